@@ -1,0 +1,39 @@
+//! Writing a file whole or not at all.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::Path;
+
+use crate::error::{Error, Result};
+
+/// Replaces the file at `path` with `contents`. A failure leaves the old file as it was.
+pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
+    replace(path, contents.as_ref()).map_err(|cause| match cause.kind() {
+        io::ErrorKind::BrokenPipe => Error::ClosedPipe,
+        io::ErrorKind::NotFound => Error::file("write", path, "its folder does not exist"),
+        // The full text would name the temporary file, which means nothing to the user.
+        kind => Error::file("write", path, kind),
+    })
+}
+
+fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
+    let old = fs::metadata(path).ok();
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        // A device or pipe, such as /dev/stdout, must be written to and never renamed over.
+        return fs::write(path, contents);
+    }
+    // Write through a symbolic link rather than replace it.
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let folder = path.parent().unwrap_or(&path);
+    // Created by hand for the usual permissions: a temporary file's own are private.
+    let mut draft = tempfile::Builder::new()
+        .prefix(".rowpuzzle-")
+        .make_in(folder, |draft| fs::File::create_new(draft))?;
+    draft.write_all(contents)?;
+    if let Some(old) = old {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    draft.as_file().sync_all()?;
+    draft.persist(&path)?;
+    Ok(())
+}

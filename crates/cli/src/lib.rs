@@ -1,0 +1,59 @@
+//! The `rowpuzzle` command: arguments in, text out.
+//!
+//! This crate is internal. It is a library so that the Python wheel can carry the command, which
+//! is why nothing here exits the process or leaves output unflushed.
+
+mod commands;
+mod error;
+mod file;
+mod output;
+mod rows;
+mod status;
+
+use std::ffi::OsString;
+use std::io::Write;
+
+use clap::Parser;
+
+use crate::error::{Error, Result};
+use crate::status::Status;
+
+const NAME: &str = "rowpuzzle";
+
+/// Solve, show and make row puzzles, and check hand-written solutions.
+///
+/// A row of squares holds whole numbers; the last holds 0 and is the goal. A marker moves left or
+/// right by exactly the number on its square, and may not leave the row.
+#[derive(Parser)]
+#[command(
+    name = NAME,
+    version,
+    after_help = "Exit status: 0 all solvable or passed, 1 some not, 2 bad input or could not check."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: commands::Command,
+}
+
+/// Runs the command on `args`, which exclude the program's name, and returns its exit status.
+pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
+    let args = std::iter::once(NAME.into()).chain(args);
+    let result = match Cli::try_parse_from(args) {
+        Ok(cli) => cli.command.run(),
+        Err(usage) => print_usage(&usage),
+    };
+    let flushed = std::io::stdout().flush();
+    result
+        .and_then(|status| Ok(flushed.map(|()| status)?))
+        .unwrap_or_else(Error::report) as u8
+}
+
+/// Clap hands over `--help` and `--version` as errors too.
+fn print_usage(usage: &clap::Error) -> Result<Status> {
+    usage.print()?;
+    Ok(if usage.use_stderr() {
+        Status::Trouble
+    } else {
+        Status::Yes
+    })
+}

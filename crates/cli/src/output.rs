@@ -1,0 +1,45 @@
+//! Standard output and standard error. Use these rather than `println!` and `eprintln!`, which
+//! panic on a closed pipe.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, StdoutLock, Write};
+
+use crate::NAME;
+use crate::error::Result;
+
+/// Buffered standard output. Flush it at the end, or a failed write goes unnoticed.
+pub fn stdout() -> BufWriter<StdoutLock<'static>> {
+    BufWriter::with_capacity(1 << 16, io::stdout().lock())
+}
+
+/// Streams `text` to standard output, adding no newline.
+pub fn print(text: impl Display) -> Result<()> {
+    let mut out = stdout();
+    write!(out, "{text}")?;
+    Ok(out.flush()?)
+}
+
+/// Writes a remark to standard error.
+pub fn note(message: impl Display) {
+    to_stderr(&format!("{NAME}: note: {message}"));
+}
+
+/// Writes an error to standard error.
+pub fn error(message: impl Display) {
+    to_stderr(&format!("{NAME}: error: {message}"));
+}
+
+/// Messages quote file names and input, whose control characters must not drive the terminal.
+fn to_stderr(message: &str) {
+    let mut line = String::with_capacity(message.len() + 1);
+    for character in message.chars() {
+        if character.is_control() && character != '\n' {
+            line.extend(character.escape_default());
+        } else {
+            line.push(character);
+        }
+    }
+    line.push('\n');
+    // There is nowhere left to report that standard error has failed.
+    let _ = io::stderr().write_all(line.as_bytes());
+}

@@ -1,0 +1,4 @@
+//! Tests that drive the built command.
+
+mod shell;
+mod support;
