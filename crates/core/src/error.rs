@@ -1,0 +1,81 @@
+//! What can be wrong with an input, in words for the person who typed it.
+
+use std::fmt;
+
+use crate::MAX_SQUARES;
+
+/// Why an input has no answer. Its text names the position and the value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// The row has no squares.
+    Empty,
+    /// The row has more than [`MAX_SQUARES`] squares.
+    TooLong {
+        /// How many it has.
+        len: usize,
+    },
+    /// A square holds a negative number.
+    Negative {
+        /// The first such square.
+        position: usize,
+        /// What it holds.
+        value: i32,
+    },
+    /// The last square does not hold 0.
+    LastNotZero {
+        /// The last square.
+        position: usize,
+        /// What it holds.
+        value: i32,
+    },
+    /// The start is not a position in the row.
+    StartOutside {
+        /// The start as given: wide enough for any `usize` and any `i64`.
+        start: i128,
+        /// How many squares the row has.
+        len: usize,
+    },
+    /// [`squares`](crate::squares()) was asked for fewer than one square.
+    BelowOne {
+        /// What it was asked for.
+        n: i64,
+    },
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Empty => write!(
+                f,
+                "the row is empty: it needs at least one square, and the last must hold 0"
+            ),
+            Self::TooLong { len } => write!(
+                f,
+                "the row has {len} squares, but the limit is {MAX_SQUARES}"
+            ),
+            Self::Negative { position, value } => {
+                write!(
+                    f,
+                    "the square at position {position} holds {value}, but no square may be negative"
+                )
+            }
+            Self::LastNotZero { position, value } => {
+                write!(
+                    f,
+                    "the last square, at position {position}, holds {value}, but it is the goal and must hold 0"
+                )
+            }
+            Self::StartOutside { start, len } => {
+                let last = len.saturating_sub(1);
+                write!(
+                    f,
+                    "start {start} is outside the row, whose positions run from 0 to {last}"
+                )
+            }
+            Self::BelowOne { n } => write!(f, "n is {n}, but it must be at least 1"),
+        }
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,72 @@
+//! The rules: what a valid row is, and where a marker may move.
+
+use crate::Error;
+
+/// The most squares that a row may have, which is also the limit of a Java array.
+///
+/// It lets a search hold a position in 32 bits, and add a jump to it without overflow.
+pub const MAX_SQUARES: usize = i32::MAX as usize;
+
+/// Turns a start from a language with signed indices into a position in `squares`.
+///
+/// This takes constant time when the start is in the row, and then says nothing about the row.
+///
+/// # Errors
+/// If the start is outside the row: the error that [`Puzzle::signed`](crate::Puzzle::signed) gives.
+#[inline]
+pub fn position(start: i64, squares: &[i32]) -> Result<usize, Error> {
+    match usize::try_from(start) {
+        Ok(position) if position < squares.len() => Ok(position),
+        _ => Err(fault(start.into(), squares)),
+    }
+}
+
+/// Checks the row and the start.
+pub(crate) fn validate(start: usize, squares: &[i32]) -> Result<(), Error> {
+    // An OR of everything has no early exit, so the compiler turns it into vector code.
+    if is_well_shaped(start, squares) && squares.iter().fold(0, |all, value| all | value) >= 0 {
+        Ok(())
+    } else {
+        Err(fault(start as i128, squares))
+    }
+}
+
+/// Every check that takes constant time: all but the one for negative squares.
+#[inline]
+pub(crate) fn is_well_shaped(start: usize, squares: &[i32]) -> bool {
+    start < squares.len() && squares.len() <= MAX_SQUARES && squares.last() == Some(&0)
+}
+
+/// Names the first fault of an input that is known to have one. The row comes before the start.
+#[cold]
+pub(crate) fn fault(start: i128, squares: &[i32]) -> Error {
+    let len = squares.len();
+    let Some(&last) = squares.last() else {
+        return Error::Empty;
+    };
+    if len > MAX_SQUARES {
+        Error::TooLong { len }
+    } else if let Some(position) = squares.iter().position(|&value| value < 0) {
+        Error::Negative {
+            position,
+            value: squares[position],
+        }
+    } else if last != 0 {
+        Error::LastNotZero {
+            position: len - 1,
+            value: last,
+        }
+    } else {
+        Error::StartOutside { start, len }
+    }
+}
+
+/// Where the moves from a square land, right and then left; `None` for a move off the row.
+#[inline]
+pub(crate) fn moves(squares: &[i32], from: usize) -> [Option<usize>; 2] {
+    let jump = squares[from] as usize;
+    [
+        Some(from + jump).filter(|&to| to < squares.len()),
+        from.checked_sub(jump),
+    ]
+}
