@@ -1,0 +1,21 @@
+# Tests of the pages that the command writes, run in a real browser.
+
+# Holds the path of the browser. Set CHROMIUM to choose one.
+BROWSER_PATH := $(TOOLS)/browser/path
+BROWSER_TESTS ?= $(wildcard crates/*/tests/browser)
+
+.PHONY: test-browser find-browser
+
+# Looked for on every run: it takes no time, and browsers move when they are upgraded.
+find-browser: $(VENV_READY)
+	@mkdir -p $(dir $(BROWSER_PATH))
+	sh .make/get-chromium.sh $(VENV)/bin/python "$(CURDIR)/$(TOOLS)/browser" > $(BROWSER_PATH)
+
+test: test-browser
+test-browser: debug-build find-browser
+	ROWPUZZLE="$(abspath $(DEBUG))/rowpuzzle" CHROMIUM="$$(cat $(BROWSER_PATH))" PYTHONPATH=.make \
+		$(VENV)/bin/python -m pytest --quiet -p browser_fixtures $(BROWSER_TESTS)
+
+# Rust tests run the pytest files that `rowpuzzle tests` prints with this interpreter.
+export PYTEST_PYTHON := $(CURDIR)/$(VENV)/bin/python
+test-rust: $(VENV_READY)
