@@ -1,0 +1,120 @@
+//! Statuses, their messages, and the one guard that keeps a panic from reaching C.
+
+use std::ffi::{CStr, c_char, c_int};
+use std::mem::MaybeUninit;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use rowpuzzle::Error;
+
+/// How a call went. The numbers never change; later releases may add more.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(non_camel_case_types, reason = "these are the names in C")]
+pub enum Status {
+    /// The call gave its answer.
+    ROWPUZZLE_OK = 0,
+    /// A pointer that the call needs is NULL.
+    ROWPUZZLE_NULL_POINTER = 1,
+    /// The row has no squares.
+    ROWPUZZLE_EMPTY_ROW = 2,
+    /// The row has more squares than the engine can number.
+    ROWPUZZLE_ROW_TOO_LONG = 3,
+    /// A square holds a negative number.
+    ROWPUZZLE_NEGATIVE_SQUARE = 4,
+    /// The last square does not hold 0.
+    ROWPUZZLE_LAST_NOT_ZERO = 5,
+    /// The start is not a position in the row.
+    ROWPUZZLE_START_OUTSIDE = 6,
+    /// rowpuzzle_squares was given an `n` below 1.
+    ROWPUZZLE_N_BELOW_ONE = 7,
+    /// The answer does not fit in the buffer; the call says how much room it needs.
+    ROWPUZZLE_BUFFER_TOO_SMALL = 8,
+    /// A fault in this library, not in your program.
+    ROWPUZZLE_INTERNAL_ERROR = 9,
+}
+
+use Status::*;
+
+const MESSAGES: [(Status, &CStr); 10] = [
+    (ROWPUZZLE_OK, c"no error"),
+    (
+        ROWPUZZLE_NULL_POINTER,
+        c"a pointer that the call needs is NULL",
+    ),
+    (
+        ROWPUZZLE_EMPTY_ROW,
+        c"the row is empty: it needs at least one square",
+    ),
+    (
+        ROWPUZZLE_ROW_TOO_LONG,
+        c"the row is too long: check the length that was passed",
+    ),
+    (
+        ROWPUZZLE_NEGATIVE_SQUARE,
+        c"a square holds a negative number: rowpuzzle_explain says which",
+    ),
+    (
+        ROWPUZZLE_LAST_NOT_ZERO,
+        c"the last square is the goal and must hold 0",
+    ),
+    (
+        ROWPUZZLE_START_OUTSIDE,
+        c"the start is outside the row: positions run from 0 to len - 1",
+    ),
+    (ROWPUZZLE_N_BELOW_ONE, c"n must be at least 1"),
+    (
+        ROWPUZZLE_BUFFER_TOO_SMALL,
+        c"the buffer is too small for the answer",
+    ),
+    (
+        ROWPUZZLE_INTERNAL_ERROR,
+        c"a fault in rowpuzzle itself, not in your program",
+    ),
+];
+
+impl From<Error> for Status {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Empty => ROWPUZZLE_EMPTY_ROW,
+            Error::TooLong { .. } => ROWPUZZLE_ROW_TOO_LONG,
+            Error::Negative { .. } => ROWPUZZLE_NEGATIVE_SQUARE,
+            Error::LastNotZero { .. } => ROWPUZZLE_LAST_NOT_ZERO,
+            Error::StartOutside { .. } => ROWPUZZLE_START_OUTSIDE,
+            Error::BelowOne { .. } => ROWPUZZLE_N_BELOW_ONE,
+            _ => ROWPUZZLE_INTERNAL_ERROR,
+        }
+    }
+}
+
+/// Runs the body of an export, and turns its error or its panic into a status.
+#[inline(always)]
+pub(crate) fn guard(body: impl FnOnce() -> Result<(), Status>) -> Status {
+    match catch_unwind(AssertUnwindSafe(body)) {
+        Ok(Ok(())) => ROWPUZZLE_OK,
+        Ok(Err(status)) => status,
+        Err(_) => ROWPUZZLE_INTERNAL_ERROR,
+    }
+}
+
+/// What a status means, in words. The text is static and never NULL, even for an
+/// unknown status. For the position and value at fault, call rowpuzzle_explain.
+#[unsafe(no_mangle)]
+pub extern "C" fn rowpuzzle_status_message(status: MaybeUninit<Status>) -> *const c_char {
+    // SAFETY: a C enum is an int. It may be any int, so it must not be read as a `Status`.
+    let number = unsafe { status.as_ptr().cast::<c_int>().read() };
+    MESSAGES
+        .iter()
+        .find(|(status, _)| *status as c_int == number)
+        .map_or(c"an unknown status", |(_, message)| message)
+        .as_ptr()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_becomes_a_status() {
+        assert_eq!(guard(|| panic!("on purpose")), ROWPUZZLE_INTERNAL_ERROR);
+    }
+}
