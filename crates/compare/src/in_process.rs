@@ -1,0 +1,160 @@
+//! Comparing a function that runs in the caller's own process, as the bindings do.
+
+use std::time::{Duration, Instant};
+
+use crate::{
+    Answer, Case, Cell, Crash, Ending, Kata, Notation, Outcome, Patience, Plan, Solution, Stopped,
+    Symptom, compare,
+};
+
+/// After this long in a batch, the comparison gets the chance to see that calls have slowed down.
+const BATCH_TIME: Duration = Duration::from_millis(20);
+
+/// How a call to the function ended.
+#[derive(Clone, Debug)]
+pub enum Call {
+    /// It returned a boolean.
+    Answer(bool),
+    /// It returned something else.
+    NotBool {
+        /// The value's truth.
+        truthy: bool,
+        /// The value as its language shows it.
+        shown: String,
+    },
+    /// It threw.
+    Crash(Crash),
+    /// The binding gave up waiting. The function is not called again.
+    Hung,
+    /// The comparison must end at once, as after Ctrl-C.
+    Abort,
+}
+
+/// The result of [`in_process`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Agreement {
+    /// No fault was found.
+    Agrees {
+        /// How many inputs were tried.
+        cases: usize,
+    },
+    /// A fault was found.
+    Differs {
+        /// The fault with the shortest row, explained.
+        report: String,
+        /// That row.
+        case: Case,
+    },
+    /// A call returned [`Call::Abort`].
+    Aborted,
+}
+
+/// Holds `call` against the engine on a puzzle kata's rows.
+///
+/// Each call gets a fresh copy of the row. Changes to it matter only if the kata forbids them.
+pub fn in_process(
+    kata: Kata,
+    notation: Notation,
+    call: impl FnMut(usize, &mut Vec<i32>) -> Call,
+) -> Agreement {
+    let mut function = Function {
+        call,
+        spent: Duration::ZERO,
+        hung: false,
+        aborted: false,
+    };
+    let plan = Plan {
+        thorough: false,
+        ..Plan::new(kata, kata.rules().to_vec())
+    };
+    let comparison = compare(&mut function, &plan);
+    if function.aborted {
+        return Agreement::Aborted;
+    }
+    let Some(fault) = comparison
+        .faults
+        .iter()
+        .find(|fault| plan.forbids(fault.symptom))
+    else {
+        debug_assert!(function.hung || comparison.ending != Ending::Stopped);
+        return Agreement::Agrees {
+            cases: comparison.cases,
+        };
+    };
+    let details = fault.details(notation, |case| match (kata.any_start(), fault.symptom) {
+        (true, _) => format!("start {}, squares {}", case.start, notation.row(&case.row)),
+        (false, Symptom::ChangedRow) => format!(
+            "row = {}; row_puzzle(row); print(row)",
+            notation.row(&case.row)
+        ),
+        (false, _) => format!("row_puzzle({})", notation.row(&case.row)),
+    });
+    let details: String = details.iter().map(ToString::to_string).collect();
+    let report = format!("{}\n{}", fault.headline(notation), details.trim_end());
+    Agreement::Differs {
+        report,
+        case: fault.witness.case.clone(),
+    }
+}
+
+struct Function<F> {
+    call: F,
+    spent: Duration,
+    hung: bool,
+    aborted: bool,
+}
+
+impl<F: FnMut(usize, &mut Vec<i32>) -> Call> Function<F> {
+    fn outcome(&mut self, case: &Case) -> Result<Outcome, Stopped> {
+        let mut row = case.row.clone();
+        let (value, not_bool) = match (self.call)(case.start, &mut row) {
+            Call::Answer(value) => (value, None),
+            Call::NotBool { truthy, shown } => (truthy, Some(shown)),
+            Call::Crash(crash) => return Ok(Outcome::Crash(Box::new(crash))),
+            Call::Hung => {
+                self.hung = true;
+                return Ok(Outcome::Timeout);
+            }
+            Call::Abort => {
+                self.aborted = true;
+                return Err(Stopped);
+            }
+        };
+        let after = (row != case.row).then(|| {
+            row.iter()
+                .map(|&value| Cell::Number(value.into()))
+                .collect()
+        });
+        Ok(Outcome::Answer(Answer {
+            value,
+            not_bool,
+            after,
+        }))
+    }
+}
+
+impl<F: FnMut(usize, &mut Vec<i32>) -> Call> Solution for Function<F> {
+    fn ask(&mut self, cases: &[&Case], _: Patience) -> Result<Vec<Outcome>, Stopped> {
+        if self.hung || self.aborted {
+            return Err(Stopped);
+        }
+        let began = Instant::now();
+        let mut outcomes = Vec::with_capacity(cases.len());
+        for case in cases {
+            outcomes.push(self.outcome(case)?);
+            if self.hung || began.elapsed() > BATCH_TIME {
+                break;
+            }
+        }
+        self.spent += began.elapsed();
+        Ok(outcomes)
+    }
+
+    fn restart(&mut self) -> bool {
+        false
+    }
+
+    fn clock(&self) -> Duration {
+        self.spent
+    }
+}

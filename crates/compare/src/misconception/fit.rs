@@ -1,0 +1,60 @@
+//! Finding the misconceptions that predict a solution's answers.
+
+use super::walker::Walker;
+use super::{MISCONCEPTIONS, Misconception};
+use crate::Case;
+
+/// With fewer answers than this, a model could fit by chance.
+const ENOUGH_ANSWERS: usize = 100;
+
+/// One misconception, or two together, that predict every answer that a solution gave.
+pub(crate) struct Fit {
+    causes: Vec<&'static Misconception>,
+    /// The ways of writing them that fit. Longer rows may still tell these apart.
+    walkers: Vec<Walker>,
+}
+
+impl Fit {
+    /// The simplest fit to `answers`, some of which are wrong.
+    pub fn to(answers: &[(&Case, bool)]) -> Option<Self> {
+        // Two misconceptions can add up to a constant answer, but they are not why it was written.
+        let constant = answers.windows(2).all(|pair| pair[0].1 == pair[1].1);
+        if constant || answers.len() < ENOUGH_ANSWERS {
+            return None;
+        }
+        let singles = MISCONCEPTIONS.iter().map(|one| vec![one]);
+        let pairs = MISCONCEPTIONS.iter().enumerate().flat_map(|(index, one)| {
+            MISCONCEPTIONS[index + 1..]
+                .iter()
+                .map(move |other| vec![one, other])
+        });
+        singles.chain(pairs).find_map(|causes| {
+            let mut walkers = vec![Walker::default()];
+            for cause in &causes {
+                walkers = walkers
+                    .into_iter()
+                    .flat_map(|walker| cause.added_to(walker))
+                    .collect();
+            }
+            walkers.retain(|walker| {
+                answers
+                    .iter()
+                    .all(|&(case, answer)| walker.answer(case) == answer)
+            });
+            (!walkers.is_empty()).then_some(Self { causes, walkers })
+        })
+    }
+
+    /// The misconception to blame for a wrong answer on `case`, if the fit predicts one.
+    pub fn blame(&self, case: &Case) -> Option<&'static Misconception> {
+        let expected = case.expected();
+        self.walkers
+            .iter()
+            .find(|walker| walker.answer(case) != expected)?;
+        let alone = self
+            .causes
+            .iter()
+            .find(|cause| cause.ways_exposed_by(case).contains(&true));
+        alone.or(self.causes.first()).copied()
+    }
+}

@@ -1,0 +1,198 @@
+//! A model of a student's search, with a switch for each way of getting it wrong.
+
+use crate::Case;
+
+/// The default walker is a right solution.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Walker {
+    pub left_first: bool,
+    pub any_zero_wins: bool,
+    pub overshoot_wins: bool,
+    pub right_only: bool,
+    pub ignores_start: bool,
+    pub choice: Choice,
+    pub square_zero: SquareZero,
+    pub wrap: Wrap,
+    pub memory: Memory,
+}
+
+/// Which of a square's two moves are followed.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Choice {
+    #[default]
+    Both,
+    FirstOnRow,
+    FirstUnvisited,
+    /// The first that is unvisited and not an inner zero.
+    FirstAlive,
+    GoalOrFirstUnvisited,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum SquareZero {
+    #[default]
+    Ordinary,
+    /// The marker may start there but not jump there.
+    NoLanding,
+    /// The marker is stuck there, though it wins if that is the goal.
+    NoMoving,
+    OffRow,
+}
+
+/// What becomes of a negative position.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Wrap {
+    #[default]
+    Never,
+    /// It stays negative, and reads the square that far from the right end, as Python does.
+    Reading,
+    /// The same, and it shares that square's visited mark.
+    ReadingAndMarking,
+    /// The same as `Reading`, and position -1 passes for the goal.
+    ReadingWithZeroGoal,
+    /// The row's length is added to it.
+    Once,
+    /// It is taken modulo the row's length.
+    Always,
+}
+
+/// What counts as having been here before.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Memory {
+    #[default]
+    Positions,
+    Values,
+    ValuesOnPath,
+    /// The value of the square that the marker has just left.
+    LastValue,
+}
+
+impl Walker {
+    pub fn either_order(self) -> [Self; 2] {
+        [false, true].map(|left_first| Self { left_first, ..self })
+    }
+
+    pub fn answer(&self, case: &Case) -> bool {
+        let start = if self.ignores_start {
+            0
+        } else {
+            case.start as i64
+        };
+        Walk {
+            walker: self,
+            row: &case.row,
+            seen: 0,
+        }
+        .wins_from(start, None)
+    }
+}
+
+struct Walk<'a> {
+    walker: &'a Walker,
+    row: &'a [i32],
+    /// One bit for each position or value visited.
+    seen: u128,
+}
+
+impl Walk<'_> {
+    fn len(&self) -> i64 {
+        self.row.len() as i64
+    }
+
+    /// Where the walker believes that the marker is, or `None` for off the row.
+    fn place(&self, at: i64) -> Option<i64> {
+        let at = match self.walker.wrap {
+            _ if at >= 0 => at,
+            Wrap::Always => at.rem_euclid(self.len()),
+            _ if at < -self.len() => return None,
+            Wrap::Never => return None,
+            Wrap::Once => at + self.len(),
+            Wrap::Reading | Wrap::ReadingAndMarking | Wrap::ReadingWithZeroGoal => at,
+        };
+        (at < self.len()).then_some(at)
+    }
+
+    fn value(&self, at: i64) -> i64 {
+        self.row[at.rem_euclid(self.len()) as usize].into()
+    }
+
+    fn is_goal(&self, at: i64) -> bool {
+        at == self.len() - 1
+            || (self.walker.any_zero_wins && self.value(at) == 0)
+            || (self.walker.wrap == Wrap::ReadingWithZeroGoal && at == -1)
+    }
+
+    fn mark(&self, at: i64) -> u128 {
+        let key = match self.walker.memory {
+            Memory::Values | Memory::ValuesOnPath => self.value(at),
+            _ if self.walker.wrap == Wrap::ReadingAndMarking => at.rem_euclid(self.len()),
+            Memory::Positions | Memory::LastValue => at,
+        };
+        1 << key.rem_euclid(128)
+    }
+
+    fn wins_from(&mut self, at: i64, last_step: Option<i64>) -> bool {
+        let walker = self.walker;
+        let Some(at) = self.place(at) else {
+            return walker.overshoot_wins && at >= self.len();
+        };
+        let barred = at == 0
+            && match walker.square_zero {
+                SquareZero::Ordinary => false,
+                SquareZero::NoLanding => last_step.is_some(),
+                SquareZero::NoMoving => !self.is_goal(at),
+                SquareZero::OffRow => true,
+            };
+        if barred || self.is_goal(at) {
+            return !barred;
+        }
+        let (step, mark) = (self.value(at), self.mark(at));
+        if self.seen & mark != 0 || (walker.memory == Memory::LastValue && last_step == Some(step))
+        {
+            return false;
+        }
+        self.seen |= mark;
+        let won = self
+            .moves(at, step)
+            .into_iter()
+            .flatten()
+            .any(|to| self.wins_from(to, Some(step)));
+        if walker.memory == Memory::ValuesOnPath {
+            self.seen &= !mark;
+        }
+        won
+    }
+
+    fn moves(&self, at: i64, step: i64) -> [Option<i64>; 2] {
+        let (left, right) = (
+            (!self.walker.right_only).then_some(at - step),
+            Some(at + step),
+        );
+        let both = if self.walker.left_first {
+            [left, right]
+        } else {
+            [right, left]
+        };
+        match self.walker.choice {
+            Choice::Both => both,
+            Choice::GoalOrFirstUnvisited if at + step == self.len() - 1 => [right, None],
+            _ => [
+                both.into_iter().flatten().find(|&to| self.looks_legal(to)),
+                None,
+            ],
+        }
+    }
+
+    fn looks_legal(&self, to: i64) -> bool {
+        let Some(to) = self.place(to) else {
+            return self.walker.overshoot_wins && to >= self.len();
+        };
+        let unvisited = self.seen & self.mark(to) == 0;
+        (to != 0 || self.walker.square_zero == SquareZero::Ordinary)
+            && match self.walker.choice {
+                Choice::Both | Choice::FirstOnRow => true,
+                Choice::FirstUnvisited | Choice::GoalOrFirstUnvisited => unvisited,
+                Choice::FirstAlive => unvisited && (self.value(to) != 0 || self.is_goal(to)),
+            }
+    }
+}

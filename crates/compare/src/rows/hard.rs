@@ -1,0 +1,144 @@
+//! Seeded longer rows, built to be hard: random ones are mostly over in two or three moves.
+
+use rand_xoshiro::SplitMix64;
+use rand_xoshiro::rand_core::{RngCore, SeedableRng};
+
+use crate::{Case, Kata};
+
+/// The largest value used. Right solutions may mark a square by adding a large number to it.
+const LARGEST: usize = 99;
+
+/// How often to draw again for a row with the wanted answer.
+const DRAWS: usize = 20;
+
+/// An endless supply of rows of one length, solvable and unsolvable in turn.
+pub(crate) struct HardRows {
+    kata: Kata,
+    len: usize,
+    random: SplitMix64,
+    made: usize,
+}
+
+impl HardRows {
+    pub fn new(kata: Kata, len: usize, seed: u64) -> Self {
+        Self {
+            kata,
+            len,
+            random: SplitMix64::seed_from_u64(seed << 8 | len as u64),
+            made: 0,
+        }
+    }
+
+    fn between(&mut self, low: usize, high: usize) -> usize {
+        low + (self.random.next_u64() % (high - low + 1) as u64) as usize
+    }
+
+    fn one_in(&mut self, chances: usize) -> bool {
+        self.between(1, chances) == 1
+    }
+
+    fn start(&mut self) -> usize {
+        if self.kata.any_start() && self.one_in(2) {
+            self.between(0, self.len - 2)
+        } else {
+            0
+        }
+    }
+
+    /// A value that gives the marker nowhere to go.
+    fn dead_end(&mut self) -> i32 {
+        if self.kata.inner_zeros() && self.one_in(2) {
+            0
+        } else {
+            self.between(self.len, LARGEST) as i32
+        }
+    }
+
+    /// The longest way there is, or with `solvable` false the most ways round a wall.
+    fn ones(&self, solvable: bool) -> Case {
+        let mut row = vec![1; self.len];
+        row[self.len - 2] = if solvable { 1 } else { 2 };
+        row[self.len - 1] = 0;
+        Case::new(0, row)
+    }
+
+    /// Values up to `highest` with a few dead ends. Small values make many cycles.
+    fn scattered(&mut self, highest: usize) -> Case {
+        let mut row = vec![0; self.len];
+        for square in &mut row[..self.len - 1] {
+            *square = if self.one_in(8) {
+                self.dead_end()
+            } else {
+                self.between(1, highest) as i32
+            };
+        }
+        Case::new(self.start(), row)
+    }
+
+    /// One way of up to `moves` jumps of up to `reach`, in either direction. The other move from
+    /// each of its squares leaves the row, goes back to an earlier square or meets a dead end.
+    fn forced(&mut self, moves: usize, reach: usize, solvable: bool) -> Case {
+        let goal = self.len - 1;
+        let mut case = self.scattered(goal);
+        let mut taken = vec![false; self.len];
+        let mut at = case.start;
+        taken[at] = true;
+        for _ in 1..moves {
+            let other = |to: usize| (2 * at).checked_sub(to).filter(|&other| other <= goal);
+            let near = at.saturating_sub(reach)..goal.min(at + reach + 1);
+            let mut choices: Vec<usize> = near
+                .filter(|&to| !taken[to] && other(to) != Some(goal))
+                .collect();
+            // A dead end uses up a square, so the longest ways do without.
+            let thrifty = |&to: &usize| other(to).is_none_or(|other| taken[other]);
+            if !self.one_in(4) && choices.iter().any(thrifty) {
+                choices.retain(thrifty);
+            }
+            if choices.is_empty() {
+                break;
+            }
+            let to = choices[self.between(0, choices.len() - 1)];
+            if let Some(decoy) = other(to).filter(|&other| !taken[other]) {
+                case.row[decoy] = self.dead_end();
+                taken[decoy] = true;
+            }
+            case.row[at] = at.abs_diff(to) as i32;
+            taken[to] = true;
+            at = to;
+        }
+        // An unsolvable twin misses the goal by one square.
+        case.row[at] = (goal - at + usize::from(!solvable)) as i32;
+        case
+    }
+
+    fn draw(&mut self, solvable: bool) -> Case {
+        let len = self.len;
+        match self.made / 2 % 8 {
+            _ if self.made < 2 => self.ones(solvable),
+            0 => self.scattered(3),
+            1 => self.scattered(len / 2),
+            2 => self.scattered(len - 1),
+            3 => self.forced(len, 3, solvable),
+            4 => self.forced(4, len, solvable),
+            5 => self.forced(len / 2, len / 2, solvable),
+            _ => self.forced(len, len, solvable),
+        }
+    }
+}
+
+impl Iterator for HardRows {
+    type Item = Case;
+
+    fn next(&mut self) -> Option<Case> {
+        let solvable = self.made.is_multiple_of(2);
+        let mut case = self.draw(solvable);
+        for _ in 0..DRAWS {
+            if case.expected() == solvable {
+                break;
+            }
+            case = self.draw(solvable);
+        }
+        self.made += 1;
+        Some(case)
+    }
+}

@@ -1,0 +1,94 @@
+//! Making a fault happen again in a fresh process, with as few earlier calls as it needs.
+
+use crate::{Case, Outcome, Patience, Solution, Stopped, Symptom};
+
+/// How many fresh processes may go into shortening a list of earlier calls.
+const HISTORY_TRIES: usize = 24;
+
+/// How many times the same thing must happen before chance is ruled out.
+const REPEATS: usize = 3;
+
+/// Asks for every case, however many batches that takes, unless the process dies first.
+pub(super) fn ask_all(
+    solution: &mut dyn Solution,
+    cases: &[&Case],
+    patience: Patience,
+) -> Result<Vec<Outcome>, Stopped> {
+    let mut outcomes: Vec<Outcome> = Vec::new();
+    while outcomes.len() < cases.len() && !outcomes.last().is_some_and(Outcome::is_fatal) {
+        outcomes.extend(solution.ask(&cases[outcomes.len()..], patience)?);
+    }
+    Ok(outcomes)
+}
+
+/// One case and the symptom that it showed.
+pub(super) struct Replay<'a> {
+    pub solution: &'a mut dyn Solution,
+    pub symptom: Symptom,
+    pub case: &'a Case,
+}
+
+impl Replay<'_> {
+    /// The outcome in a fresh process after the `earlier` calls, if it shows the symptom.
+    pub fn after(&mut self, earlier: &[&Case]) -> Result<Option<Outcome>, Stopped> {
+        self.solution.restart();
+        let calls = [earlier, &[self.case]].concat();
+        let mut outcomes = ask_all(self.solution, &calls, Patience::Full)?;
+        let last = if outcomes.len() == calls.len() {
+            outcomes.pop()
+        } else {
+            None
+        };
+        Ok(last.filter(|outcome| self.symptom.shows(self.case, outcome)))
+    }
+
+    /// A short list of calls after which the case goes wrong though it goes well alone.
+    pub fn needed_history<'c>(
+        &mut self,
+        same: &'c Case,
+        history: &[&'c Case],
+    ) -> Result<Option<Vec<&'c Case>>, Stopped> {
+        let needed = if self.after(&[same])?.is_some() {
+            vec![same]
+        } else if self.after(history)?.is_some() {
+            self.shorten(history.to_vec())?
+        } else {
+            return Ok(None);
+        };
+        // Each replay of a hang takes seconds, and chance does not cause hangs.
+        for _ in 1..if self.symptom == Symptom::Timeout {
+            1
+        } else {
+            REPEATS
+        } {
+            if self.after(&[])?.is_some() || self.after(&needed)?.is_none() {
+                return Ok(None);
+            }
+        }
+        Ok(Some(needed))
+    }
+
+    /// Drops ever smaller runs of calls for as long as the symptom stays.
+    fn shorten<'c>(&mut self, mut calls: Vec<&'c Case>) -> Result<Vec<&'c Case>, Stopped> {
+        let (mut run, mut at) = (calls.len().div_ceil(2), 0);
+        for _ in 0..if self.symptom == Symptom::Timeout {
+            2
+        } else {
+            HISTORY_TRIES
+        } {
+            if calls.len() <= 1 || (run == 1 && at >= calls.len()) {
+                break;
+            }
+            if at >= calls.len() || run >= calls.len() {
+                (run, at) = (run.min(calls.len()).div_ceil(2), 0);
+            }
+            let without = [&calls[..at], &calls[calls.len().min(at + run)..]].concat();
+            if self.after(&without)?.is_some() {
+                calls = without;
+            } else {
+                at += run;
+            }
+        }
+        Ok(calls)
+    }
+}

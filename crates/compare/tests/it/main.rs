@@ -1,0 +1,4 @@
+//! The comparison, tried on solutions written in Rust.
+
+mod in_process;
+mod rows;
