@@ -1,0 +1,53 @@
+//! How to judge.
+
+use rowpuzzle_compare::{Kata, Rule};
+use serde::{Deserialize, Serialize};
+
+/// The choices of whoever runs the check. Nothing in a submission can change them.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Options {
+    /// The kata to hold the submission to, or `None` for each one found in it.
+    pub kata: Option<Kata>,
+    /// The function to call, as `name` or `Class.name`, or `None` to find it.
+    pub entry: Option<String>,
+    /// Rules to add to the kata's own.
+    pub require: Vec<Rule>,
+    /// Rules to drop. This wins over `require`.
+    pub waive: Vec<Rule>,
+    /// Whether a doubtful breach of a rule fails the submission.
+    pub strict: bool,
+    /// Time and memory.
+    pub limits: Limits,
+}
+
+/// What a submission may use.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Limits {
+    /// The longest that one submission may take, building included, by the wall clock.
+    pub seconds: u32,
+    /// The processor time for one call on a row of 7 to 10 squares. Shorter rows get half.
+    pub call_seconds: u32,
+    /// The memory of the process that runs the submission.
+    pub memory_mb: u32,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            seconds: 30,
+            call_seconds: 4,
+            memory_mb: 512,
+        }
+    }
+}
+
+impl Options {
+    /// The rules whose breach fails a solution to `kata`.
+    pub fn rules(&self, kata: Kata) -> Vec<Rule> {
+        let asked = |rule: &Rule| kata.rules().contains(rule) || self.require.contains(rule);
+        Rule::ALL
+            .into_iter()
+            .filter(|rule| asked(rule) && !self.waive.contains(rule))
+            .collect()
+    }
+}

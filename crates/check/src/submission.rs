@@ -1,0 +1,24 @@
+//! What a student handed in.
+
+/// A larger source file is refused.
+pub const MAX_SOURCE_BYTES: usize = 1 << 20;
+
+/// One student's files.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Submission {
+    /// What reports call it.
+    pub name: String,
+    /// Its files. One that is not source code needs only its name.
+    pub files: Vec<SourceFile>,
+    /// The only file in which to look for the function, where the others merely came along.
+    pub main: Option<String>,
+}
+
+/// One file, as it was saved.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct SourceFile {
+    /// The student's own name for it: a relative path, with `/` between folders.
+    pub name: String,
+    /// Its content, in whatever encoding. `MAX_SOURCE_BYTES + 1` bytes stand for any more.
+    pub bytes: Vec<u8>,
+}
