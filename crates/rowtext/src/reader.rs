@@ -1,0 +1,118 @@
+//! Reads a text a line at a time.
+
+use std::io::{self, Read};
+
+use rowpuzzle::Puzzle;
+
+use crate::fault::{Excerpt, Fault, Reason};
+use crate::source::Source;
+use crate::{decode, plain, row, title};
+
+/// What a line holds.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Line<'a> {
+    /// A valid row and its start.
+    Row(Puzzle<'a>),
+    /// Nothing but spaces, separators or a comment.
+    Blank,
+    /// A title or header above the first row, as a short quotation.
+    Title(String),
+    /// Anything else.
+    Bad(Fault),
+}
+
+/// Reads rows, one a line, holding only the current one in memory.
+pub struct Reader<'a> {
+    source: Source<'a>,
+    squares: Vec<i32>,
+    default_start: i64,
+    line_number: u64,
+    above_first_row: bool,
+    /// The last line had a fault, which was reported without waiting for the line to end.
+    inside_line: bool,
+}
+
+impl<'a> Reader<'a> {
+    /// Reads a file. Rows that mark no start get `default_start`.
+    ///
+    /// # Errors
+    /// The input cannot be read, or is not text.
+    pub fn of_file(input: impl Read + 'a, default_start: i64) -> io::Result<Self> {
+        Ok(Self::new(decode::to_utf8(input)?, default_start, true))
+    }
+
+    /// Reads text that was typed as a row, and so has no title.
+    pub fn of_text(text: &'a str, default_start: i64) -> Self {
+        Self::new(Box::new(text.as_bytes()), default_start, false)
+    }
+
+    fn new(input: Box<dyn Read + 'a>, default_start: i64, above_first_row: bool) -> Self {
+        Self {
+            source: Source::new(input),
+            squares: Vec::new(),
+            default_start,
+            line_number: 0,
+            above_first_row,
+            inside_line: false,
+        }
+    }
+
+    /// Whether the next line has yet to arrive: the moment to flush answers.
+    pub fn may_wait(&self) -> bool {
+        self.source.may_wait()
+    }
+
+    /// The next line with its number, counting from 1, or `None` at the end.
+    ///
+    /// # Errors
+    /// The input cannot be read, or has a line of gigabytes.
+    pub fn next_line(&mut self) -> io::Result<Option<(u64, Line<'_>)>> {
+        if std::mem::take(&mut self.inside_line) {
+            self.source.skip_line()?;
+        }
+        if self.source.window()?.is_empty() {
+            return Ok(None);
+        }
+        self.line_number += 1;
+        let head = if self.above_first_row {
+            Some(self.source.head()?.to_vec())
+        } else {
+            None
+        };
+        let row = read_row(&mut self.source, &mut self.squares, self.default_start)?;
+        self.inside_line = row.is_err();
+        if !self.inside_line {
+            self.source.skip_line()?;
+        }
+        let line = match (row, head) {
+            (Ok(Some(puzzle)), _) => Line::Row(puzzle),
+            (Ok(None), _) => Line::Blank,
+            (Err(fault), Some(head)) if !fault.is_about_start() && title::is_title(&head) => {
+                Line::Title(Excerpt::of(&head).to_string())
+            }
+            (Err(fault), _) => Line::Bad(fault),
+        };
+        self.above_first_row &= matches!(line, Line::Blank | Line::Title(_));
+        Ok(Some((self.line_number, line)))
+    }
+}
+
+fn read_row<'s>(
+    source: &mut Source,
+    squares: &'s mut Vec<i32>,
+    default_start: i64,
+) -> io::Result<Result<Option<Puzzle<'s>>, Fault>> {
+    squares.clear();
+    // A plain line that lacks its goal is read again, to find the column of its last number.
+    if let Some(length) = plain::read(source.window()?, squares)
+        && squares.last() == Some(&0)
+    {
+        source.advance(length);
+        let puzzle = Puzzle::signed(default_start, squares);
+        return Ok(puzzle
+            .map(Some)
+            .map_err(|error| Reason::Invalid(error).at(1)));
+    }
+    squares.clear();
+    row::read(source, squares, default_start)
+}
