@@ -48,3 +48,9 @@ impl From<io::Error> for Error {
         }
     }
 }
+
+impl From<rowpuzzle::Error> for Error {
+    fn from(error: rowpuzzle::Error) -> Self {
+        Self::new(error)
+    }
+}

@@ -3,6 +3,7 @@
 //! This crate is internal. It is a library so that the Python wheel can carry the command, which
 //! is why nothing here exits the process or leaves output unflushed.
 
+mod answer;
 mod commands;
 mod error;
 mod file;

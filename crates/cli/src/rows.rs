@@ -1,5 +1,9 @@
 //! Rows given as arguments.
 
+use std::path::Path;
+
+use rowpuzzle_rowtext::{Fault, Line, Reader, holds_several};
+
 use crate::error::{Error, Result};
 
 /// `ROW... [--start N]`, to be flattened into a command's arguments.
@@ -14,22 +18,79 @@ pub struct RowArgs {
     start: Option<i64>,
 }
 
-/// A row and its start.
+/// A valid row and its start.
 pub struct Row {
     pub start: usize,
     pub squares: Vec<i32>,
 }
 
 impl RowArgs {
+    /// The start of rows that mark none.
+    pub fn start(&self) -> i64 {
+        self.start.unwrap_or(0)
+    }
+
+    /// Each row, or what is wrong with it.
+    pub fn all(&self) -> Vec<Result<Row>> {
+        let texts = self
+            .rows
+            .chunk_by(|one, next| !holds_several(one) && !holds_several(next));
+        texts.flat_map(|pieces| self.read(pieces)).collect()
+    }
+
     /// The row, for a command that takes exactly one.
     pub fn one(&self) -> Result<Row> {
-        let text = self.rows.join(" ");
-        let squares = text.split_whitespace().map(str::parse);
-        Ok(Row {
-            start: usize::try_from(self.start.unwrap_or(0)).map_err(Error::new)?,
-            squares: squares
-                .collect::<std::result::Result<_, _>>()
-                .map_err(Error::new)?,
-        })
+        let mut rows = self.all().into_iter().collect::<Result<Vec<_>>>()?;
+        match rows.len() {
+            0 => Err(Error::new("no row was given; add one, like 3 1 2 0")),
+            1 => Ok(rows.remove(0)),
+            count => Err(Error::new(format_args!(
+                "{count} rows were given, but this command takes one"
+            ))),
+        }
+    }
+
+    /// Arguments make more than one row when they hold line breaks, as `"$(cat rows.txt)"` does.
+    fn read(&self, pieces: &[String]) -> Vec<Result<Row>> {
+        if pieces.iter().any(|piece| piece.trim().is_empty()) {
+            let message = "an argument is empty; give a row, like 3 1 2 0";
+            return vec![Err(Error::new(message))];
+        }
+        let text = pieces.join(" ");
+        let mut reader = Reader::of_text(&text, self.start());
+        let mut rows = Vec::new();
+        while let Some((number, line)) = reader.next_line().expect("text in memory can be read") {
+            match line {
+                Line::Row(puzzle) => rows.push(Ok(Row {
+                    start: puzzle.start(),
+                    squares: puzzle.squares().to_vec(),
+                })),
+                Line::Bad(fault) => rows.push(Err(bad_row(&text, number, &fault))),
+                Line::Blank | Line::Title(_) => {}
+            }
+        }
+        if rows.is_empty() {
+            let message = format!("{} holds no numbers", quote(&text));
+            rows.push(Err(Error::new(message)));
+        }
+        rows
+    }
+}
+
+fn bad_row(text: &str, line: u64, fault: &Fault) -> Error {
+    let quoted = quote(text);
+    Error::new(if Path::new(text).is_file() {
+        format!("{quoted} is a file, not a row; `rowpuzzle solve --file` reads rows from a file")
+    } else if text.contains(['\n', '\r']) {
+        format!("in {quoted}, line {line}, {fault}")
+    } else {
+        format!("in {quoted}, {fault}")
+    })
+}
+
+fn quote(text: &str) -> String {
+    match text.char_indices().nth(60) {
+        Some((cut, _)) => format!("{:?}...", &text[..cut]),
+        None => format!("{text:?}"),
     }
 }

@@ -24,8 +24,13 @@ pub fn to_utf8<'a>(input: impl Read + 'a) -> io::Result<Box<dyn Read + 'a>> {
         let message = format!("it is {kind}; save the rows as plain text or CSV, in UTF-8");
         return Err(io::Error::new(io::ErrorKind::InvalidData, message));
     }
+    let unmarked = unmarked_utf16(head);
+    // The decoder would wait for three bytes, and so sit on a first line of `0`.
+    if unmarked.is_none() && head.first().is_none_or(u8::is_ascii) {
+        return Ok(Box::new(input));
+    }
     let decoder = DecodeReaderBytesBuilder::new()
-        .encoding(unmarked_utf16(head))
+        .encoding(unmarked)
         .utf8_passthru(true)
         .strip_bom(true)
         .build(input);

@@ -31,3 +31,28 @@ fn a_closed_pipe_ends_the_command_quietly() {
         assert_eq!((outcome.status, outcome.stderr.as_str()), (141, ""));
     }
 }
+
+#[test]
+fn completions_know_the_subcommands_and_their_flags() {
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        let script = run(&["completions", shell]).stdout;
+        assert!(script.contains("solve") && script.contains("explain"));
+    }
+}
+
+#[test]
+fn the_man_page_covers_every_subcommand() {
+    let page = run(&["man"]).stdout;
+    assert!(page.contains(".TH rowpuzzle 1") && page.contains(r"\-\-start"));
+    let help = run(&["-h"]).stdout;
+    let list = help.lines().skip_while(|line| *line != "Commands:").skip(1);
+    let names: Vec<_> = list
+        .map_while(|line| line.split_whitespace().next())
+        .filter(|&name| name != "help")
+        .collect();
+    assert!(names.contains(&"solve"));
+    for name in names {
+        let heading = format!(".SH \"THE {} COMMAND\"", name.to_uppercase());
+        assert!(page.contains(&heading), "{name}");
+    }
+}
