@@ -17,9 +17,7 @@ pub(crate) struct Fit {
 impl Fit {
     /// The simplest fit to `answers`, some of which are wrong.
     pub fn to(answers: &[(&Case, bool)]) -> Option<Self> {
-        // Two misconceptions can add up to a constant answer, but they are not why it was written.
-        let constant = answers.windows(2).all(|pair| pair[0].1 == pair[1].1);
-        if constant || answers.len() < ENOUGH_ANSWERS {
+        if answers.len() < ENOUGH_ANSWERS {
             return None;
         }
         let singles = MISCONCEPTIONS.iter().map(|one| vec![one]);
@@ -28,7 +26,9 @@ impl Fit {
                 .iter()
                 .map(move |other| vec![one, other])
         });
-        singles.chain(pairs).find_map(|causes| {
+        // Two misconceptions can add up to a constant answer, but they are not why it was written.
+        let varied = answers.windows(2).any(|pair| pair[0].1 != pair[1].1);
+        singles.chain(pairs.filter(|_| varied)).find_map(|causes| {
             let mut walkers = vec![Walker::default()];
             for cause in &causes {
                 walkers = walkers
