@@ -77,6 +77,13 @@ typedef enum {
   ROWPUZZLE_INTERNAL_ERROR = 9,
 } rowpuzzle_status;
 
+/**
+ * A hand-written solution: can the marker get from `start` to the last square?
+ * `squares` is a fresh copy of the row, which it may change but must not keep.
+ * `context` is whatever was passed to rowpuzzle_compare.
+ */
+typedef bool (*rowpuzzle_solver)(int32_t start, int32_t *squares, size_t len, void *context);
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -154,6 +161,26 @@ rowpuzzle_status rowpuzzle_explain(size_t start,
  * `text`, `capacity` and `needed` work as in rowpuzzle_explain.
  */
 rowpuzzle_status rowpuzzle_squares(int32_t n, char *text, size_t capacity, size_t *needed);
+
+/**
+ * Holds `solver` against the engine, on the calling thread: on the handouts'
+ * examples, on every row of up to 6 squares from every start, and on longer rows
+ * chosen to be hard, until calls slow down. No row has a 0 before its end.
+ *
+ * Sets `*agrees`, and writes to `report` the shortest failing row, both answers,
+ * the winning moves and the likely mistake, or else how many rows agreed. A wrong
+ * solver is not an error, and neither is a report that had to be cut short. 4096
+ * bytes are ample; `report` may be NULL if `capacity` is 0.
+ *
+ * `solver` runs in your process: if it crashes, overflows the stack or never
+ * returns, so does your program. It must not throw or call longjmp. The command
+ * `rowpuzzle check` survives all of these, and names the row.
+ */
+rowpuzzle_status rowpuzzle_compare(rowpuzzle_solver solver,
+                                   void *context,
+                                   bool *agrees,
+                                   char *report,
+                                   size_t capacity);
 
 /**
  * What a status means, in words. The text is static and never NULL, even for an

@@ -14,4 +14,6 @@ mod solve;
 
 mod text;
 
+mod compare;
+
 mod status;

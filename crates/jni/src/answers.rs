@@ -1,0 +1,82 @@
+//! The methods that answer with a path or a text.
+
+use std::fmt::Write;
+
+use jni::objects::{JByteArray, JClass, JIntArray, JString};
+use jni::sys::{jbyte, jint};
+use jni::{Env, NativeMethod, native_method};
+use rowpuzzle::Puzzle;
+
+use crate::arrays;
+use crate::failure::{Failure, Throw};
+
+/// The longest string that every JVM can hold: Java 8 takes two bytes a character.
+const LONGEST_STRING: u128 = i32::MAX as u128 / 2;
+
+const _: [NativeMethod; 3] = [
+    native_method! {
+        java_type = "rowpuzzle.Native",
+        error_policy = Throw,
+        static extern fn shortest_path(start: jint, squares: jint[]) -> jint[],
+    },
+    native_method! {
+        java_type = "rowpuzzle.Native",
+        error_policy = Throw,
+        static extern fn explain(start: jint, squares: jint[]) -> JString,
+    },
+    native_method! {
+        java_type = "rowpuzzle.Native",
+        error_policy = Throw,
+        static extern fn squares(n: jint) -> jbyte[],
+    },
+];
+
+fn shortest_path<'local>(
+    env: &mut Env<'local>,
+    _: JClass<'local>,
+    start: jint,
+    squares: JIntArray<'local>,
+) -> Result<JIntArray<'local>, Failure> {
+    let row = arrays::read(env, &squares)?;
+    let path = Puzzle::signed(start.into(), &row)?.shortest_path();
+    drop(row);
+    // A position in a Java array fits in an int.
+    let path: Vec<jint> = path
+        .unwrap_or_default()
+        .into_iter()
+        .map(|position| position as jint)
+        .collect();
+    arrays::make(env, &path)
+}
+
+fn explain<'local>(
+    env: &mut Env<'local>,
+    _: JClass<'local>,
+    start: jint,
+    squares: JIntArray<'local>,
+) -> Result<JString<'local>, Failure> {
+    let row = arrays::read(env, &squares)?;
+    Ok(env.new_string(Puzzle::signed(start.into(), &row)?.explain())?)
+}
+
+fn squares<'local>(
+    env: &mut Env<'local>,
+    _: JClass<'local>,
+    n: jint,
+) -> Result<JByteArray<'local>, Failure> {
+    let squares = rowpuzzle::squares(n.into())?;
+    let len = squares.text_len();
+    if len > LONGEST_STRING {
+        return Err(Failure::BadArgument(format!(
+            "n is {n}, whose text has {len} characters, but the limit for a string is {LONGEST_STRING}"
+        )));
+    }
+    // Java's array comes first, so that a heap too small for it is found before any work is done.
+    let array = JByteArray::new(env, len as usize)?;
+    let mut text = String::new();
+    text.try_reserve_exact(len as usize)?;
+    write!(text, "{squares}").expect("a String takes any text");
+    let bytes: Vec<jbyte> = text.into_bytes().into_iter().map(u8::cast_signed).collect();
+    arrays::write(env, &array, &bytes)?;
+    Ok(array)
+}

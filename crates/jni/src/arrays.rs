@@ -1,0 +1,55 @@
+//! Copies arrays across the border.
+//!
+//! The garbage collector must wait for a copy to end, so long arrays go a piece at a time, and the
+//! engine only ever works on a copy. Pinning the array would hold the collector for a whole search.
+
+use jni::Env;
+use jni::objects::{JIntArray, JPrimitiveArray, TypeArray};
+use jni::sys::jsize;
+
+use crate::failure::Failure;
+
+/// How many elements are copied at once: some tens of microseconds' worth.
+const PIECE: usize = 1 << 16;
+
+/// The whole of a Java array.
+pub(crate) fn read(env: &Env<'_>, array: &JIntArray<'_>) -> Result<Vec<i32>, Failure> {
+    read_first(env, array, array.len(env)?)
+}
+
+/// The first `len` elements of a Java array.
+pub(crate) fn read_first(
+    env: &Env<'_>,
+    array: &JIntArray<'_>,
+    len: usize,
+) -> Result<Vec<i32>, Failure> {
+    let mut copy = Vec::new();
+    copy.try_reserve_exact(len)?;
+    for offset in (0..len).step_by(PIECE) {
+        copy.resize(len.min(offset + PIECE), 0);
+        array.get_region(env, offset as jsize, &mut copy[offset..])?;
+    }
+    Ok(copy)
+}
+
+/// A new Java array that holds `values`.
+pub(crate) fn make<'local, T: TypeArray>(
+    env: &mut Env<'local>,
+    values: &[T],
+) -> Result<JPrimitiveArray<'local, T>, Failure> {
+    let array = JPrimitiveArray::new(env, values.len())?;
+    write(env, &array, values)?;
+    Ok(array)
+}
+
+/// Fills a Java array from its beginning.
+pub(crate) fn write<T: TypeArray>(
+    env: &Env<'_>,
+    array: &JPrimitiveArray<'_, T>,
+    values: &[T],
+) -> Result<(), Failure> {
+    for (index, piece) in values.chunks(PIECE).enumerate() {
+        array.set_region(env, (index * PIECE) as jsize, piece)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,116 @@
+//! Lets a comparison ask a Java solution, through the class `rowpuzzle.Subject`.
+
+use jni::objects::{JClass, JObject, JObjectArray, JString};
+use jni::sys::jint;
+use jni::{Env, NativeMethod, jni_sig, jni_str, native_method};
+use rowpuzzle_compare::{Agreement, Call, Crash, CrashKind, Frame, Kata, Notation, in_process};
+
+use crate::arrays;
+use crate::failure::{Failure, Throw};
+
+/// How many references one call into Java holds at a time.
+const LOCAL_REFERENCES: usize = 8;
+
+const _: NativeMethod = native_method! {
+    java_type = "rowpuzzle.Native",
+    error_policy = Throw,
+    static extern fn compare(kata: JString, subject: rowpuzzle.Subject),
+};
+
+fn compare<'local>(
+    env: &mut Env<'local>,
+    _: JClass<'local>,
+    kata: JString<'local>,
+    subject: JObject<'local>,
+) -> Result<(), Failure> {
+    let kata: Kata = kata
+        .try_to_string(env)?
+        .parse()
+        .expect("Java names a kata that exists");
+    let mut failure = None;
+    let agreement = in_process(kata, Notation::Java, |start, row| {
+        env.with_local_frame(LOCAL_REFERENCES, |env| ask(env, &subject, start, row))
+            .unwrap_or_else(|failed| {
+                failure = Some(failed);
+                Call::Abort
+            })
+    });
+    if let Agreement::Differs { report, case } = agreement {
+        let report = env.new_string(report)?;
+        let row = arrays::make(env, &case.row)?;
+        let arguments = [(&report).into(), (case.start as jint).into(), (&row).into()];
+        env.call_method(
+            &subject,
+            jni_str!("differs"),
+            jni_sig!((JString, jint, jint[])),
+            &arguments,
+        )?;
+    }
+    failure.map_or(Ok(()), Err)
+}
+
+fn ask(
+    env: &mut Env<'_>,
+    subject: &JObject<'_>,
+    start: usize,
+    row: &[i32],
+) -> Result<Call, Failure> {
+    let row = arrays::make(env, row)?;
+    let arguments = [(start as jint).into(), (&row).into()];
+    let code = env.call_method(
+        subject,
+        jni_str!("ask"),
+        jni_sig!((jint, jint[]) -> jint),
+        &arguments,
+    )?;
+    // The codes of `rowpuzzle.Outcome`.
+    Ok(match code.i()? {
+        0 => Call::Answer(false),
+        1 => Call::Answer(true),
+        2 => Call::Crash(crash(&crash_fields(env, subject)?)),
+        3 => Call::Hung,
+        _ => Call::Abort,
+    })
+}
+
+fn crash_fields(env: &mut Env<'_>, subject: &JObject<'_>) -> Result<Vec<String>, Failure> {
+    let fields = env.call_method(
+        subject,
+        jni_str!("describeCrash"),
+        jni_sig!(() -> JString[]),
+        &[],
+    )?;
+    let fields = env.cast_local::<JObjectArray<JString>>(fields.l()?)?;
+    (0..fields.len(env)?)
+        .map(|index| {
+            let field = fields.get_element(env, index)?;
+            let text = field.try_to_string(env)?;
+            env.delete_local_ref(field);
+            Ok(text)
+        })
+        .collect()
+}
+
+/// Reads what `Outcome.describe` wrote.
+fn crash(fields: &[String]) -> Crash {
+    let kind = match fields[0].as_str() {
+        "stack-overflow" => CrashKind::StackOverflow,
+        "out-of-range" => CrashKind::OutOfRange,
+        "out-of-memory" => CrashKind::OutOfMemory,
+        _ => CrashKind::Other,
+    };
+    let frames = fields[2..]
+        .as_chunks()
+        .0
+        .iter()
+        .map(|[function, file, line]| Frame {
+            function: function.clone(),
+            file: (!file.is_empty()).then(|| file.clone()),
+            // Java gives an unknown line as a negative number.
+            line: line.parse().ok(),
+        });
+    Crash {
+        frames: frames.collect(),
+        ..Crash::new(kind, &fields[1])
+    }
+}

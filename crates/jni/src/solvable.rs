@@ -1,0 +1,135 @@
+//! The yes-or-no question, where crossing the border costs more than answering.
+//!
+//! The jni crate's wrapper takes about 100 ns a call. The two methods for one row therefore run
+//! without it, and enter it only for an exception or a long row.
+#![allow(
+    unsafe_code,
+    reason = "this module calls the JVM's function table directly"
+)]
+
+use std::mem::MaybeUninit;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::slice;
+
+use jni::objects::{JBooleanArray, JClass, JIntArray};
+use jni::sys::{jboolean, jint, jlong};
+use jni::{Env, EnvUnowned, NativeMethod, native_method};
+
+use crate::arrays;
+use crate::failure::{Failure, Throw};
+
+/// A row of up to this many squares is copied to the stack.
+const ON_STACK: usize = 1024;
+
+const _: [NativeMethod; 3] = [
+    native_method! {
+        java_type = "rowpuzzle.Native",
+        abi_check = UnsafeNever,
+        static raw extern fn solvable_packed(start: jint, low: jlong, high: jlong, length: jint) -> jboolean,
+    },
+    native_method! {
+        java_type = "rowpuzzle.Native",
+        abi_check = UnsafeNever,
+        static raw extern fn solvable(start: jint, squares: jint[], length: jint) -> jboolean,
+    },
+    native_method! {
+        java_type = "rowpuzzle.Native",
+        error_policy = Throw,
+        static extern fn solvable_batch(start: jint, batch: jint[], used: jint, answers: jboolean[], first: jint) -> jint,
+    },
+];
+
+fn solvable_packed(
+    env: EnvUnowned<'_>,
+    _: JClass<'_>,
+    start: jint,
+    low: jlong,
+    high: jlong,
+    length: jint,
+) -> jboolean {
+    unwrapped(env, || {
+        let bytes = (u128::from(high as u64) << u64::BITS | u128::from(low as u64)).to_le_bytes();
+        let squares = bytes.map(i32::from);
+        answer(start, &squares[squares.len() - length as usize..])
+    })
+}
+
+fn solvable<'local>(
+    mut env: EnvUnowned<'local>,
+    _: JClass<'local>,
+    start: jint,
+    squares: JIntArray<'local>,
+    length: jint,
+) -> jboolean {
+    let len = length as usize;
+    if len > ON_STACK {
+        return env
+            .with_env(|env| Ok::<_, Failure>(answer(start, &arrays::read(env, &squares)?)?))
+            .resolve::<Throw>();
+    }
+    let mut room = [MaybeUninit::<i32>::uninit(); ON_STACK];
+    let raw = env.as_raw();
+    // SAFETY: `raw` is this call's environment. Java passes the array's own length, so the copy
+    // cannot throw, and it initialises the `len` squares that are read, which fit in `room`.
+    let row = unsafe {
+        ((**raw).v1_1.GetIntArrayRegion)(
+            raw,
+            squares.as_raw(),
+            0,
+            length,
+            room.as_mut_ptr().cast(),
+        );
+        slice::from_raw_parts(room.as_ptr().cast(), len)
+    };
+    unwrapped(env, || answer(start, row))
+}
+
+fn solvable_batch<'local>(
+    env: &mut Env<'local>,
+    _: JClass<'local>,
+    start: jint,
+    batch: JIntArray<'local>,
+    used: jint,
+    answers: JBooleanArray<'local>,
+    first: jint,
+) -> Result<jint, Failure> {
+    let numbers = arrays::read_first(env, &batch, used as usize)?;
+    let mut found = Vec::with_capacity(numbers.len() / 2);
+    let mut rest = numbers.as_slice();
+    while let Some((&len, after)) = rest.split_first() {
+        let (row, later) = after.split_at(len as usize);
+        let Ok(solvable) = answer(start, row) else {
+            break;
+        };
+        found.push(solvable);
+        rest = later;
+    }
+    answers.set_region(env, first, &found)?;
+    Ok(found.len() as jint)
+}
+
+#[inline]
+fn answer(start: jint, row: &[i32]) -> Result<bool, rowpuzzle::Error> {
+    rowpuzzle::solvable(rowpuzzle::position(start.into(), row)?, row)
+}
+
+/// Runs `solve`, and hands only an error or a panic to the jni crate's wrapper.
+#[inline(always)]
+fn unwrapped(env: EnvUnowned<'_>, solve: impl FnOnce() -> Result<bool, rowpuzzle::Error>) -> bool {
+    match catch_unwind(AssertUnwindSafe(solve)) {
+        Ok(Ok(solvable)) => solvable,
+        failed => throw(env, failed),
+    }
+}
+
+#[cold]
+fn throw(
+    mut env: EnvUnowned<'_>,
+    failed: std::thread::Result<Result<bool, rowpuzzle::Error>>,
+) -> bool {
+    env.with_env(|_| match failed {
+        Ok(result) => result.map_err(Failure::from),
+        Err(panic) => std::panic::resume_unwind(panic),
+    })
+    .resolve::<Throw>()
+}
