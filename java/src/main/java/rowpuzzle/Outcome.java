@@ -1,0 +1,72 @@
+package rowpuzzle;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** How one call to a solution ended. crates/jni/src/compare.rs reads the codes and descriptions. */
+final class Outcome {
+    private static final Outcome FALSE = new Outcome(0, null);
+    private static final Outcome TRUE = new Outcome(1, null);
+    private static final int THREW = 2;
+    static final Outcome HUNG = new Outcome(3, null);
+
+    /** Nobody is waiting for the comparison any more. */
+    static final Outcome ABANDONED = new Outcome(4, null);
+
+    private static final int MOST_FRAMES = 64;
+    private static final int LONGEST_SUMMARY = 500;
+
+    final int code;
+
+    /** Null unless the solution threw. */
+    final Throwable thrown;
+
+    private Outcome(int code, Throwable thrown) {
+        this.code = code;
+        this.thrown = thrown;
+    }
+
+    static Outcome answer(boolean solvable) {
+        return solvable ? TRUE : FALSE;
+    }
+
+    static Outcome threw(Throwable thrown) {
+        return new Outcome(THREW, thrown);
+    }
+
+    /** What was thrown: its kind, its summary, then the method, file and line of each frame. */
+    String[] describe() {
+        List<String> fields = new ArrayList<>();
+        String summary = String.valueOf(thrown.toString());
+        fields.add(kind());
+        fields.add(summary.substring(0, Math.min(summary.length(), LONGEST_SUMMARY)));
+        StackTraceElement[] trace = thrown.getStackTrace();
+        for (int depth = 0; depth < Math.min(trace.length, MOST_FRAMES); depth++) {
+            StackTraceElement frame = trace[depth];
+            if (isOurs(frame)) {
+                break;
+            }
+            fields.add(frame.getClassName() + "." + frame.getMethodName());
+            fields.add(frame.getFileName() == null ? "" : frame.getFileName());
+            fields.add(Integer.toString(frame.getLineNumber()));
+        }
+        return fields.toArray(new String[0]);
+    }
+
+    private String kind() {
+        if (thrown instanceof StackOverflowError) {
+            return "stack-overflow";
+        }
+        if (thrown instanceof IndexOutOfBoundsException) {
+            return "out-of-range";
+        }
+        return thrown instanceof OutOfMemoryError ? "out-of-memory" : "other";
+    }
+
+    /** Whether this is where we called the solution, so that the rest says nothing about it. */
+    private static boolean isOurs(StackTraceElement frame) {
+        return frame.getClassName().equals(Question.class.getName())
+                || frame.getClassName().equals(RowPuzzle.class.getName())
+                        && frame.getMethodName().startsWith("lambda$");
+    }
+}

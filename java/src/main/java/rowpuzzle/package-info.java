@@ -1,0 +1,2 @@
+/** Solves the row puzzle, and checks hand-written solutions: see {@link rowpuzzle.RowPuzzle}. */
+package rowpuzzle;
