@@ -1,0 +1,99 @@
+"""`make install`, and programs outside the checkout that use what it wrote."""
+
+import os
+import re
+import shlex
+import sys
+
+import pytest
+from support import (
+    C_EXAMPLES,
+    ROOT,
+    assert_does_the_main_job,
+    files_in,
+    follow_page,
+    run,
+)
+
+LINUX = sys.platform == "linux"
+
+
+def make(target, *settings):
+    return run("make", "-C", ROOT, target, f"FROM={os.environ['BUILT']}", *settings)
+
+
+def pkg_config(prefix, *options):
+    flags = run(
+        "pkg-config", *options, "rowpuzzle", PKG_CONFIG_PATH=prefix / "lib/pkgconfig"
+    )
+    return shlex.split(flags)
+
+
+@pytest.fixture(scope="module")
+def prefix(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("prefix")
+    make("install", f"PREFIX={folder}")
+    return folder
+
+
+@pytest.mark.parametrize("page", ["java.md", "c.md"])
+def test_the_manual_works_as_written(page, prefix, tmp_path):
+    follow_page(page, prefix, tmp_path)
+
+
+def test_the_command_runs(prefix, tmp_path):
+    assert_does_the_main_job([prefix / "bin/rowpuzzle"], tmp_path)
+
+
+def test_the_manual_page_and_completions_know_the_commands(prefix):
+    helpers = {name for name in files_in(prefix / "share") if not name.endswith(".jar")}
+    assert len(helpers) == 4
+    for name in helpers:
+        assert "solve" in (prefix / "share" / name).read_text()
+
+
+def test_a_program_asks_for_the_library_by_its_versioned_name(prefix, tmp_path):
+    program = tmp_path / "compare"
+    run(
+        "cc",
+        C_EXAMPLES / "compare.c",
+        *pkg_config(prefix, "--cflags", "--libs"),
+        "-o",
+        program,
+    )
+    assert "no-backtracking" in run(program, status=1)
+    if LINUX:
+        assert "[librowpuzzle.so.0]" in run("readelf", "--dynamic", program)
+    else:
+        assert "@rpath/librowpuzzle.0.dylib" in run("otool", "-L", program)
+
+
+def test_pkg_config_lists_every_library_that_rustc_asks_for(prefix, tmp_path):
+    listing = tmp_path / "libs"
+    empty_crate = ["--crate-type=staticlib", "-o", tmp_path / "empty.a", "-"]
+    run("rustc", f"--print=native-static-libs={listing}", *empty_crate)
+    asked = set(listing.read_text().split()) - {"-lgcc_s", "-lc"}
+    assert asked
+    assert asked <= set(pkg_config(prefix, "--static", "--libs"))
+
+
+def test_destdir_and_an_awkward_prefix(tmp_path):
+    prefix = "/opt/Student One's & co"
+    settings = [f"PREFIX={prefix}", f"DESTDIR={tmp_path}"]
+    staged = tmp_path / prefix[1:]
+    make("install", *settings)
+    make("install", *settings)
+    assert pkg_config(staged, "--cflags") == [f"-I{prefix}/include"]
+
+    (staged / "bin/another").touch()
+    make("uninstall", *settings)
+    assert files_in(tmp_path) == {f"{prefix[1:]}/bin/another"}
+
+
+@pytest.mark.parametrize("target", ["run", "test"])
+def test_a_missing_prerequisite_gets_one_line_before_anything_is_built(target):
+    command = f"make {target} CC=no-such-compiler 2>&1"
+    printed = run("sh", "-c", command, cwd=ROOT, status=2)
+    assert re.fullmatch(
+        r".*no-such-compiler is missing.*install a C compiler.*\n", printed
+    )
