@@ -18,6 +18,7 @@ pub mod textbook;
 
 mod error;
 mod explain;
+mod fast;
 mod puzzle;
 mod recursion;
 mod row;
@@ -36,6 +37,7 @@ pub use squares::{Squares, squares};
 ///
 /// # Errors
 /// As [`Puzzle::new`].
+#[inline]
 pub fn solvable(start: usize, squares: &[i32]) -> Result<bool, Error> {
-    Puzzle::new(start, squares).map(|puzzle| puzzle.is_solvable())
+    fast::solve(start, squares).ok_or_else(|| row::fault(start as i128, squares))
 }

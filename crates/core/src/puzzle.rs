@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::search::Ways;
-use crate::{Error, explain, row};
+use crate::{Error, explain, fast, row};
 
 /// A valid row and a start in it.
 ///
@@ -45,7 +45,7 @@ impl<'a> Puzzle<'a> {
 
     /// Can the marker reach the last square?
     pub fn is_solvable(&self) -> bool {
-        self.shortest_path().is_some()
+        fast::solve(self.start, self.squares) == Some(true)
     }
 
     /// The positions on a shortest way, from the start to the goal, or `None` if there is no way.

@@ -1,0 +1,112 @@
+//! The search from the start: breadth first, with no branch on where a move lands.
+
+use std::ops::Range;
+
+use super::marks::Marks;
+use super::vector::Kernels;
+
+/// Squares that are taken from the queue together, to share the loop's tests between them.
+const BATCH: usize = 4;
+/// How far down the queue squares are fetched from memory before they are needed.
+const PREFETCH_AHEAD: usize = 48;
+
+pub(super) struct Forward<'a, M> {
+    squares: &'a [i32],
+    reached: M,
+    queue: Vec<u32>,
+    /// The part of the queue whose moves are still to be tried.
+    waiting: Range<usize>,
+}
+
+impl<'a, M: Marks> Forward<'a, M> {
+    /// Begins from `seeds`, which the marker is known to reach.
+    pub(super) fn new(squares: &'a [i32], seeds: [usize; 2]) -> Self {
+        let mut reached = M::for_row(squares.len());
+        let mut queue = Vec::with_capacity(squares.len() + 2 * BATCH);
+        queue.extend(
+            seeds
+                .into_iter()
+                .filter(|&seed| reached.insert(seed))
+                .map(|seed| seed as u32),
+        );
+        Self {
+            squares,
+            reached,
+            waiting: 0..queue.len(),
+            queue,
+        }
+    }
+
+    pub(super) fn has_reached(&self, position: usize) -> bool {
+        self.reached.contains(position)
+    }
+
+    /// Has every reachable square been reached?
+    pub(super) fn is_complete(&self) -> bool {
+        self.waiting.is_empty()
+    }
+
+    /// Tries the moves of about `steps` more squares.
+    #[inline(never)]
+    pub(super) fn advance(&mut self, kernels: impl Kernels, steps: usize) {
+        self.make_room(steps + BATCH);
+        let stop = self.waiting.start + steps;
+        while self.waiting.start < stop {
+            match self.waiting.len() {
+                0 => break,
+                1..BATCH => self.try_moves::<1>(),
+                _ => {
+                    self.prefetch(kernels);
+                    self.try_moves::<BATCH>();
+                }
+            }
+        }
+    }
+
+    /// Each landing is written behind the queue, which grows over it only if the square is new.
+    /// Whether it is new is a coin toss, and a branch on that would be the main cost.
+    #[inline(always)]
+    fn try_moves<const N: usize>(&mut self) {
+        let Range {
+            start: head,
+            end: tail,
+        } = self.waiting;
+        let mut batch = [0; N];
+        batch.copy_from_slice(&self.queue[head..head + N]);
+        let jumps = batch.map(|from| self.squares[from as usize] as u32);
+        let behind = &mut self.queue[tail..tail + 2 * N];
+        let mut added = 0;
+        for (from, jump) in batch.into_iter().zip(jumps) {
+            // A move off the left end wraps round to a position far past the right end.
+            for to in [from + jump, from.wrapping_sub(jump)] {
+                behind[added] = to;
+                added += usize::from(self.reached.insert(to as usize));
+            }
+        }
+        self.waiting = head + N..tail + added;
+    }
+
+    /// A long jump misses the cache. Asking early lets many misses overlap.
+    #[inline(always)]
+    fn prefetch(&self, kernels: impl Kernels) {
+        let ahead = self.waiting.start + PREFETCH_AHEAD;
+        if ahead + BATCH <= self.waiting.end {
+            for &position in &self.queue[ahead..ahead + BATCH] {
+                kernels.prefetch(self.squares, position as usize);
+            }
+        }
+    }
+
+    /// Makes room for the landings of `steps` squares. No square is queued twice, so the queue
+    /// never outgrows the row; reusing its front keeps it much smaller, and in the cache.
+    fn make_room(&mut self, steps: usize) {
+        if self.waiting.start > self.waiting.len() {
+            self.queue.copy_within(self.waiting.clone(), 0);
+            self.waiting = 0..self.waiting.len();
+        }
+        let needed = (self.waiting.end + 2 * steps).min(self.squares.len()) + 2 * BATCH;
+        if self.queue.len() < needed {
+            self.queue.resize(needed, 0);
+        }
+    }
+}

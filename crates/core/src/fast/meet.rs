@@ -1,0 +1,59 @@
+//! The two searches taking turns. A row is solvable exactly if some square is both reachable and winning.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use super::backward::Backward;
+use super::forward::Forward;
+use super::marks::Marks;
+use super::vector::Kernels;
+use crate::recursion::in_doubling_rounds;
+
+/// The fewest and the most forward steps between two looks at whether the searches have met.
+const MIN_STRETCH: usize = 32;
+const MAX_STRETCH: usize = 1024;
+/// For each forward step, the backward search may scan this many squares.
+const SCANNED_PER_STEP: u64 = 512;
+/// The backward search stops at a step that would read the row more often than this. Its edge is
+/// then too wide to be likely to die out, and wide enough for the forward search to hit soon.
+const MAX_READS_PER_STEP: u64 = 3;
+
+/// Recurses over rounds, in each of which both searches do twice the work of the round before.
+pub(super) fn searches_meet(
+    kernels: impl Kernels,
+    squares: &[i32],
+    longest: usize,
+    mut forward: Forward<'_, impl Marks>,
+    mut backward: Backward,
+) -> bool {
+    let max_cost = MAX_READS_PER_STEP * squares.len() as u64;
+    let mut allowance = 0;
+    in_doubling_rounds(MIN_STRETCH, |steps| {
+        allowance += steps as u64 * SCANNED_PER_STEP;
+        while let Some(cost) = backward.next_cost(squares.len(), longest)
+            && cost <= allowance.min(max_cost)
+        {
+            allowance -= cost;
+            backward.advance(kernels, squares, longest);
+        }
+        let stretch = (steps / 4).clamp(MIN_STRETCH, MAX_STRETCH);
+        (0..steps / stretch).try_for_each(|_| {
+            forward.advance(kernels, stretch);
+            verdict(&forward, &backward)
+        })
+    })
+}
+
+/// A search that has run out knows its whole set, and the other always holds its own origin, so
+/// they would have met. That test must come first: a search's last step may be the one that meets.
+fn verdict(forward: &Forward<'_, impl Marks>, backward: &Backward) -> ControlFlow<bool> {
+    if backward
+        .winning()
+        .any(|position| forward.has_reached(position))
+    {
+        Break(true)
+    } else if forward.is_complete() || backward.is_complete() {
+        Break(false)
+    } else {
+        Continue(())
+    }
+}

@@ -1,0 +1,83 @@
+//! The tuned answer to "is it solvable?", which every binding and the command use.
+//!
+//! A short row is solved in registers ([`vector`]). A longer one goes through three stages, each
+//! of which may settle it:
+//!
+//! 1. One read of the row checks it, measures its jumps and finds what lands on the goal.
+//! 2. The marker [`run`]s right as far as it can.
+//! 3. A [`forward`] search and a [`backward`] search take turns until they [`meet`].
+
+mod backward;
+mod forward;
+mod marks;
+mod meet;
+mod run;
+#[cfg(test)]
+mod tests;
+mod vector;
+
+use crate::row::is_well_shaped;
+use backward::Backward;
+use forward::Forward;
+use marks::{Bits, Bytes};
+use meet::searches_meet;
+use vector::{Kernels, Portable, SHORT};
+
+/// With jumps longer than this, a byte a square would no longer stay in the cache.
+const FAR: usize = 1 << 18;
+
+/// The answer, or `None` if the row or the start is not valid.
+#[inline]
+pub(crate) fn solve(start: usize, squares: &[i32]) -> Option<bool> {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = vector::Avx2::detect() {
+        return solve_with(avx2, start, squares);
+    }
+    solve_with(Portable, start, squares)
+}
+
+#[inline]
+fn solve_with(kernels: impl Kernels, start: usize, squares: &[i32]) -> Option<bool> {
+    if !is_well_shaped(start, squares) {
+        None
+    } else if squares.len() <= SHORT {
+        kernels.solve_short(start, squares)
+    } else {
+        solve_long(kernels, start, squares)
+    }
+}
+
+#[inline(never)]
+fn solve_long(kernels: impl Kernels, start: usize, squares: &[i32]) -> Option<bool> {
+    let goal = squares.len() - 1;
+    let mut backward = Backward::new(goal);
+    let jumps = kernels.survey(&squares[..goal], |position| backward.add(position));
+    if jumps.include_a_negative() {
+        return None;
+    }
+    if backward.is_complete() {
+        return Some(start == goal); // nothing lands on the goal
+    }
+    let furthest = run::run_right(start, squares, jumps);
+    if furthest == goal {
+        return Some(true);
+    }
+    let (seeds, longest) = ([start, furthest], goal.min(jumps.longest as usize));
+    Some(if longest > FAR {
+        searches_meet(
+            kernels,
+            squares,
+            longest,
+            Forward::<Bits>::new(squares, seeds),
+            backward,
+        )
+    } else {
+        searches_meet(
+            kernels,
+            squares,
+            longest,
+            Forward::<Bytes>::new(squares, seeds),
+            backward,
+        )
+    })
+}

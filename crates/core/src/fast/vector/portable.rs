@@ -1,0 +1,62 @@
+//! The twin of the AVX2 code, for every other processor.
+
+use super::{Jumps, Kernels};
+
+/// A test of this many squares, with no exit in the middle, compiles to SSE2 or NEON.
+const CHUNK: usize = 64;
+
+#[derive(Clone, Copy)]
+pub(in crate::fast) struct Portable;
+
+impl Kernels for Portable {
+    /// With the visited squares in one integer, nothing is allocated and no move needs a branch.
+    #[inline(never)]
+    fn solve_short(self, start: usize, squares: &[i32]) -> Option<bool> {
+        if squares.iter().fold(0, |all, value| all | value) < 0 {
+            return None;
+        }
+        let goal = 1u64 << (squares.len() - 1);
+        let row = goal | (goal - 1);
+        let (mut reached, mut pending) = (1u64 << start, 1u64 << start);
+        while pending != 0 && reached & goal == 0 {
+            let marker = pending & pending.wrapping_neg();
+            let jump = squares[pending.trailing_zeros() as usize] as u32;
+            let new = (marker.unbounded_shl(jump) | marker.unbounded_shr(jump)) & row & !reached;
+            reached |= new;
+            pending ^= marker | new;
+        }
+        Some(reached & goal != 0)
+    }
+
+    fn survey(self, before_goal: &[i32], mut found: impl FnMut(usize) -> bool) -> Jumps {
+        let mut jumps = Jumps {
+            shortest: u32::MAX,
+            longest: 0,
+        };
+        for &value in before_goal {
+            jumps.shortest = jumps.shortest.min(value as u32);
+            jumps.longest = jumps.longest.max(value as u32);
+        }
+        // No square that is further from the goal than the longest jump can land on it.
+        let first = before_goal.len().saturating_sub(jumps.longest as usize);
+        let near = &before_goal[first..];
+        self.find_jumps(near, near.len() as i32, |index| found(first + index));
+        jumps
+    }
+
+    fn find_jumps(self, squares: &[i32], target: i32, mut found: impl FnMut(usize) -> bool) {
+        for (chunk, first) in squares.chunks(CHUNK).zip((0..).step_by(CHUNK)) {
+            let lands = |index: usize| chunk[index] == (target - (first + index) as i32).abs();
+            let any = (0..chunk.len()).fold(false, |any, index| any | lands(index));
+            if any
+                && !(0..chunk.len())
+                    .filter(|&index| lands(index))
+                    .all(|index| found(first + index))
+            {
+                return;
+            }
+        }
+    }
+
+    fn prefetch(self, _: &[i32], _: usize) {}
+}
