@@ -1,0 +1,91 @@
+//! The seeded families of rows, with the speed-up that the engine must reach on each.
+
+use std::ops::RangeInclusive;
+
+use rand_xoshiro::SplitMix64;
+use rand_xoshiro::rand_core::SeedableRng;
+
+use crate::rows::{self, Fill};
+
+pub struct Family {
+    pub name: &'static str,
+    seed: u64,
+    count: usize,
+    pub lengths: RangeInclusive<usize>,
+    fill: Fill,
+    /// Against the best hand-written peer. The families that are built to defeat a shortcut have
+    /// none: they show that the time stays linear.
+    pub floor: Option<f64>,
+}
+
+/// The least geometric mean over the families that have a floor.
+pub const MEAN_FLOOR: f64 = 4.0;
+
+const E6: RangeInclusive<usize> = 1_000_000..=1_000_000;
+const E7: RangeInclusive<usize> = 10_000_000..=10_000_000;
+
+/// A family's seed is its line in this table, so add new ones at the end.
+#[rustfmt::skip]
+pub fn all() -> Vec<Family> {
+    let split_long: Fill = |random, row| rows::split(random, row, row.len() / 4);
+    let table: [(_, _, _, _, Fill); _] = [
+        ("classroom",          65_536, 5..=16,      Some(2.5),  rows::classroom),
+        ("medium-64",          16_384, 64..=64,     Some(3.0),  rows::long_jumps),
+        ("medium-1000",        2048,   1000..=1000, Some(3.0),  rows::long_jumps),
+        ("ones-1e6",           1,      E6,          Some(1.1),  rows::ones),
+        ("ones-1e7",           1,      E7,          Some(1.1),  rows::ones),
+        ("small-steps-1e6",    16,     E6,          Some(1.1),  rows::small_steps),
+        ("small-trapped-1e6",  16,     E6,          Some(0.8),  rows::small_trapped),
+        ("small-planted-1e6",  16,     E6,          Some(1.1),  rows::small_planted),
+        ("long-jumps-1e6",     32,     E6,          Some(6.0),  rows::long_jumps),
+        ("long-jumps-1e7",     6,      E7,          Some(12.0), rows::long_jumps),
+        ("walled-1e6",         8,      E6,          Some(15.0), |random, row| rows::walled(random, row, 0, 16)),
+        ("walled-deep-1e6",    8,      E6,          Some(4.0),  |random, row| rows::walled(random, row, 6, 16)),
+        ("split-small-1e6",    8,      E6,          Some(1.1),  |random, row| rows::split(random, row, 9)),
+        ("split-long-1e6",     8,      E6,          Some(1.1),  split_long),
+        ("split-long-1e7",     1,      E7,          Some(1.1),  split_long),
+        ("ones-64",            16_384, 64..=64,     None,       rows::ones),
+        ("small-trapped-1000", 2048,   1000..=1000, None,       rows::small_trapped),
+        ("countdown-1e6",      8,      E6,          None,       rows::countdown),
+        ("sparse-zeros-1e6",   8,      E6,          None,       rows::sparse_zeros),
+        ("walled-chain-1e6",   8,      E6,          None,       |random, row| rows::walled(random, row, 40, 128)),
+        ("forced-left-1e6",    1,      E6,          None,       rows::forced_left),
+        ("forced-left-1e7",    1,      E7,          None,       rows::forced_left),
+    ];
+    let family = |((name, count, lengths, floor, fill), seed)| Family { name, seed, count, lengths, fill, floor };
+    table.into_iter().zip(1..).map(family).collect()
+}
+
+/// The rows of a family, end to end in memory.
+pub struct Rows {
+    squares: Vec<i32>,
+    bounds: Vec<usize>,
+}
+
+impl Rows {
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &[i32]> {
+        self.bounds
+            .windows(2)
+            .map(|pair| &self.squares[pair[0]..pair[1]])
+    }
+}
+
+impl Family {
+    pub fn rows(&self) -> Rows {
+        let mut random = SplitMix64::seed_from_u64(self.seed);
+        let (shortest, longest) = self.lengths.clone().into_inner();
+        let (mut squares, mut bounds) = (Vec::with_capacity(self.count * longest), vec![0]);
+        for _ in 0..self.count {
+            let len = if shortest == longest {
+                longest
+            } else {
+                rows::draw(&mut random, shortest, longest) as usize
+            };
+            let first = squares.len();
+            squares.resize(first + len, 0);
+            (self.fill)(&mut random, &mut squares[first..]);
+            bounds.push(squares.len());
+        }
+        Rows { squares, bounds }
+    }
+}
