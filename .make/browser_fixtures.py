@@ -54,7 +54,9 @@ def page(browser: Browser) -> Iterator[Page]:
     tab = browser.new_page(viewport={"width": 1280, "height": 720})
     tab.route("**/*", allow_only_the_page)
     tab.on("pageerror", lambda error: faults.append(str(error)))
-    tab.on("console", lambda log: faults.append(log.text) if log.type == "error" else None)
+    tab.on(
+        "console", lambda log: faults.append(log.text) if log.type == "error" else None
+    )
     yield tab
     tab.close()
     assert not faults

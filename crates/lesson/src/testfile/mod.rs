@@ -1,0 +1,54 @@
+//! Test files for a teacher's own autograder, which depend on nothing of ours.
+
+mod cases;
+mod entry;
+
+use minijinja::{Environment, context};
+use rowpuzzle_compare::{Kata, Rule};
+
+pub use entry::BadEntry;
+use entry::Entry;
+
+/// What the tests are written as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    /// A JUnit 5 class.
+    Junit,
+    /// A pytest module.
+    Pytest,
+    /// A C program.
+    C,
+    /// Tab-separated columns.
+    Table,
+}
+
+impl Format {
+    fn template(self) -> &'static str {
+        match self {
+            Self::Junit => include_str!("junit.java.jinja"),
+            Self::Pytest => include_str!("pytest.py.jinja"),
+            Self::C => include_str!("runner.c.jinja"),
+            Self::Table => include_str!("table.tsv.jinja"),
+        }
+    }
+}
+
+/// The tests of `kata`. They call `entry`, or else a function named as in the handout.
+///
+/// # Errors
+/// If `entry` is not a name in the format's language.
+pub fn write(kata: Kata, format: Format, entry: Option<&str>) -> Result<String, BadEntry> {
+    let values = context! {
+        kata,
+        entry => Entry::new(kata, format, entry)?,
+        tests => cases::tests(kata),
+        any_start => kata.any_start(),
+        unchanged => kata.rules().contains(&Rule::Unchanged),
+        returns_bool => kata.rules().contains(&Rule::ReturnsBool),
+    };
+    let mut templates = Environment::new();
+    templates.set_trim_blocks(true);
+    templates.set_keep_trailing_newline(true);
+    let text = templates.render_str(format.template(), values);
+    Ok(text.expect("the templates are ours, and tested"))
+}

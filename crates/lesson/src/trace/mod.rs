@@ -1,0 +1,173 @@
+//! The handouts' recursion, recorded call by call.
+
+mod text;
+
+use std::fmt;
+
+use rowpuzzle::Puzzle;
+use serde::Serialize;
+
+/// The most calls in a trace. A square makes two, so any row of up to 500 squares fits.
+pub const MAX_CALLS: usize = 1000;
+
+/// What the Jump handout writes over a visited square.
+const MARK: i32 = -1;
+
+/// The search needs more than [`MAX_CALLS`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TooLong;
+
+impl fmt::Display for TooLong {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "this trace is too long to show: the limit is {MAX_CALLS} calls; try a shorter row, \
+             or `rowpuzzle solve` for the answer alone"
+        )
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+enum Direction {
+    Right,
+    Left,
+}
+
+/// The move that led to a call.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+struct Move {
+    from: i64,
+    direction: Direction,
+}
+
+/// The first four begin a call, and all but `Marks` end one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+enum Happening {
+    OffTheRow,
+    Visited,
+    Goal,
+    Marks,
+    DeadEnd,
+    LeadsToGoal,
+}
+
+/// One thing that a call does. It prints as a sentence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub(crate) struct Event {
+    what: Happening,
+    position: i64,
+    /// `None` in the first call.
+    by: Option<Move>,
+    depth: usize,
+}
+
+/// A whole search. It prints as a line an event, indented by depth.
+pub struct Trace<'a> {
+    pub(crate) puzzle: Puzzle<'a>,
+    pub(crate) events: Vec<Event>,
+    calls: usize,
+    solvable: bool,
+}
+
+impl<'a> Trace<'a> {
+    /// Runs the search: right before left, and visited squares stay marked.
+    ///
+    /// # Errors
+    /// If it takes more than [`MAX_CALLS`].
+    pub fn record(puzzle: Puzzle<'a>) -> Result<Self, TooLong> {
+        let mut trace = Self {
+            puzzle,
+            events: Vec::new(),
+            calls: 0,
+            solvable: false,
+        };
+        let mut squares = puzzle.squares().to_vec();
+        trace.solvable = trace.call(&mut squares, puzzle.start() as i64, None, 0)?;
+        Ok(trace)
+    }
+
+    /// What the first call returned.
+    pub fn is_solvable(&self) -> bool {
+        self.solvable
+    }
+
+    /// The answer, and how many calls it took.
+    pub fn summary(&self) -> String {
+        let answer = if self.solvable {
+            "Solvable"
+        } else {
+            "Not solvable"
+        };
+        let plural = if self.calls == 1 { "" } else { "s" };
+        format!("{answer}, after {} call{plural}.", self.calls)
+    }
+
+    fn call(
+        &mut self,
+        squares: &mut [i32],
+        position: i64,
+        by: Option<Move>,
+        depth: usize,
+    ) -> Result<bool, TooLong> {
+        self.calls += 1;
+        if self.calls > MAX_CALLS {
+            return Err(TooLong);
+        }
+        let event = |what| Event {
+            what,
+            position,
+            by,
+            depth,
+        };
+        let found = look_at(squares, position);
+        self.events.push(event(found));
+        if found != Happening::Marks {
+            return Ok(found == Happening::Goal);
+        }
+        let jump = i64::from(std::mem::replace(&mut squares[position as usize], MARK));
+        let from = position;
+        let going = |direction| Some(Move { from, direction });
+        let won = self.call(squares, from + jump, going(Direction::Right), depth + 1)?
+            || self.call(squares, from - jump, going(Direction::Left), depth + 1)?;
+        self.events.push(event(if won {
+            Happening::LeadsToGoal
+        } else {
+            Happening::DeadEnd
+        }));
+        Ok(won)
+    }
+}
+
+fn look_at(squares: &[i32], position: i64) -> Happening {
+    match usize::try_from(position) {
+        Ok(square) if square == squares.len() - 1 => Happening::Goal,
+        Ok(square) if squares.get(square) == Some(&MARK) => Happening::Visited,
+        Ok(square) if square < squares.len() => Happening::Marks,
+        _ => Happening::OffTheRow,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn answers_as_the_engine_does_and_marks_what_is_reachable() {
+        for number in 0..6i32.pow(4) {
+            let row = [number % 6, number / 6 % 6, number / 36 % 6, number / 216, 0];
+            for start in 0..row.len() {
+                let puzzle = Puzzle::new(start, &row).unwrap();
+                let trace = Trace::record(puzzle).unwrap();
+                assert_eq!(trace.is_solvable(), puzzle.is_solvable(), "{puzzle}");
+                if !trace.is_solvable() {
+                    let marks = trace.events.iter().filter(|e| e.what == Happening::Marks);
+                    let mut marked: Vec<_> = marks.map(|event| event.position as usize).collect();
+                    marked.sort();
+                    assert_eq!(marked, puzzle.reachable(), "{puzzle}");
+                }
+            }
+        }
+    }
+}
