@@ -2,8 +2,13 @@
 //! `run`.
 
 mod completions;
+mod generate;
 mod man;
 mod solve;
+mod squares;
+mod sudoku;
+mod tests;
+mod trace;
 
 use crate::error::Result;
 use crate::status::Status;
@@ -11,6 +16,11 @@ use crate::status::Status;
 #[derive(clap::Subcommand)]
 pub enum Command {
     Solve(solve::Args),
+    Trace(trace::Args),
+    Generate(generate::Args),
+    Tests(tests::Args),
+    Squares(squares::Args),
+    Sudoku(sudoku::Args),
     Completions(completions::Args),
     Man(man::Args),
 }
@@ -19,6 +29,11 @@ impl Command {
     pub fn run(self) -> Result<Status> {
         match self {
             Self::Solve(args) => solve::run(args),
+            Self::Trace(args) => trace::run(args),
+            Self::Generate(args) => generate::run(args),
+            Self::Tests(args) => tests::run(args),
+            Self::Squares(args) => squares::run(args),
+            Self::Sudoku(args) => sudoku::run(args),
             Self::Completions(args) => completions::run(args),
             Self::Man(args) => man::run(args),
         }

@@ -1,0 +1,56 @@
+//! `rowpuzzle tests`.
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use rowpuzzle_compare::Kata;
+use rowpuzzle_lesson::testfile::{self, Format};
+
+use crate::error::{Error, Result};
+use crate::output;
+use crate::status::Status;
+
+/// Print a test file for your own autograder
+///
+/// It holds the handout's examples and a few short rows, each named for the mistake that it
+/// catches, and needs nothing of rowpuzzle to run.
+#[derive(clap::Args)]
+pub struct Args {
+    /// The exercise
+    #[arg(long, value_parser = kata_parser())]
+    kata: Kata,
+
+    /// The kind of file
+    #[arg(long = "as", value_name = "KIND")]
+    kind: Kind,
+
+    /// The function to call: Class.method, module.function, or a name in C
+    #[arg(long, value_name = "NAME")]
+    entry: Option<String>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Kind {
+    /// A JUnit 5 class
+    Junit,
+    /// A pytest module
+    Pytest,
+    /// A C program
+    C,
+    /// Tab-separated columns
+    Table,
+}
+
+fn kata_parser() -> impl TypedValueParser<Value = Kata> {
+    PossibleValuesParser::new(Kata::ALL.map(Kata::name)).try_map(|name| name.parse::<Kata>())
+}
+
+pub fn run(args: Args) -> Result<Status> {
+    let format = match args.kind {
+        Kind::Junit => Format::Junit,
+        Kind::Pytest => Format::Pytest,
+        Kind::C => Format::C,
+        Kind::Table => Format::Table,
+    };
+    let text = testfile::write(args.kata, format, args.entry.as_deref()).map_err(Error::new)?;
+    output::print(text)?;
+    Ok(Status::Yes)
+}

@@ -1,0 +1,63 @@
+//! `rowpuzzle trace`.
+
+use std::path::{Path, PathBuf};
+
+use rowpuzzle::Puzzle;
+use rowpuzzle_lesson::page;
+use rowpuzzle_lesson::trace::Trace;
+
+use crate::error::{Error, Result};
+use crate::rows::{Row, RowArgs};
+use crate::status::Status;
+use crate::{file, output};
+
+/// Show the recursive search of a row, call by call
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    rows: RowArgs,
+
+    /// Write a page that plays the search, and print only the answer
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+}
+
+pub fn run(args: Args) -> Result<Status> {
+    if let Some(path) = &args.html {
+        return write_page(&record(&args.rows.one()?)?, path);
+    }
+    let rows = args.rows.all();
+    if rows.is_empty() {
+        return Err(Error::new("no row was given; add one, like 3 2 1 3 0"));
+    }
+    let mut status = Status::Yes;
+    let mut gap = "";
+    for row in rows {
+        status = status.max(match row.and_then(|row| print_text(&record(&row)?, gap)) {
+            Ok(status) => {
+                gap = "\n";
+                status
+            }
+            Err(Error::ClosedPipe) => return Err(Error::ClosedPipe),
+            Err(error) => error.report(),
+        });
+    }
+    Ok(status)
+}
+
+fn record(row: &Row) -> Result<Trace<'_>> {
+    let puzzle = Puzzle::new(row.start, &row.squares).map_err(Error::new)?;
+    Trace::record(puzzle).map_err(Error::new)
+}
+
+fn print_text(trace: &Trace<'_>, gap: &str) -> Result<Status> {
+    output::print(format_args!("{gap}{trace}\n"))?;
+    Ok(trace.is_solvable().into())
+}
+
+fn write_page(trace: &Trace<'_>, path: &Path) -> Result<Status> {
+    file::write(path, page::trace(trace).map_err(Error::new)?)?;
+    output::print(format_args!("{}\n", trace.summary()))?;
+    output::note(format_args!("open {} in a browser", path.display()));
+    Ok(trace.is_solvable().into())
+}

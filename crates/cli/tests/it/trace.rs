@@ -1,0 +1,95 @@
+use std::fs;
+
+use crate::support::{run, run_in, run_into_closed_pipe};
+
+/// A row whose search makes this many calls.
+fn chain(calls: usize) -> String {
+    "1 ".repeat(calls - 1) + "0"
+}
+
+#[test]
+fn follows_the_jump_handouts_failing_search() {
+    let outcome = run(&["trace", "3", "2", "1", "3", "0"]);
+    let expected = "\
+(3) 2 1 3 0
+start on square 0: mark it      (-1)  2   1   3   0
+  right 3 to square 3: mark it   -1   2   1 (-1)  0
+    right 3 to 6: off the row
+    left 3 to square 0: already visited
+  square 3 is a dead end: back out to 0
+  left 3 to -3: off the row
+square 0 is a dead end: give up
+Not solvable, after 5 calls.
+";
+    assert_eq!((outcome.status, &*outcome.stdout), (1, expected));
+}
+
+#[test]
+fn takes_a_start_either_way() {
+    let outcome = run(&["trace", "3 (1) 2 0"]);
+    assert_eq!(outcome, run(&["trace", "3", "1", "2", "0", "--start", "1"]));
+    assert_eq!(outcome.status, 0);
+    assert!(outcome.stdout.contains("start on square 1"));
+}
+
+#[test]
+fn handles_one_square_inner_zeros_and_the_largest_value() {
+    assert!(
+        run(&["trace", "0"])
+            .stdout
+            .ends_with("Solvable, after 1 call.\n")
+    );
+    assert!(
+        run(&["trace", "1 0 0"])
+            .stdout
+            .contains("square 1 is a dead end")
+    );
+    let far = run(&["trace", "1 2147483647 0"]).stdout;
+    assert!(far.contains("to 2147483648: off the row"), "{far}");
+    assert!(far.contains("to -2147483646: off the row"), "{far}");
+}
+
+#[test]
+fn traces_the_good_rows_among_several() {
+    let outcome = run(&["trace", "1 0", "1 -1 0", "2 0"]);
+    assert_eq!(outcome.status, 2);
+    assert!(
+        outcome
+            .stdout
+            .contains("Solvable, after 2 calls.\n\n(2) 0\n")
+    );
+    assert!(outcome.stderr.contains("-1"), "{}", outcome.stderr);
+    assert_eq!(run(&["trace"]).status, 2);
+    assert_eq!(run_into_closed_pipe(&["trace", "1 0", "1 0"]).stderr, "");
+}
+
+#[test]
+fn refuses_one_call_over_the_limit() {
+    assert_eq!(run(&["trace", &chain(1000)]).status, 0);
+    for calls in [1001, 50_000] {
+        let outcome = run(&["trace", &chain(calls)]);
+        assert_eq!((outcome.status, &*outcome.stdout), (2, ""));
+        assert!(outcome.stderr.contains("the limit is 1000 calls"));
+    }
+}
+
+#[test]
+fn a_refused_page_leaves_the_old_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let trace = |row: &str, page| run_in(folder.path(), &["trace", row, "--html", page]);
+    let page = || fs::read_to_string(folder.path().join("page.html")).unwrap();
+    assert_eq!(
+        trace(&chain(200), "page.html").stdout,
+        "Solvable, after 200 calls.\n"
+    );
+    let first = page();
+    let outcome = trace(&chain(201), "page.html");
+    assert_eq!(outcome.status, 2);
+    assert!(outcome.stderr.contains("the limit is 200 squares"));
+    assert_eq!(page(), first);
+    assert!(
+        trace("1 0", "absent/page.html")
+            .stderr
+            .contains("absent/page.html")
+    );
+}
