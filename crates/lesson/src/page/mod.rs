@@ -108,9 +108,9 @@ pub fn sudoku(grid: Grid, solutions: Solutions) -> Result<String, TooLong> {
 
 struct View<'a> {
     title: &'a str,
-    markup: &'a str,
-    style: &'a str,
-    scripts: &'a [&'a str],
+    markup: &'static str,
+    style: &'static str,
+    scripts: &'static [&'static str],
 }
 
 impl View<'_> {

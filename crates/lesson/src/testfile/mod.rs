@@ -3,6 +3,8 @@
 mod cases;
 mod entry;
 
+use minijinja::syntax::SyntaxConfig;
+use minijinja::value::Serde;
 use minijinja::{Environment, context};
 use rowpuzzle_compare::{Kata, Rule};
 
@@ -39,16 +41,19 @@ impl Format {
 /// If `entry` is not a name in the format's language.
 pub fn write(kata: Kata, format: Format, entry: Option<&str>) -> Result<String, BadEntry> {
     let values = context! {
-        kata,
-        entry => Entry::new(kata, format, entry)?,
-        tests => cases::tests(kata),
+        kata => kata.name(),
+        entry => Serde(Entry::new(kata, format, entry)?),
+        tests => Serde(cases::tests(kata)),
         any_start => kata.any_start(),
         unchanged => kata.rules().contains(&Rule::Unchanged),
         returns_bool => kata.rules().contains(&Rule::ReturnsBool),
     };
+    let syntax = SyntaxConfig::builder()
+        .trim_blocks(true)
+        .keep_trailing_newline(true)
+        .build();
     let mut templates = Environment::new();
-    templates.set_trim_blocks(true);
-    templates.set_keep_trailing_newline(true);
+    templates.set_syntax(syntax.expect("the delimiters are the usual ones"));
     let text = templates.render_str(format.template(), values);
     Ok(text.expect("the templates are ours, and tested"))
 }
