@@ -27,7 +27,7 @@ fn stops_quietly_when_nobody_reads_on() {
     assert_eq!((outcome.status, &*outcome.stderr), (141, ""));
 }
 
-/// The text has 165 MB, and the command may have 64.
+/// The text has 155 MB, and the command may have 64.
 #[cfg(target_os = "linux")]
 #[test]
 fn streams_ten_million_in_little_memory() {
