@@ -37,7 +37,7 @@ pub use squares::{Squares, squares};
 ///
 /// # Errors
 /// As [`Puzzle::new`].
-#[inline]
+#[inline(always)]
 pub fn solvable(start: usize, squares: &[i32]) -> Result<bool, Error> {
     fast::solve(start, squares).ok_or_else(|| row::fault(start as i128, squares))
 }

@@ -1,14 +1,10 @@
 //! The search from the goal. A square does not know what jumps onto it, so each step is a scan of
 //! the row; but a scan is very fast, and the set of winning squares is often tiny.
 
-use std::ops::Range;
-
 use super::vector::Kernels;
 
 /// The most winning squares that are kept. Each costs one scan at most, so the time stays linear.
 const CAPACITY: usize = 32;
-/// Squares that are scanned for every target in turn, while they are in the first-level cache.
-const BLOCK: usize = 4096;
 
 /// Squares from which the goal can be reached, in the order in which they were found.
 pub(super) struct Backward {
@@ -54,44 +50,24 @@ impl Backward {
         self.len == CAPACITY
     }
 
-    /// About how many squares the next step would read; `None` if it could add nothing.
-    pub(super) fn next_cost(&self, len: usize, longest: usize) -> Option<u64> {
-        let edge = (self.len - self.scanned_for) as u64;
-        (edge > 0 && !self.is_full()).then(|| edge * len.min(2 * longest + 1) as u64)
-    }
-
-    /// Adds every square that jumps onto the edge. Only those within the `longest` jump can.
-    pub(super) fn advance(&mut self, kernels: impl Kernels, squares: &[i32], longest: usize) {
-        let winning = self.winning;
-        let edge = &winning[self.scanned_for..self.len];
-        self.scanned_for = self.len;
-        let near = |target: u32| {
-            (target as usize).saturating_sub(longest)
-                ..squares.len().min(target as usize + longest + 1)
-        };
-        let span = edge
-            .iter()
-            .map(|&target| near(target))
-            .reduce(hull)
-            .unwrap_or_default();
-        for block in span.step_by(BLOCK) {
-            for &target in edge {
-                let part = overlap(near(target), block..block + BLOCK);
-                if !part.is_empty() {
-                    let first = part.start;
-                    kernels.find_jumps(&squares[part], target as i32 - first as i32, |index| {
-                        self.add(first + index)
-                    });
-                }
-            }
+    /// How many winning squares there are still to scan for; none once more could not be kept.
+    pub(super) fn edge(&self) -> usize {
+        if self.is_full() {
+            0
+        } else {
+            self.len - self.scanned_for
         }
     }
-}
 
-fn hull(one: Range<usize>, other: Range<usize>) -> Range<usize> {
-    one.start.min(other.start)..one.end.max(other.end)
-}
-
-fn overlap(one: Range<usize>, other: Range<usize>) -> Range<usize> {
-    one.start.max(other.start)..one.end.min(other.end)
+    /// Adds every square that jumps onto the oldest square of the edge. Only those within the
+    /// `longest` jump of it can.
+    pub(super) fn advance(&mut self, kernels: impl Kernels, squares: &[i32], longest: usize) {
+        let target = self.winning[self.scanned_for] as usize;
+        self.scanned_for += 1;
+        let first = target.saturating_sub(longest);
+        let near = &squares[first..squares.len().min(target + longest + 1)];
+        kernels.find_jumps(near, (target - first) as i32, |index| {
+            self.add(first + index)
+        });
+    }
 }

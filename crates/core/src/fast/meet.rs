@@ -13,9 +13,9 @@ const MIN_STRETCH: usize = 32;
 const MAX_STRETCH: usize = 1024;
 /// For each forward step, the backward search may scan this many squares.
 const SCANNED_PER_STEP: u64 = 512;
-/// The backward search stops at a step that would read the row more often than this. Its edge is
-/// then too wide to be likely to die out, and wide enough for the forward search to hit soon.
-const MAX_READS_PER_STEP: u64 = 3;
+/// The backward search rests once scanning for its whole edge would read the row more often than
+/// this. Such an edge is unlikely to die out, and wide enough for the forward search to hit soon.
+const MAX_READS: usize = 4;
 
 /// Recurses over rounds, in each of which both searches do twice the work of the round before.
 pub(super) fn searches_meet(
@@ -25,14 +25,13 @@ pub(super) fn searches_meet(
     mut forward: Forward<'_, impl Marks>,
     mut backward: Backward,
 ) -> bool {
-    let max_cost = MAX_READS_PER_STEP * squares.len() as u64;
+    let scan_len = squares.len().min(2 * longest + 1);
+    let max_edge = MAX_READS * squares.len() / scan_len;
     let mut allowance = 0;
     in_doubling_rounds(MIN_STRETCH, |steps| {
         allowance += steps as u64 * SCANNED_PER_STEP;
-        while let Some(cost) = backward.next_cost(squares.len(), longest)
-            && cost <= allowance.min(max_cost)
-        {
-            allowance -= cost;
+        while (1..=max_edge).contains(&backward.edge()) && allowance >= scan_len as u64 {
+            allowance -= scan_len as u64;
             backward.advance(kernels, squares, longest);
         }
         let stretch = (steps / 4).clamp(MIN_STRETCH, MAX_STRETCH);

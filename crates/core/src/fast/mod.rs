@@ -27,7 +27,7 @@ use vector::{Kernels, Portable, SHORT};
 const FAR: usize = 1 << 18;
 
 /// The answer, or `None` if the row or the start is not valid.
-#[inline]
+#[inline(always)]
 pub(crate) fn solve(start: usize, squares: &[i32]) -> Option<bool> {
     #[cfg(target_arch = "x86_64")]
     if let Some(avx2) = vector::Avx2::detect() {
@@ -36,7 +36,7 @@ pub(crate) fn solve(start: usize, squares: &[i32]) -> Option<bool> {
     solve_with(Portable, start, squares)
 }
 
-#[inline]
+#[inline(always)]
 fn solve_with(kernels: impl Kernels, start: usize, squares: &[i32]) -> Option<bool> {
     if !is_well_shaped(start, squares) {
         None

@@ -8,7 +8,7 @@ use super::*;
 use rows::Rows;
 
 /// The lengths at which the engine changes its method: the short kernels, a group of the scan,
-/// 64 such groups, and a block of the backward search.
+/// and 64 such groups.
 const THRESHOLDS: [usize; 8] = [8, 16, 32, 64, 96, 128, 2048, 4096];
 
 /// Runs the body with each set of kernels that this processor can run.

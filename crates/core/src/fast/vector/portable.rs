@@ -58,5 +58,9 @@ impl Kernels for Portable {
         }
     }
 
-    fn prefetch(self, _: &[i32], _: usize) {}
+    /// Stable Rust has no portable hint, but a read that nothing waits for does much the same.
+    #[inline]
+    fn prefetch(self, squares: &[i32], position: usize) {
+        std::hint::black_box(squares.get(position).copied());
+    }
 }

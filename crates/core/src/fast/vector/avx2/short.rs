@@ -2,12 +2,16 @@
 //!
 //! The goal wins, and so does a square with a move onto a winning square. A byte shuffle is a
 //! table look-up in every lane, so one shuffle asks that of all the right moves and another of
-//! all the left moves. When the winning set stops growing, it is complete.
+//! all the left moves. The goal's 0 is a move onto itself, so no square ever leaves the winning
+//! set, and when the set stops growing it is complete.
 //!
 //! A shuffle uses the low four bits of an index, but gives 0 if the top bit is set: that is how a
 //! move off the row loses. Jumps are narrowed to bytes with saturation, so a negative one stays
 //! negative and a long one, now 127, still leaves the row. The lanes past the end of the row hold
 //! 0, and a 0 that is not the goal never wins.
+
+// The recursive functions are `extern "C"` because that passes vectors in registers.
+#![allow(improper_ctypes_definitions)]
 
 use std::arch::x86_64::*;
 use std::hint::black_box;
@@ -16,7 +20,7 @@ use super::load_padded;
 
 // A mispredicted branch costs more than several rounds, so a call does as many as most rows need.
 // Every call but the last adds a square with each round, so there are nine calls at most.
-const ROUNDS_16: usize = 6;
+const ROUNDS_16: usize = 7;
 const ROUNDS_64: usize = 8;
 
 #[target_feature(enable = "avx2")]
@@ -35,13 +39,8 @@ pub(super) fn solve_up_to_16(start: usize, squares: &[i32]) -> Option<bool> {
 
 /// Grows the `winning` set, a byte a square, and recurses if it is still growing.
 #[target_feature(enable = "avx2")]
-fn wins_in_16(start: usize, winning: __m128i, right: __m128i, left: __m128i) -> bool {
-    let grow = |set| {
-        _mm_or_si128(
-            _mm_or_si128(set, _mm_shuffle_epi8(set, right)),
-            _mm_shuffle_epi8(set, left),
-        )
-    };
+extern "C" fn wins_in_16(start: usize, winning: __m128i, right: __m128i, left: __m128i) -> bool {
+    let grow = |set| _mm_or_si128(_mm_shuffle_epi8(set, right), _mm_shuffle_epi8(set, left));
     let before = (1..ROUNDS_16).fold(winning, |set, _| grow(set));
     let after = grow(before);
     if _mm_testc_si128(before, after) != 0 {
@@ -67,7 +66,12 @@ pub(super) fn solve_up_to_64(start: usize, squares: &[i32]) -> Option<bool> {
 /// As [`wins_in_16`]. A table has only 16 bytes, so here square `p` is bit `p / 16` of byte
 /// `p % 16`. Each half of the vector has its own copy, since a shuffle cannot cross the middle.
 #[target_feature(enable = "avx2")]
-fn wins_in_64(start: __m256i, winning: __m256i, low_jumps: __m256i, high_jumps: __m256i) -> bool {
+extern "C" fn wins_in_64(
+    start: __m256i,
+    winning: __m256i,
+    low_jumps: __m256i,
+    high_jumps: __m256i,
+) -> bool {
     let low = _mm256_set_m128i(_mm_add_epi8(zero_to_15(), _mm_set1_epi8(16)), zero_to_15());
     let high = _mm256_add_epi8(low, _mm256_set1_epi8(32));
     let grow = |set| {
@@ -76,7 +80,7 @@ fn wins_in_64(start: __m256i, winning: __m256i, low_jumps: __m256i, high_jumps: 
             moving_into(set, high, high_jumps),
         );
         let halves_swapped = _mm256_permute4x64_epi64::<0b01_00_11_10>(new);
-        _mm256_or_si256(_mm256_or_si256(set, new), halves_swapped)
+        _mm256_or_si256(new, halves_swapped)
     };
     let before = (1..ROUNDS_64).fold(winning, |set, _| grow(set));
     let after = grow(before);
