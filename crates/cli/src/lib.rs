@@ -38,8 +38,7 @@ struct Cli {
 
 /// Runs the command on `args`, which exclude the program's name, and returns its exit status.
 pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
-    let args = std::iter::once(NAME.into()).chain(args);
-    let result = match Cli::try_parse_from(args) {
+    let result = match parse(std::iter::once(NAME.into()).chain(args).collect()) {
         Ok(cli) => cli.command.run(),
         Err(usage) => print_usage(&usage),
     };
@@ -47,6 +46,11 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
     result
         .and_then(|status| Ok(flushed.map(|()| status)?))
         .unwrap_or_else(Error::report) as u8
+}
+
+fn parse(args: Vec<OsString>) -> std::result::Result<Cli, clap::Error> {
+    Cli::try_parse_from(&args)
+        .or_else(|usage| Cli::try_parse_from(args.into_iter().map(rows::unflag)).or(Err(usage)))
 }
 
 /// Clap hands over `--help` and `--version` as errors too.

@@ -1,5 +1,6 @@
 //! Rows given as arguments.
 
+use std::ffi::OsString;
 use std::path::Path;
 
 use rowpuzzle_rowtext::{Fault, Line, Reader, holds_several};
@@ -74,6 +75,17 @@ impl RowArgs {
             rows.push(Err(Error::new(message)));
         }
         rows
+    }
+}
+
+/// Clap takes a row such as `"-1 2 0"` for a flag. With a true minus sign it gets through, and its
+/// error can name the negative square.
+pub fn unflag(argument: OsString) -> OsString {
+    match argument.to_str().and_then(|text| text.strip_prefix('-')) {
+        Some(rest) if rest.starts_with(|c: char| c.is_ascii_digit()) && holds_several(rest) => {
+            format!("−{rest}").into()
+        }
+        _ => argument,
     }
 }
 

@@ -1,6 +1,7 @@
 //! `rowpuzzle solve`.
 
 use std::fs::File;
+use std::hint::black_box;
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 
@@ -28,7 +29,7 @@ pub struct Args {
     file: Option<PathBuf>,
 
     /// Explain a file's rows move by move too
-    #[arg(long, conflicts_with = "format")]
+    #[arg(long)]
     explain: bool,
 
     /// How to print the answers
@@ -46,6 +47,11 @@ enum Format {
 
 pub fn run(args: Args) -> Result<Status> {
     let (argument_style, file_style) = match args.format {
+        Format::Json if args.explain => {
+            return Err(Error::new(
+                "--explain prints text; drop it or --format json",
+            ));
+        }
         Format::Json => (Style::Json, Style::Json),
         Format::Text if args.explain => (Style::Explained, Style::Explained),
         Format::Text => (Style::Explained, Style::Line),
@@ -92,6 +98,11 @@ fn answer_file(
     while let Some((number, line)) = reader.next_line().map_err(unreadable)? {
         rows += u64::from(matches!(line, Line::Row(_) | Line::Bad(_)));
         match line {
+            Line::Row(puzzle) if !fits_in_memory(puzzle) => {
+                answers.refuse(Error::new(format_args!(
+                    "{name}, line {number}: the row is too long to solve in the memory available"
+                )))?;
+            }
             Line::Row(puzzle) => answers.add(puzzle, style)?,
             Line::Blank => {}
             Line::Title(title) => output::note(format_args!(
@@ -112,6 +123,14 @@ fn answer_file(
         )));
     }
     Ok(())
+}
+
+/// Asks for the engine's memory beforehand, since running out during a search aborts the process.
+fn fits_in_memory(puzzle: Puzzle) -> bool {
+    const BYTES_A_SQUARE: usize = 16;
+    let bytes = puzzle.squares().len().saturating_mul(BYTES_A_SQUARE);
+    // `black_box` keeps the compiler from dropping an allocation that nothing uses.
+    bytes < 1 << 20 || black_box(&mut Vec::<u8>::new()).try_reserve(bytes).is_ok()
 }
 
 /// The input, and what to call it in messages.

@@ -68,6 +68,8 @@ fn bad_arguments_say_what_and_where() {
     for (args, words) in [
         (&["3", "-1", "0"][..], "position 1 holds -1"),
         (&["3", "x", "0"], r#"in "3 x 0", column 3: "x""#),
+        (&["-1,2,0", "--start", "1"], "position 0 holds -1"),
+        (&["1 0", "--explain", "--format", "json"], "--explain"),
         (&["hello"], "not a number"),
         (&["3", "", "0"], "an argument is empty"),
         (&[","], "holds no numbers"),
@@ -145,6 +147,20 @@ fn a_row_over_the_limit_is_refused_and_the_next_is_answered() {
     let error = String::from_utf8(output.stderr).unwrap();
     assert!(error.contains("line 1, column 200000001: the row is too long"));
     assert_eq!(output.stdout, b"(1) 0: solvable, path 0 1\n");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_row_too_long_for_the_memory_is_an_error_and_no_crash() {
+    use crate::support::{EXECUTABLE, finish};
+
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "1 ".repeat(10_000_000) + "0\n1 0\n").unwrap();
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", r#"ulimit -v 150000 && exec "$@""#, "sh", EXECUTABLE]);
+    let outcome = finish(shell.args(["solve", "--file"]).arg(file.path()));
+    assert!(outcome.stderr.contains("memory available"), "{outcome:?}");
+    assert_eq!(outcome.stdout, "(1) 0: solvable, path 0 1\n");
 }
 
 #[test]
