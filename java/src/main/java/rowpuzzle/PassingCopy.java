@@ -3,10 +3,12 @@ package rowpuzzle;
 import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Random;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
@@ -26,7 +28,23 @@ final class PassingCopy implements AutoCloseable {
     /** Creates an empty file that only this user may read or write. */
     PassingCopy(Path folder) throws IOException {
         sweep(folder);
-        file = Files.createTempFile(folder, PREFIX, SUFFIX);
+        file = create(folder);
+    }
+
+    /**
+     * Not Files.createTempFile, whose secure random numbers are slow to start and crash Java 24 under
+     * Wine. A name that could be guessed is no danger, since creating fails if it is taken.
+     */
+    private static Path create(Path folder) throws IOException {
+        Random random = new Random();
+        while (true) {
+            Path file = folder.resolve(PREFIX + Long.toHexString(random.nextLong()) + SUFFIX);
+            try {
+                return Files.createFile(file, Trust.ownerOnly(folder));
+            } catch (FileAlreadyExistsException taken) {
+                // Draw another name.
+            }
+        }
     }
 
     static void load(byte[] library, Path folder, Consumer<String> linker) throws IOException {

@@ -16,7 +16,7 @@ final class Trust {
 
     private Trust() {}
 
-    /** What to create a folder with so that it is private, whatever the umask. */
+    /** What keeps a file or folder made in {@code folder} private, whatever the umask. */
     static FileAttribute<?>[] ownerOnly(Path folder) {
         if (!folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
             return new FileAttribute<?>[0];

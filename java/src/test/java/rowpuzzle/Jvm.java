@@ -24,6 +24,10 @@ final class Jvm {
         command.add("--enable-native-access=ALL-UNNAMED");
         command.add("-XX:-UsePerfData");
         command.add("-XX:TieredStopAtLevel=1");
+        if (Platform.current().isWindows()) {
+            // Under Wine, the JVM warns of calls that Wine lacks.
+            command.add("-XX:-PrintWarnings");
+        }
         command.addAll(Arrays.asList(options));
         // A JVM announces these, which would spoil the output.
         builder.environment().remove("JAVA_TOOL_OPTIONS");

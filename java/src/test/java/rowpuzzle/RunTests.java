@@ -3,6 +3,7 @@ package rowpuzzle;
 import static org.junit.platform.engine.discovery.DiscoverySelectors.selectPackage;
 
 import java.io.PrintWriter;
+import org.junit.platform.launcher.core.LauncherConfig;
 import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
 import org.junit.platform.launcher.core.LauncherFactory;
 import org.junit.platform.launcher.listeners.SummaryGeneratingListener;
@@ -14,8 +15,11 @@ final class RunTests {
 
     public static void main(String[] args) {
         System.setProperty(CasesTest.FILE_PROPERTY, args[0]);
+        // Its report writers do not load there either.
+        LauncherConfig plain =
+                LauncherConfig.builder().enableTestExecutionListenerAutoRegistration(false).build();
         SummaryGeneratingListener listener = new SummaryGeneratingListener();
-        LauncherFactory.create()
+        LauncherFactory.create(plain)
                 .execute(
                         LauncherDiscoveryRequestBuilder.request()
                                 .selectors(selectPackage("rowpuzzle"))
