@@ -34,7 +34,11 @@ def unpacked(tmp_path_factory):
     for platform in PLATFORMS:
         folder = tmp_path_factory.mktemp(platform)
         (archive,) = DIST.glob(f"rowpuzzle-*-{platform}.*")
-        run(*(["jar", "xf"] if archive.suffix == ".zip" else ["tar", "xf"]), archive, cwd=folder)
+        run(
+            *(["jar", "xf"] if archive.suffix == ".zip" else ["tar", "xf"]),
+            archive,
+            cwd=folder,
+        )
         (folders[platform],) = folder.iterdir()
         (library,) = zipfile.Path(JAR, f"rowpuzzle/native/{platform}/").iterdir()
         (folders[platform] / "jni").write_bytes(library.read_bytes())
@@ -54,7 +58,9 @@ def assert_java_tests_pass(java, spell=str, separator=":"):
     parts = [JAR, ROOT / "target/java-tests", *(TOOLS / "junit").glob("*.jar")]
     class_path = separator.join(map(spell, parts))
     options = ["-XX:+IgnoreUnrecognizedVMOptions", "--enable-native-access=ALL-UNNAMED"]
-    assert " 0 failed" in run(*java, *options, "-cp", class_path, "rowpuzzle.RunTests", spell(CASES))
+    assert " 0 failed" in run(
+        *java, *options, "-cp", class_path, "rowpuzzle.RunTests", spell(CASES)
+    )
 
 
 def test_every_file_has_its_checksum():
@@ -63,10 +69,14 @@ def test_every_file_has_its_checksum():
 
 
 def test_the_jar_has_its_companions():
-    assert zipfile.Path(DIST / "rowpuzzle-sources.jar", "rowpuzzle/RowPuzzle.java").exists()
+    assert zipfile.Path(
+        DIST / "rowpuzzle-sources.jar", "rowpuzzle/RowPuzzle.java"
+    ).exists()
     javadoc = zipfile.Path(DIST / "rowpuzzle-javadoc.jar", "rowpuzzle/RowPuzzle.html")
     assert "assertAgrees" in javadoc.read_text()
-    version = re.search("<version>.*</version>", (DIST / "rowpuzzle.pom").read_text())[0]
+    version = re.search("<version>.*</version>", (DIST / "rowpuzzle.pom").read_text())[
+        0
+    ]
     assert version in (ROOT / "docs/java.md").read_text()
 
 
@@ -86,8 +96,12 @@ def test_windows_files_import_only_system_libraries(unpacked, name):
     assert {name for name in imported if not name.startswith("api-ms-win-")} <= system
 
 
-@pytest.mark.parametrize(("platform", "cpu"), [("macos-aarch64", 12), ("macos-x86_64", 7)])
-def test_macos_files_are_for_their_processor_and_name_themselves(unpacked, platform, cpu):
+@pytest.mark.parametrize(
+    ("platform", "cpu"), [("macos-aarch64", 12), ("macos-x86_64", 7)]
+)
+def test_macos_files_are_for_their_processor_and_name_themselves(
+    unpacked, platform, cpu
+):
     for name in ["jni", "lib/librowpuzzle.dylib", "bin/rowpuzzle"]:
         header = (unpacked[platform] / name).read_bytes()[:8]
         assert header == b"\xcf\xfa\xed\xfe" + bytes([cpu, 0, 0, 1])
@@ -120,9 +134,24 @@ def test_the_manual_against_the_linux_archive(unpacked, tmp_path):
 
 def test_the_aarch64_archive_under_qemu(unpacked, tmp_path):
     prefix = unpacked["linux-aarch64"]
-    cc = [TOOLS / "cross-python/bin/python", "-m", "ziglang", "cc", "-target", "aarch64-linux-gnu.2.17"]
+    cc = [
+        TOOLS / "cross-python/bin/python",
+        "-m",
+        "ziglang",
+        "cc",
+        "-target",
+        "aarch64-linux-gnu.2.17",
+    ]
     program = tmp_path / "tests"
-    run(*cc, f"-I{prefix}/include", *C_TESTS, f"-L{prefix}/lib", "-lrowpuzzle", "-o", program)
+    run(
+        *cc,
+        f"-I{prefix}/include",
+        *C_TESTS,
+        f"-L{prefix}/lib",
+        "-lrowpuzzle",
+        "-o",
+        program,
+    )
     sysroot = TOOLS / "aarch64-sysroot/aarch64-conda-linux-gnu/sysroot"
     qemu = ["qemu-aarch64", "-L", sysroot, "-E", f"LD_LIBRARY_PATH={prefix}/lib"]
     assert " 0 failed" in run(*qemu, program, CASES)
@@ -132,7 +161,13 @@ def test_the_aarch64_archive_under_qemu(unpacked, tmp_path):
 @pytest.mark.parametrize("library", ["librowpuzzle.dll.a", "librowpuzzle.a"])
 def test_the_windows_c_library_under_wine(unpacked, wine, library):
     prefix = unpacked["windows-x86_64"]
-    flags = run("pkg-config", "--static", "--libs-only-l", prefix / "lib/pkgconfig/rowpuzzle.pc", PKG_CONFIG_PATH=prefix)
+    flags = run(
+        "pkg-config",
+        "--static",
+        "--libs-only-l",
+        prefix / "lib/pkgconfig/rowpuzzle.pc",
+        PKG_CONFIG_PATH=prefix,
+    )
     system = [flag for flag in flags.split() if flag != "-lrowpuzzle"]
     program = prefix / "bin/tests.exe"
     inputs = [*C_TESTS, prefix / "lib" / library, *system, "-static", "-pthread"]
@@ -153,6 +188,20 @@ def test_the_wheel(tmp_path):
 
 
 def test_cargo_install_from_git(tmp_path):
-    source = ["--git", ROOT.as_uri(), "--rev", run("git", "rev-parse", "HEAD", cwd=ROOT).strip()]
-    run("cargo", "install", "--locked", *source, "--root", tmp_path, "rowpuzzle-cli", cwd=tmp_path)
+    source = [
+        "--git",
+        ROOT.as_uri(),
+        "--rev",
+        run("git", "rev-parse", "HEAD", cwd=ROOT).strip(),
+    ]
+    run(
+        "cargo",
+        "install",
+        "--locked",
+        *source,
+        "--root",
+        tmp_path,
+        "rowpuzzle-cli",
+        cwd=tmp_path,
+    )
     assert_does_the_main_job([tmp_path / "bin/rowpuzzle"], tmp_path)

@@ -6,4 +6,5 @@ mod answers;
 mod arrays;
 mod compare;
 mod failure;
+mod packed;
 mod solvable;

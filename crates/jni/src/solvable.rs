@@ -15,8 +15,8 @@ use jni::objects::{JBooleanArray, JClass, JIntArray};
 use jni::sys::{jboolean, jint, jlong};
 use jni::{Env, EnvUnowned, NativeMethod, native_method};
 
-use crate::arrays;
 use crate::failure::{Failure, Throw};
+use crate::{arrays, packed};
 
 /// A row of up to this many squares is copied to the stack.
 const ON_STACK: usize = 1024;
@@ -48,9 +48,9 @@ fn solvable_packed(
     length: jint,
 ) -> jboolean {
     unwrapped(env, || {
-        let bytes = (u128::from(high as u64) << u64::BITS | u128::from(low as u64)).to_le_bytes();
-        let squares = bytes.map(i32::from);
-        answer(start, &squares[squares.len() - length as usize..])
+        packed::with_squares(low, high, |squares| {
+            answer(start, &squares[..length as usize])
+        })
     })
 }
 
@@ -108,9 +108,10 @@ fn solvable_batch<'local>(
     Ok(found.len() as jint)
 }
 
-#[inline]
+#[inline(always)]
 fn answer(start: jint, row: &[i32]) -> Result<bool, rowpuzzle::Error> {
-    rowpuzzle::solvable(rowpuzzle::position(start.into(), row)?, row)
+    let start = usize::try_from(start).or_else(|_| rowpuzzle::position(start.into(), row))?;
+    rowpuzzle::solvable(start, row)
 }
 
 /// Runs `solve`, and hands only an error or a panic to the jni crate's wrapper.

@@ -26,7 +26,7 @@ final class Native {
     /** {@code length} must be the array's length, which Java knows for free and JNI does not. */
     static native boolean solvable(int start, int[] squares, int length);
 
-    /** The row is the last {@code length} of the 16 little-endian bytes of the two longs. */
+    /** The row is the first {@code length} of the 16 little-endian bytes of the two longs. */
     static native boolean solvablePacked(int start, long low, long high, int length);
 
     /**

@@ -22,11 +22,13 @@ final class Rows {
             long low = 0;
             long high = 0;
             int allBits = 0;
-            // Shifts each square in from the top, so the row ends in the last byte of `high`.
-            for (int square : squares) {
-                allBits |= square;
-                low = low >>> Byte.SIZE | high << (Long.SIZE - Byte.SIZE);
-                high = high >>> Byte.SIZE | (long) square << (Long.SIZE - Byte.SIZE);
+            // A fixed count lets the compiler unroll this.
+            for (int place = 0; place < Long.BYTES; place++) {
+                int first = place < length ? squares[place] : 0;
+                int second = place + Long.BYTES < length ? squares[place + Long.BYTES] : 0;
+                allBits |= first | second;
+                low |= (long) first << Byte.SIZE * place;
+                high |= (long) second << Byte.SIZE * place;
             }
             if (allBits >>> Byte.SIZE == 0) {
                 return Native.solvablePacked(start, low, high, length);

@@ -53,7 +53,8 @@ final class Jvm {
     Process start(String job) throws IOException {
         List<String> whole = new ArrayList<>(command);
         String classPath = System.getProperty("java.class.path");
-        whole.addAll(Arrays.asList("-cp", classPath, Probe.class.getName(), job));
+        // Not an argument: passing one earns Java 8's own launcher a warning from -Xcheck:jni.
+        whole.addAll(Arrays.asList("-Djob=" + job, "-cp", classPath, Probe.class.getName()));
         return builder.command(whole).start();
     }
 

@@ -3,12 +3,12 @@ package rowpuzzle;
 import java.io.IOException;
 import java.util.Arrays;
 
-/** What the tests run in a JVM of its own. The one argument says what to do. */
+/** What the tests run in a JVM of its own. The property {@code job} says what to do. */
 final class Probe {
     private Probe() {}
 
     public static void main(String[] args) throws IOException {
-        switch (args[0]) {
+        switch (System.getProperty("job")) {
             case "solve":
                 solve();
                 break;
