@@ -1,0 +1,301 @@
+//! Finding the function to check, its kata and how to call it.
+
+pub(crate) mod names;
+mod roles;
+
+use rowpuzzle_compare::Kata;
+
+use crate::Options;
+use crate::outline::{CallGraph, Function, FunctionId, Shape};
+use roles::Casting;
+
+pub(crate) use roles::{Role, Value};
+
+/// No solution has more parameters, and no submission more functions that could be it.
+const MOST_PARAMS: usize = 12;
+const MOST_CANDIDATES: usize = 40;
+
+/// The most ways of calling a function that are tried.
+const MOST_GUESSES: usize = 12;
+
+/// A function to check.
+#[derive(Clone, Debug)]
+pub(crate) struct Entry {
+    pub function: FunctionId,
+    pub kata: Kata,
+    /// One for each parameter.
+    pub roles: Vec<Role>,
+    /// How well it fits, for choosing between functions.
+    pub fitness: i32,
+}
+
+impl Entry {
+    pub fn has(&self, role: &Role) -> bool {
+        self.roles.contains(role)
+    }
+
+    fn extras(&self) -> usize {
+        self.roles.iter().filter(|role| role.is_extra()).count()
+    }
+
+    /// Each way of filling in the parameters, likeliest first.
+    pub fn guesses(&self) -> Vec<Vec<Value>> {
+        self.roles.iter().fold(vec![Vec::new()], |guesses, role| {
+            let longer = guesses.iter().flat_map(|guess| {
+                role.values()
+                    .iter()
+                    .map(move |&value| [guess.as_slice(), &[value]].concat())
+            });
+            longer.take(MOST_GUESSES).collect()
+        })
+    }
+}
+
+/// The best function for each kata found, or for the one kata asked for.
+/// `may_hold` says which files to look in.
+pub(crate) fn find(
+    graph: &CallGraph<'_>,
+    options: &Options,
+    may_hold: impl Fn(usize) -> bool,
+) -> Vec<Entry> {
+    let functions = graph.outline.functions.iter().enumerate();
+    let mut callable: Vec<(FunctionId, &Function)> = functions
+        .filter(|(_, function)| {
+            function.parent.is_none()
+                && function.params.len() <= MOST_PARAMS
+                && may_hold(function.file)
+        })
+        .filter(|(_, function)| {
+            options
+                .entry
+                .as_ref()
+                .map_or(function.name != "main", |name| is_named(function, name))
+        })
+        .collect();
+    callable.sort_by_key(|(_, function)| {
+        (
+            names::hinted_kata(&function.name).is_none(),
+            function.body.stepped.is_empty(),
+        )
+    });
+    let finder = Finder { graph, options };
+    let candidates = |make: &dyn Fn(FunctionId) -> Option<Entry>| -> Vec<Entry> {
+        callable
+            .iter()
+            .filter_map(|&(id, _)| make(id))
+            .take(MOST_CANDIDATES)
+            .collect()
+    };
+    let mut entries = Vec::new();
+    if options.kata != Some(Kata::Squares) {
+        entries = finder.choose(candidates(&|id| finder.puzzle(id)));
+    }
+    if options.kata.is_none_or(|kata| kata == Kata::Squares) {
+        let beside_puzzle = !entries.is_empty();
+        let squares = finder.choose(candidates(&|id| finder.squares(id, beside_puzzle)));
+        entries.extend(
+            squares
+                .into_iter()
+                .filter(|_| !(beside_puzzle && options.entry.is_some())),
+        );
+    }
+    entries
+}
+
+fn is_named(function: &Function, name: &str) -> bool {
+    let name = name.split('(').next().unwrap_or(name).replace("::", ".");
+    let qualified = function.qualified(".");
+    qualified == name
+        || qualified.ends_with(&format!(".{name}"))
+        || name.ends_with(&format!(".{qualified}"))
+}
+
+struct Finder<'a> {
+    graph: &'a CallGraph<'a>,
+    options: &'a Options,
+}
+
+impl Finder<'_> {
+    fn puzzle(&self, id: FunctionId) -> Option<Entry> {
+        let function = self.graph.function(id);
+        if !matches!(
+            function.returns,
+            Shape::Bool | Shape::Number | Shape::Unknown
+        ) {
+            return None;
+        }
+        // Adding up an array also adds an element to a variable, but not to the index.
+        let jumps = self
+            .graph
+            .reached_bodies(id)
+            .any(|body| !body.stepped.is_disjoint(&body.positions));
+        let hinted = names::hinted_kata(&function.name).filter(|&kata| kata != Kata::Squares);
+        let likely = names::is_solver(&function.name)
+            && self
+                .graph
+                .reach(id)
+                .into_iter()
+                .any(|id| self.graph.may_recurse(id));
+        let asked_for = self.options.entry.is_some();
+        if !(asked_for || jumps || hinted.is_some() || likely && self.options.kata.is_some()) {
+            return None;
+        }
+        let mut roles = Casting::new(self.graph, id).puzzle()?;
+        let start = roles.iter().position(|role| *role == Role::Start);
+        let kata = self
+            .options
+            .kata
+            .unwrap_or_else(|| puzzle_kata(function, hinted, &roles));
+        if let Some(start) =
+            start.filter(|&start| !kata.any_start() && function.params[start].default.is_some())
+        {
+            roles[start] = Role::Omitted;
+        }
+        let mut entry = Entry {
+            function: id,
+            kata,
+            roles,
+            fitness: 0,
+        };
+        let exact = names::handout_kata(&function.name).filter(|&kata| kata != Kata::Squares);
+        entry.fitness = 60 * i32::from(exact.is_some())
+            + 40 * i32::from(exact == Some(kata))
+            + 30 * i32::from(hinted.is_some())
+            + 10 * i32::from(names::is_solver(&function.name))
+            + 50 * i32::from(jumps)
+            + 25 * i32::from(start.is_some() || !kata.any_start())
+            - 10 * entry.extras() as i32
+            - 5 * i32::from(function.returns == Shape::Number)
+            - 100 * i32::from(names::is_scaffolding(&function.name));
+        Some(entry)
+    }
+
+    fn squares(&self, id: FunctionId, beside_puzzle: bool) -> Option<Entry> {
+        let function = self.graph.function(id);
+        let prints = self
+            .graph
+            .reached_bodies(id)
+            .any(|body| body.prints.is_some());
+        let squares = self.graph.reached_bodies(id).any(|body| body.squares);
+        let exact = names::handout_kata(&function.name) == Some(Kata::Squares);
+        let hinted = names::hinted_kata(&function.name) == Some(Kata::Squares);
+        let gives_text = matches!(function.returns, Shape::Text | Shape::Unknown)
+            && (hinted || self.options.kata.is_some());
+        let found = match () {
+            () if self.options.entry.is_some() => true,
+            () if exact && !beside_puzzle => matches!(
+                function.returns,
+                Shape::Nothing | Shape::Number | Shape::Text | Shape::Unknown
+            ),
+            // Labs hold many small exercises, and a false find would fail a right submission.
+            () if self.options.kata.is_none() && !hinted => {
+                squares
+                    && prints
+                    && self
+                        .graph
+                        .reach(id)
+                        .into_iter()
+                        .any(|id| self.graph.may_recurse(id))
+            }
+            () => squares && (prints || gives_text),
+        };
+        if !found {
+            return None;
+        }
+        let roles = Casting::new(self.graph, id).squares()?;
+        let mut entry = Entry {
+            function: id,
+            kata: Kata::Squares,
+            roles,
+            fitness: 0,
+        };
+        let extras = entry
+            .roles
+            .iter()
+            .filter(|role| matches!(role, Role::Number(_)))
+            .count();
+        entry.fitness = 60 * i32::from(exact)
+            + 30 * i32::from(hinted)
+            + 30 * i32::from(prints)
+            + 20 * i32::from(squares)
+            - 40 * extras as i32
+            - 100 * i32::from(names::is_scaffolding(&function.name) && !hinted);
+        Some(entry).filter(|entry| entry.fitness > 10 || self.options.entry.is_some())
+    }
+
+    /// Whether `outer` is the way in to `inner`, so that `inner` is only its helper.
+    fn wraps(&self, outer: &Entry, inner: &Entry) -> bool {
+        let (outer_name, inner_name) = (
+            &self.graph.function(outer.function).name,
+            &self.graph.function(inner.function).name,
+        );
+        let calls =
+            |from: &Entry, to: &Entry| self.graph.reach(from.function).contains(&to.function);
+        if outer.function == inner.function
+            || !calls(outer, inner)
+            || names::is_scaffolding(outer_name)
+                && names::hinted_kata(outer_name) != Some(Kata::Squares)
+        {
+            return false;
+        }
+        let exact = |name: &str| names::handout_kata(name).is_some();
+        let loses_start =
+            outer.kata.any_start() && inner.has(&Role::Start) && !outer.has(&Role::Start);
+        match () {
+            () if calls(inner, outer) => false,
+            () if loses_start => inner.extras() > 0 && !exact(inner_name),
+            () if exact(inner_name) && !exact(outer_name) => {
+                outer.extras() < inner.extras()
+                    || outer.kata == Kata::RowPuzzle && inner.has(&Role::Start)
+            }
+            () => outer.extras() <= inner.extras(),
+        }
+    }
+
+    /// The fittest outermost candidate, and any other that is named for a different kata.
+    fn choose(&self, candidates: Vec<Entry>) -> Vec<Entry> {
+        let is_helper = |inner: &Entry| candidates.iter().any(|outer| self.wraps(outer, inner));
+        let mut outermost: Vec<&Entry> = candidates
+            .iter()
+            .filter(|entry| !is_helper(entry))
+            .collect();
+        // Of two definitions in one Python file, the later counts.
+        outermost.sort_by_key(|entry| {
+            let function = self.graph.function(entry.function);
+            (
+                -entry.fitness,
+                function.file,
+                std::cmp::Reverse(function.line),
+            )
+        });
+        let mut chosen: Vec<Entry> = Vec::new();
+        for entry in outermost {
+            let reach = self.graph.reach(entry.function);
+            let apart = |other: &Entry| {
+                other.kata != entry.kata && reach.is_disjoint(&self.graph.reach(other.function))
+            };
+            let named =
+                names::handout_kata(&self.graph.function(entry.function).name) == Some(entry.kata);
+            if chosen.is_empty() || named && chosen.iter().all(apart) {
+                chosen.push(entry.clone());
+            }
+        }
+        chosen
+    }
+}
+
+/// The kata that a function's name and parameters point to.
+fn puzzle_kata(function: &Function, hinted: Option<Kata>, roles: &[Role]) -> Kata {
+    let place = |wanted: Role| roles.iter().position(|role| *role == wanted);
+    let (row, start) = (place(Role::Row), place(Role::Start));
+    let untyped = function.returns == Shape::Unknown;
+    let needs_start = start.is_some_and(|start| function.params[start].default.is_none());
+    match hinted {
+        Some(Kata::RowPuzzle) if untyped || start.is_none() => Kata::RowPuzzle,
+        Some(kata @ (Kata::Solvable | Kata::Jump)) if !untyped || needs_start => kata,
+        Some(Kata::Jump) if start.is_some() => Kata::Jump,
+        _ if untyped && !needs_start => Kata::RowPuzzle,
+        _ if row.is_some() && start.is_some() && row < start => Kata::Jump,
+        _ => Kata::Solvable,
+    }
+}

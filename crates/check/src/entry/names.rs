@@ -1,0 +1,108 @@
+//! What students' names for functions and parameters suggest.
+
+use rowpuzzle_compare::Kata;
+
+/// A name in lower case, without underscores.
+fn plain(name: &str) -> String {
+    name.to_lowercase().replace('_', "")
+}
+
+fn has(name: &str, parts: &[&str]) -> bool {
+    let name = plain(name);
+    parts.iter().any(|part| name.contains(part))
+}
+
+fn is(name: &str, names: &[&str]) -> bool {
+    names.contains(&plain(name).as_str())
+}
+
+/// The kata whose handout gives a function this name.
+pub(super) fn handout_kata(name: &str) -> Option<Kata> {
+    match plain(name).as_str() {
+        "solvable" => Some(Kata::Solvable),
+        "jump" => Some(Kata::Jump),
+        "rowpuzzle" => Some(Kata::RowPuzzle),
+        "writesquares" | "printsquares" | "squares" => Some(Kata::Squares),
+        _ => None,
+    }
+}
+
+/// The kata that a function's name alludes to.
+pub(crate) fn hinted_kata(name: &str) -> Option<Kata> {
+    let hints = [
+        ("solvable", Kata::Solvable),
+        ("solveable", Kata::Solvable),
+        ("rowpuzzle", Kata::RowPuzzle),
+        ("jump", Kata::Jump),
+        ("squares", Kata::Squares),
+    ];
+    hints
+        .into_iter()
+        .find(|(part, _)| has(name, &[part]))
+        .map(|(_, kata)| kata)
+}
+
+pub(super) fn is_solver(name: &str) -> bool {
+    has(name, &["solv", "puzzle", "jump", "win", "reach"])
+}
+
+/// Whether a function is there to try the solution out, or to check it.
+pub(super) fn is_scaffolding(name: &str) -> bool {
+    let name = plain(name);
+    [
+        "test", "assert", "expect", "verify", "report", "demo", "main", "compare", "show",
+        "display", "read", "input",
+    ]
+    .iter()
+    .any(|start| name.starts_with(start))
+}
+
+pub(super) fn is_row(name: &str) -> bool {
+    has(
+        name,
+        &[
+            "row", "square", "board", "puzzle", "arr", "nums", "numbers", "values", "cells", "list",
+        ],
+    )
+}
+
+pub(super) fn is_marks(name: &str) -> bool {
+    has(
+        name,
+        &[
+            "visit", "seen", "mark", "used", "tried", "memo", "path", "been", "done", "history",
+            "checked", "cache", "flag", "trail",
+        ],
+    )
+}
+
+pub(super) fn is_start(name: &str) -> bool {
+    has(
+        name,
+        &[
+            "start", "pos", "index", "idx", "cur", "marker", "token", "spot", "loc",
+        ],
+    ) || is(name, &["i", "at", "here", "p"])
+}
+
+/// Whether a name stands for the number of squares.
+pub(crate) fn is_length(name: &str) -> bool {
+    has(
+        name,
+        &["size", "length", "numsquare", "nsquare", "numof", "numelem"],
+    ) || plain(name).ends_with("len")
+        || is(name, &["n", "sz", "num", "total"])
+}
+
+/// Whether a name stands for the position of the last square.
+pub(crate) fn is_last(name: &str) -> bool {
+    has(
+        name,
+        &["last", "goal", "target", "final", "dest", "maxindex"],
+    ) || plain(name).starts_with("end")
+        || is(name, &["high", "hi"])
+}
+
+pub(super) fn is_previous(name: &str) -> bool {
+    has(name, &["prev", "from", "parent", "last", "old"])
+}

@@ -1,0 +1,47 @@
+//! The parsers of untrusted bytes, opened to the fuzzer.
+
+use std::time::{Duration, Instant};
+
+use crate::outline::CallGraph;
+use crate::rules::Inspection;
+use crate::survey::{chosen, survey};
+use crate::{Options, SourceFile, Submission};
+
+/// Reads bytes as a worker's replies, and as the last words of a worker that died.
+pub fn replies(bytes: &[u8]) {
+    for line in bytes.split(|&byte| byte == b'\n') {
+        crate::worker::protocol::decode(line);
+    }
+    crate::language::read_post_mortem(&String::from_utf8_lossy(bytes)).map(|crash| crash.trace());
+}
+
+/// Reads bytes as a source file, finds its functions and holds them to every rule.
+pub fn entry(file_name: &str, bytes: &[u8]) {
+    let file = SourceFile {
+        name: file_name.to_owned(),
+        bytes: bytes.to_vec(),
+    };
+    crate::companions(&file);
+    let submission = Submission {
+        files: vec![file],
+        ..Submission::default()
+    };
+    let parts = survey(
+        &submission,
+        &Options::default(),
+        Instant::now() + Duration::from_secs(7),
+    )
+    .unwrap_or_default();
+    for (part, entry) in chosen(&parts) {
+        let inspection = Inspection {
+            graph: &CallGraph::new(&part.outline),
+            sources: &part.sources,
+            entry: entry.function,
+            strict: true,
+        };
+        for rule in rowpuzzle_compare::Rule::ALL {
+            inspection.finding(rule);
+        }
+        entry.guesses();
+    }
+}

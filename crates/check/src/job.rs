@@ -1,0 +1,148 @@
+//! The work on one function of one submission: its folder, its deadline, and what can stop it.
+
+use std::cell::Cell;
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use tempfile::TempDir;
+
+use crate::language::Toolchains;
+use crate::outline::CallGraph;
+use crate::process::Launch;
+use crate::source::Source;
+use crate::{FaultKind, Finding, Limits};
+
+/// Why a submission could not be run, or not to the end.
+#[derive(Debug)]
+pub(crate) enum Obstacle {
+    /// The only one that is the submission's fault.
+    CompileError(Box<Finding>),
+    /// What to install.
+    MissingTool(String),
+    /// The name of a header, package or module.
+    MissingLibrary(String),
+    /// What went wrong before the function could be called.
+    NotLoaded(String),
+    /// The worker wrote what no worker of ours writes.
+    Garbled,
+    OutOfTime,
+    Internal(String),
+}
+
+impl From<io::Error> for Obstacle {
+    fn from(error: io::Error) -> Self {
+        Self::Internal(error.to_string())
+    }
+}
+
+impl Obstacle {
+    pub fn finding(self, limits: Limits) -> Finding {
+        let not_judged = |message: String| Finding::note(FaultKind::NotJudged, message);
+        match self {
+            Self::CompileError(finding) => *finding,
+            Self::MissingTool(advice) => Finding::note(FaultKind::MissingTool, advice),
+            Self::MissingLibrary(name) => Finding::note(
+                FaultKind::MissingTool,
+                format!("The code needs {name}, which is not here. If it is a file of yours, check the folder that holds them all. If it is a library, take out the code that uses it: the exercise needs none."),
+            ),
+            Self::NotLoaded(error) => not_judged("The program stopped before your function could be called. Move code that runs at start-up, such as reading input, into main.".to_owned()).with("Error", error),
+            Self::Garbled => not_judged("The program wrote into the checker's own channel, so its answers cannot be trusted. Take out code that writes to files that it did not open.".to_owned()),
+            Self::OutOfTime => not_judged(format!("The check did not finish within {} seconds. Take out pauses and heavy printing, or try again when the machine is less busy.", limits.seconds)),
+            Self::Internal(error) => not_judged("The checker itself ran into trouble. This says nothing about your solution. Try again, and tell your instructor if it goes on.".to_owned()).with("Error", error),
+        }
+    }
+}
+
+pub(crate) struct Job<'a> {
+    pub sources: &'a [Source],
+    pub graph: &'a CallGraph<'a>,
+    pub toolchains: &'a Toolchains,
+    limits: Limits,
+    deadline: &'a Cell<Instant>,
+    folder: TempDir,
+}
+
+impl<'a> Job<'a> {
+    pub fn new(
+        sources: &'a [Source],
+        graph: &'a CallGraph<'a>,
+        toolchains: &'a Toolchains,
+        limits: Limits,
+        deadline: &'a Cell<Instant>,
+    ) -> Result<Self, Obstacle> {
+        let folder = TempDir::new_in(toolchains.work_folder()?)?;
+        for part in ["build", "run"] {
+            fs::create_dir(folder.path().join(part))?;
+        }
+        Ok(Self {
+            sources,
+            graph,
+            toolchains,
+            limits,
+            deadline,
+            folder,
+        })
+    }
+
+    /// Where our copies of the sources go, and what is built from them.
+    pub fn build_folder(&self) -> PathBuf {
+        self.folder.path().join("build")
+    }
+
+    /// Where workers get folders of their own.
+    pub fn run_folder(&self) -> PathBuf {
+        self.folder.path().join("run")
+    }
+
+    pub fn deadline(&self) -> Instant {
+        self.deadline.get()
+    }
+
+    /// Gives back time that went on another submission.
+    pub fn extend_deadline(&self, by: Duration) {
+        self.deadline.set(self.deadline() + by);
+    }
+
+    pub fn memory_bytes(&self) -> u64 {
+        u64::from(self.limits.memory_mb) << 20
+    }
+
+    /// Writes a file under the build folder and returns its path.
+    pub fn write(&self, relative: impl AsRef<Path>, text: &str) -> io::Result<PathBuf> {
+        let path = self.build_folder().join(relative);
+        fs::create_dir_all(path.parent().unwrap_or(&path))?;
+        fs::write(&path, text)?;
+        Ok(path)
+    }
+
+    /// Runs a compiler. Returns what it printed if it failed.
+    pub fn compile(&self, compiler: &Launch) -> Result<Option<String>, Obstacle> {
+        let (succeeded, output) = compiler.run(self.deadline())?.ok_or(Obstacle::OutOfTime)?;
+        Ok((!succeeded).then_some(output))
+    }
+}
+
+/// A student's file name as a relative path that stays inside a folder on every system.
+pub(crate) fn safe_path(name: &str) -> String {
+    const LONGEST_PART: usize = 50;
+    let safe = |c: char| {
+        if c.is_control() || r#"<>:"|?*"#.contains(c) {
+            '_'
+        } else {
+            c
+        }
+    };
+    let parts = name
+        .split(['/', '\\'])
+        .filter(|part| !part.trim_matches(['.', ' ']).is_empty());
+    // The end of a name is kept, since it has the extension.
+    let part = |part: &str| {
+        part.chars()
+            .skip(part.chars().count().saturating_sub(LONGEST_PART))
+            .map(safe)
+            .collect::<String>()
+    };
+    parts.map(part).collect::<Vec<_>>().join("/")
+}

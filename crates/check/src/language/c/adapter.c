@@ -1,0 +1,69 @@
+/* Calls the submission's function. It is compiled as C or as C++, with the submission included so
+ * that static functions can be reached. The checker writes call.h for each submission, in terms of
+ * the macros below. In each, `n` numbers a parameter and the rest is its type. */
+#include "prelude.h"
+
+#include "call.h"
+
+#if defined __cplusplus && !defined ROWPUZZLE_SOLVES
+#include <iostream>
+#endif
+
+#include ROWPUZZLE_SOURCE
+
+#define ROWPUZZLE_EACH for (int rowpuzzle_at = 0; rowpuzzle_at < rowpuzzle_length; rowpuzzle_at++)
+
+/* Marks begin empty if their value is 1. Otherwise each square's mark begins as that value. */
+#define ROWPUZZLE_MARK(n) (rowpuzzle_values[n] == 1 ? 0 : rowpuzzle_values[n])
+
+#define ROWPUZZLE_NUMBER(n, ...) __VA_ARGS__ rowpuzzle_##n = (__VA_ARGS__)rowpuzzle_values[n];
+#define ROWPUZZLE_EMPTY(n, ...) __VA_ARGS__ rowpuzzle_##n;
+#define ROWPUZZLE_FILE(n, ...) __VA_ARGS__ *rowpuzzle_##n = (__VA_ARGS__ *)rowpuzzle_stdout();
+#define ROWPUZZLE_STREAM(n, ...) __VA_ARGS__ &rowpuzzle_##n = std::cout;
+
+#define ROWPUZZLE_ARRAY(n, value, ...)                                                             \
+    __VA_ARGS__ *rowpuzzle_##n = (__VA_ARGS__ *)rowpuzzle_array(sizeof(__VA_ARGS__));              \
+    ROWPUZZLE_EACH rowpuzzle_##n[rowpuzzle_at] = (__VA_ARGS__)(value);
+#define ROWPUZZLE_ROW_ARRAY(n, ...) ROWPUZZLE_ARRAY(n, rowpuzzle_row[rowpuzzle_at], __VA_ARGS__)
+#define ROWPUZZLE_MARKS_ARRAY(n, ...) ROWPUZZLE_ARRAY(n, ROWPUZZLE_MARK(n), __VA_ARGS__)
+
+#define ROWPUZZLE_ROW_CONTAINER(n, ...)                                                            \
+    __VA_ARGS__ rowpuzzle_##n(rowpuzzle_row, rowpuzzle_row + rowpuzzle_length);
+#define ROWPUZZLE_MARKS_CONTAINER(n, ...)                                                          \
+    __VA_ARGS__ rowpuzzle_##n(rowpuzzle_values[n] == 1 ? 0 : rowpuzzle_length, ROWPUZZLE_MARK(n));
+
+#define ROWPUZZLE_KEEP_ROW_ARRAY(n) ROWPUZZLE_EACH rowpuzzle_keep(rowpuzzle_##n[rowpuzzle_at]);
+#define ROWPUZZLE_KEEP_ROW_CONTAINER(n)                                                            \
+    for (auto rowpuzzle_square : rowpuzzle_##n) rowpuzzle_keep(rowpuzzle_square);
+
+const int rowpuzzle_arity = ROWPUZZLE_ARITY;
+
+#ifdef ROWPUZZLE_SOLVES
+
+const int rowpuzzle_is_squares = 0;
+
+int rowpuzzle_call(void) {
+    ROWPUZZLE_ARGUMENTS
+    int rowpuzzle_answer = ROWPUZZLE_CALL ? 1 : 0;
+    ROWPUZZLE_KEEP_ROW
+    return rowpuzzle_answer;
+}
+
+#else
+
+const int rowpuzzle_is_squares = 1;
+
+int rowpuzzle_call(void) {
+    ROWPUZZLE_ARGUMENTS
+#ifdef ROWPUZZLE_RETURNS_SQUARES
+    std::cout << ROWPUZZLE_CALL;
+#else
+    ROWPUZZLE_CALL;
+#endif
+#ifdef __cplusplus
+    std::cout.flush();
+#endif
+    return 0;
+}
+
+#endif

@@ -1,0 +1,389 @@
+//! Compiling a C or C++ submission with our worker, as strictly as it will stand.
+
+use std::collections::BTreeSet;
+use std::env;
+use std::path::PathBuf;
+
+use rowpuzzle_compare::Kata;
+
+use super::copies::{Copies, RENAMED};
+use super::types::Types;
+use super::{Dialect, copy_of, headers, is_header, outline::includes};
+use crate::entry::{Entry, Role};
+use crate::job::{Job, Obstacle};
+use crate::language::toolchains::{find_programs, installation, prefix_of};
+use crate::language::{Language, diagnostics};
+use crate::outline::{Function, Parsed, Shape};
+use crate::process::{Launch, Purpose};
+use crate::source::file_name;
+use crate::{FaultKind, Finding};
+
+const OURS: &[(&str, &str)] = &[
+    ("worker.c", include_str!("worker.c")),
+    ("adapter.c", include_str!("adapter.c")),
+    ("prelude.h", include_str!("prelude.h")),
+];
+
+/// No optimisation: it takes longer than it saves, and would turn endless recursion into a loop.
+/// Dropping unused sections lets `main` call functions that were not handed in.
+const ALWAYS: &[&str] = &[
+    "-O0",
+    "-g1",
+    "-w",
+    "-pipe",
+    "-fdiagnostics-color=never",
+    "-ffunction-sections",
+    "-Dmain=rowpuzzle_unused_main",
+    "-D_GLIBCXX_ASSERTIONS",
+    "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST",
+    "-Iinclude",
+    "-include",
+    "ours/prelude.h",
+    if cfg!(target_os = "macos") {
+        "-Wl,-dead_strip"
+    } else {
+        "-Wl,--gc-sections"
+    },
+];
+
+/// What to watch the program with, best first. The pattern makes unset variables show every time.
+const WATCHES: &[&[&str]] = &[
+    &[
+        "-fsanitize=address,bounds,bool",
+        "-fno-sanitize-recover=all",
+        "-ftrivial-auto-var-init=pattern",
+    ],
+    &[
+        "-fsanitize=address,bounds,bool",
+        "-fno-sanitize-recover=all",
+    ],
+    &[],
+];
+
+/// A compiler that needs more than this is being led astray.
+const COMPILER_BYTES: u64 = 2 << 30;
+
+pub(super) struct Build<'a> {
+    job: &'a Job<'a>,
+    dialect: Dialect,
+    compiler: PathBuf,
+    copies: Copies<'a>,
+    file: usize,
+    /// The other files to compile.
+    units: BTreeSet<usize>,
+    watch: usize,
+    /// Whether to supply what other compilers supply: common headers, C23's `bool`, C++20.
+    lenient: bool,
+}
+
+impl<'a> Build<'a> {
+    /// With no entry, the file is only checked for errors.
+    pub fn new(
+        job: &'a Job<'a>,
+        dialect: Dialect,
+        file: usize,
+        entry: Option<&'a Entry>,
+    ) -> Result<Self, Obstacle> {
+        let (variable, names, title) = match dialect {
+            Dialect::C => ("CC", ["gcc", "cc", "clang"], "C"),
+            Dialect::Cpp => ("CXX", ["g++", "c++", "clang++"], "C++"),
+        };
+        let advice = || {
+            Obstacle::MissingTool(format!(
+                "No {title} compiler was found. Install {} or {}, or set {variable} to a compiler.",
+                names[0], names[2]
+            ))
+        };
+        let compiler = find_programs(variable, &names)
+            .into_iter()
+            .next()
+            .ok_or_else(advice)?;
+        for (name, text) in OURS {
+            job.write(format!("ours/{name}"), text)?;
+        }
+        headers::supply(job)?;
+        let reach = entry
+            .into_iter()
+            .flat_map(|entry| job.graph.reach(entry.function));
+        let units = reach.map(|id| job.graph.function(id).file).collect();
+        if let Some(entry) = entry {
+            job.write("ours/call.h", &call_header(job, entry))?;
+        }
+        // MinGW has no sanitizers.
+        let watch = if cfg!(windows) { WATCHES.len() - 1 } else { 0 };
+        Ok(Self {
+            job,
+            dialect,
+            compiler,
+            copies: Copies::new(job.graph, entry),
+            file,
+            units,
+            watch,
+            lenient: false,
+        })
+    }
+
+    pub fn program(&self) -> PathBuf {
+        self.job
+            .build_folder()
+            .join("worker")
+            .with_extension(env::consts::EXE_EXTENSION)
+    }
+
+    /// The folders that the compiler, and the libraries that it links, lie in.
+    pub fn toolchain(&self) -> Vec<PathBuf> {
+        prefix_of(&self.compiler)
+            .map(|prefix| installation(&prefix))
+            .unwrap_or_default()
+    }
+
+    /// Compiles, giving way step by step. `link` is false to look for errors only.
+    pub fn run(&mut self, link: bool) -> Result<(), Obstacle> {
+        let mut strict_output = String::new();
+        while let Some(output) = self.attempt(link)? {
+            let lacks_watch = ["asan", "ubsan", "-fsanitize", "-ftrivial"]
+                .iter()
+                .any(|word| {
+                    output
+                        .lines()
+                        .any(|line| line.contains(word) && !line.contains("src/"))
+                });
+            let unresolved =
+                output.contains("undefined reference") || output.contains("Undefined symbols");
+            if lacks_watch && self.watch + 1 < WATCHES.len() {
+                self.watch += 1;
+            } else if unresolved && self.units.len() < self.job.sources.len() {
+                self.units = (0..self.job.sources.len()).collect();
+            } else if !self.lenient && !unresolved {
+                (self.lenient, strict_output) = (true, output);
+            } else {
+                return Err(self.explain(&strict_output, &output.replace(RENAMED, "")));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn notes(&self) -> Vec<Finding> {
+        let mut notes = Vec::new();
+        if self.lenient {
+            let message = "The code compiles only with help that some compilers give and others do not. Include every header that you use, and avoid globals with names such as index and count.";
+            notes.push(Finding::note(FaultKind::Portability, message));
+        }
+        if WATCHES[self.watch].is_empty() {
+            notes.push(Finding::note(
+                FaultKind::Unprotected,
+                "This compiler has no sanitizers, so reading outside an array may go unnoticed.",
+            ));
+        }
+        for name in self.copies.lengths.keys() {
+            let message = format!(
+                "Your function takes the size of the row from {name}, so {name} was made to fit each row tried. A parameter would let one program solve rows of any length."
+            );
+            notes.push(Finding::note(FaultKind::Signature, message));
+        }
+        notes
+    }
+
+    fn attempt(&self, link: bool) -> Result<Option<String>, Obstacle> {
+        let job = self.job;
+        for (file, source) in job.sources.iter().enumerate() {
+            let parsed = Parsed::new(source, &self.dialect.grammar(), job.deadline())
+                .ok_or(Obstacle::OutOfTime)?;
+            job.write(
+                copy_of(source),
+                &self.copies.text(file, &source.text, &parsed, self.lenient),
+            )?;
+        }
+        let mut compiler = Launch::new(Purpose::Compiler, &self.compiler, &job.build_folder())
+            .args(ALWAYS)
+            .args(WATCHES[self.watch])
+            .args(self.dialect_flags());
+        compiler = compiler.reading(self.toolchain());
+        compiler.address_space = Some(COMPILER_BYTES);
+        if !link {
+            return job
+                .compile(&compiler.args(["-fsyntax-only", &copy_of(&job.sources[self.file])]));
+        }
+        // A file that another includes is compiled there.
+        let included: BTreeSet<&str> = job
+            .sources
+            .iter()
+            .flat_map(|source| includes(&source.text))
+            .map(|(name, _)| file_name(name))
+            .collect();
+        let units = self
+            .units
+            .iter()
+            .filter(|&&unit| unit != self.file)
+            .map(|&unit| &job.sources[unit]);
+        let units = units
+            .filter(|source| !is_header(source) && !included.contains(source.file_name()))
+            .map(copy_of);
+        // Every file's `main` has been given the same other name.
+        let repeats = (self.units.len() > 1 && !cfg!(target_os = "macos"))
+            .then_some("-Wl,--allow-multiple-definition");
+        job.compile(
+            &compiler
+                .args(["ours/adapter.c", "ours/worker.c"])
+                .args(units)
+                .args(repeats)
+                .args(["-lm", "-o"])
+                .args([self.program()]),
+        )
+    }
+
+    fn dialect_flags(&self) -> Vec<&'static str> {
+        let mut flags = match (self.dialect, self.lenient) {
+            (Dialect::C, false) => vec!["-xc", "-std=gnu11"],
+            (Dialect::C, true) => vec![
+                "-xc",
+                "-std=gnu11",
+                "-Wno-implicit-function-declaration",
+                "-Wno-implicit-int",
+                "-Wno-return-type",
+            ],
+            (Dialect::Cpp, false) => vec!["-xc++", "-std=gnu++17", "-fno-access-control"],
+            (Dialect::Cpp, true) => vec![
+                "-xc++",
+                "-std=gnu++2a",
+                "-fno-access-control",
+                "-fpermissive",
+                "-Wno-narrowing",
+            ],
+        };
+        let texts = || self.job.sources.iter().map(|source| source.text.as_str());
+        if self.lenient {
+            flags.push("-DROWPUZZLE_LENIENT");
+            let defines_bool = texts().any(|text| {
+                text.lines().any(|line| {
+                    line.contains("bool")
+                        && (line.contains("typedef")
+                            || line.contains('}') && line.contains("bool;"))
+                })
+            });
+            flags.extend(defines_bool.then_some("-DROWPUZZLE_OWN_BOOL"));
+            flags.extend(
+                texts()
+                    .all(|text| includes(text).next().is_none())
+                    .then_some("-DROWPUZZLE_BARE"),
+            );
+        }
+        // The cheap assertions do not cover the packed vector, and the full ones compile slowly.
+        flags.extend(
+            texts()
+                .any(|text| text.contains("vector<bool>"))
+                .then_some("-D_GLIBCXX_DEBUG"),
+        );
+        flags
+    }
+
+    fn explain(&self, strict_output: &str, output: &str) -> Obstacle {
+        let copies: Vec<_> = self
+            .job
+            .sources
+            .iter()
+            .map(|source| (copy_of(source), source))
+            .collect();
+        let (strict, mut errors) = (
+            diagnostics::parse(strict_output, &copies),
+            diagnostics::parse(output, &copies),
+        );
+        // Only what is wrong both with our help and without it is surely the student's error.
+        errors.retain(|error| strict.iter().any(|other| other.line == error.line));
+        let errors = if errors.is_empty() { strict } else { errors };
+        let absent = errors.iter().filter(|error| {
+            ["No such file", "file not found"]
+                .iter()
+                .any(|words| error.message.contains(words))
+        });
+        // A mistyped <iostream> is an error. A header with an extension may be a course's own.
+        if let Some((header, _)) = absent
+            .flat_map(|error| includes(error.code()))
+            .find(|(name, _)| name.contains('.'))
+        {
+            return Obstacle::MissingLibrary(format!("the header {header}"));
+        }
+        match output
+            .split("undefined reference to `")
+            .nth(1)
+            .and_then(|rest| rest.split(['\'', '(']).next())
+        {
+            Some(name) if errors.is_empty() && !name.starts_with("rowpuzzle") => {
+                Obstacle::MissingLibrary(format!("a definition of {name}"))
+            }
+            _ => diagnostics::obstacle(&errors, output),
+        }
+    }
+}
+
+/// The macros that tell adapter.c what to call.
+fn call_header(job: &Job<'_>, entry: &Entry) -> String {
+    let function: &Function = job.graph.function(entry.function);
+    let (mut declarations, mut arguments, mut row) = (Vec::new(), Vec::new(), String::new());
+    let passed = function.params.iter().zip(&entry.roles).enumerate();
+    let count = entry
+        .roles
+        .iter()
+        .rposition(|role| *role != Role::Omitted)
+        .map_or(0, |last| last + 1);
+    for (index, (param, role)) in passed.take(count) {
+        let is_array = Types::is_array(&param.declared) && param.shape != Shape::Collection;
+        let kind = match role {
+            Role::Omitted => {
+                arguments.extend(param.default.as_ref().map(|default| default.text.clone()));
+                continue;
+            }
+            Role::Row if is_array => "ROW_ARRAY",
+            Role::Row => "ROW_CONTAINER",
+            Role::Marks(_) if is_array => "MARKS_ARRAY",
+            Role::Marks(_) if param.shape != Shape::Collection => "MARKS_CONTAINER",
+            Role::Marks(_) | Role::Text => "EMPTY",
+            Role::Output if is_array => "FILE",
+            Role::Output => "STREAM",
+            Role::Start | Role::Number(_) => "NUMBER",
+        };
+        declarations.push(format!(
+            "ROWPUZZLE_{kind}({index}, {})",
+            param.declared.trim_end_matches('*')
+        ));
+        let address = if param.declared.ends_with('*') && !is_array {
+            "&"
+        } else {
+            ""
+        };
+        arguments.push(format!("{address}rowpuzzle_{index}"));
+        if *role == Role::Row {
+            row = format!("ROWPUZZLE_KEEP_{kind}({index})");
+        }
+    }
+    let mode = match (entry.kata, function.returns) {
+        (Kata::Squares, Shape::Text)
+            if job
+                .graph
+                .reached_bodies(entry.function)
+                .all(|body| body.prints.is_none()) =>
+        {
+            "RETURNS_SQUARES"
+        }
+        (Kata::Squares, _) => "PRINTS_SQUARES",
+        _ => "SOLVES",
+    };
+    let definitions = [
+        (mode, String::new()),
+        (
+            "SOURCE",
+            format!("\"../{}\"", copy_of(&job.sources[function.file])),
+        ),
+        ("ARITY", function.params.len().to_string()),
+        ("ARGUMENTS", declarations.join(" ")),
+        (
+            "CALL",
+            format!("{}({})", super::callee(function), arguments.join(", ")),
+        ),
+        ("KEEP_ROW", row),
+    ];
+    definitions
+        .iter()
+        .map(|(name, meaning)| format!("#define ROWPUZZLE_{name} {meaning}\n"))
+        .collect()
+}

@@ -1,0 +1,291 @@
+//! The functions and globals of C and C++.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use tree_sitter::Node;
+
+use super::types::Types;
+use crate::outline::{
+    DefaultValue, FileOutline, Function, Global, Outline, Param, Parsed, Shape, Syntax, children,
+    line_of,
+};
+
+static SYNTAX: Syntax = Syntax {
+    is_function: |node| node.kind() == "function_definition",
+    call: |node| {
+        let function = node
+            .child_by_field_name("function")
+            .filter(|_| node.kind() == "call_expression")?;
+        let receiver = function
+            .child_by_field_name("argument")
+            .or(function.child_by_field_name("scope"));
+        let name = function
+            .child_by_field_name("field")
+            .unwrap_or_else(|| unqualified(function));
+        Some((receiver, name, node.child_by_field_name("arguments")))
+    },
+    subscript: |node| match node.kind() {
+        "subscript_expression" => {
+            let index = node
+                .child_by_field_name("index")
+                .or_else(|| node.child_by_field_name("indices")?.named_child(0));
+            Some((node.child_by_field_name("argument")?, index?))
+        }
+        // `*(row + at)`
+        "pointer_expression" => {
+            let sum = node.child_by_field_name("argument")?.named_child(0)?;
+            Some((
+                sum.child_by_field_name("left")?,
+                sum.child_by_field_name("right")?,
+            ))
+        }
+        _ => None,
+    },
+    member: ("field_expression", "argument"),
+    assignments: &[
+        ("init_declarator", "declarator", "value"),
+        ("assignment_expression", "left", "right"),
+    ],
+    declarations: &[
+        ("declaration", "declarator"),
+        ("for_range_loop", "declarator"),
+        ("parameter_declaration", "declarator"),
+    ],
+    loops: &[
+        "for_statement",
+        "for_range_loop",
+        "while_statement",
+        "do_statement",
+    ],
+    comprehensions: &[],
+    array_literal: "initializer_list",
+    printers: &[
+        "printf", "fprintf", "puts", "fputs", "putchar", "printf_s", "print",
+    ],
+};
+
+const SCOPES: &[&str] = &[
+    "namespace_definition",
+    "class_specifier",
+    "struct_specifier",
+];
+
+/// The `c` of `a::b::c<T>`.
+fn unqualified(mut node: Node<'_>) -> Node<'_> {
+    while let Some(name) = node.child_by_field_name("name") {
+        node = name;
+    }
+    node
+}
+
+/// A declarator and those inside it, down to the name.
+pub(super) fn layers(declarator: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+    std::iter::successors(Some(declarator), |node| match node.kind() {
+        "reference_declarator" | "parenthesized_declarator" => node.named_child(0),
+        _ => node.child_by_field_name("declarator"),
+    })
+}
+
+fn declared_name<'p>(parsed: &'p Parsed, declarator: Node<'_>) -> &'p str {
+    layers(declarator)
+        .last()
+        .map_or("", |name| parsed.text(name))
+}
+
+fn function_layer(declarator: Node<'_>) -> Option<Node<'_>> {
+    layers(declarator).find(|layer| layer.kind() == "function_declarator")
+}
+
+struct Reader<'a> {
+    parsed: &'a Parsed,
+    types: Types,
+    file: FileOutline,
+    namespaces: BTreeSet<&'a str>,
+    /// The parameters in prototypes, which is where C++ puts defaults.
+    prototypes: BTreeMap<(String, usize), Vec<Param>>,
+}
+
+pub(super) fn outline(parsed: &Parsed, outline: &mut Outline) {
+    const DEEPEST_FUNCTION: usize = 50;
+    let file = FileOutline {
+        has_errors: parsed.root().has_error(),
+        ..FileOutline::default()
+    };
+    let mut reader = Reader {
+        parsed,
+        types: Types::default(),
+        file,
+        namespaces: BTreeSet::new(),
+        prototypes: BTreeMap::new(),
+    };
+    parsed.walk(parsed.root(), |node, above| {
+        if node.kind() == "function_definition" {
+            let function = reader.function(node, above);
+            outline.functions.extend(function.map(|function| Function {
+                file: outline.files.len(),
+                ..function
+            }));
+            return false;
+        }
+        reader.declaration(node, above);
+        above.len() < DEEPEST_FUNCTION
+    });
+    outline.files.push(reader.file);
+}
+
+impl Reader<'_> {
+    fn declaration(&mut self, node: Node<'_>, above: &[Node<'_>]) {
+        let parsed = self.parsed;
+        let (name, value) = (parsed.field(node, "name"), parsed.field(node, "value"));
+        match node.kind() {
+            "namespace_definition" => drop(self.namespaces.insert(name)),
+            "alias_declaration" => self.types.alias(name, parsed.field(node, "type")),
+            "type_definition" => self
+                .types
+                .alias(parsed.field(node, "declarator"), parsed.field(node, "type")),
+            "preproc_def" | "enumerator" => {
+                let value = value.split('/').next().unwrap_or(value).trim();
+                self.types.alias(name, value);
+                self.file.globals.insert(
+                    name.to_owned(),
+                    Global {
+                        constant: true,
+                        number: value.parse().ok(),
+                    },
+                );
+            }
+            "declaration" | "field_declaration" => {
+                let constant = parsed
+                    .text(node)
+                    .split_whitespace()
+                    .take(2)
+                    .any(|word| word.starts_with("const"));
+                for declarator in node.children_by_field_name("declarator", &mut node.walk()) {
+                    let name = declared_name(parsed, declarator).to_owned();
+                    if let Some(layer) = function_layer(declarator) {
+                        let params = self.params(layer);
+                        self.prototypes.insert((name, params.len()), params);
+                    } else if !above.iter().any(|up| up.kind() == "field_declaration_list") {
+                        self.file.globals.insert(
+                            name,
+                            Global {
+                                constant,
+                                number: parsed.field(declarator, "value").parse().ok(),
+                            },
+                        );
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn function(&mut self, node: Node<'_>, above: &[Node<'_>]) -> Option<Function> {
+        let parsed = self.parsed;
+        let (declarator, code) = (
+            node.child_by_field_name("declarator")?,
+            node.child_by_field_name("body")?,
+        );
+        let layer = function_layer(declarator)?;
+        let scopes = above
+            .iter()
+            .filter(|up| SCOPES.contains(&up.kind()))
+            .map(|&up| parsed.field(up, "name"));
+        let path = scopes
+            .chain(declared_name(parsed, layer).split("::"))
+            .map(str::trim)
+            .filter(|part| !part.is_empty());
+        let mut owners: Vec<String> = path.map(str::to_owned).collect();
+        let name = owners.pop()?;
+        let mut params = self.params(layer);
+        for (param, promised) in params.iter_mut().zip(
+            self.prototypes
+                .remove(&(name.clone(), self.params(layer).len()))
+                .unwrap_or_default(),
+        ) {
+            param.default = param.default.take().or(promised.default);
+        }
+        let mut body = SYNTAX.scan(parsed, code);
+        body.locals
+            .extend(params.iter().map(|param| param.name.clone()));
+        let returns = match parsed.field(node, "type") {
+            _ if declarator.kind() == "pointer_declarator" => Shape::Other,
+            "auto" => Shape::Number,
+            declared => self.types.describe(declared, 0).1,
+        };
+        let needs_object = owners
+            .last()
+            .is_some_and(|owner| !self.namespaces.contains(owner.as_str()));
+        Some(Function {
+            name,
+            owners,
+            needs_object,
+            params,
+            returns,
+            line: line_of(layer),
+            span: code.byte_range(),
+            body,
+            ..Function::default()
+        })
+    }
+
+    fn params(&self, layer: Node<'_>) -> Vec<Param> {
+        let declared = layer
+            .child_by_field_name("parameters")
+            .map(children)
+            .unwrap_or_default();
+        declared
+            .into_iter()
+            .filter(|&node| self.parsed.text(node) != "void")
+            .map(|node| self.param(node))
+            .collect()
+    }
+
+    fn param(&self, node: Node<'_>) -> Param {
+        let declarator = node.child_by_field_name("declarator");
+        let kinds: Vec<&str> = declarator
+            .into_iter()
+            .flat_map(layers)
+            .map(|layer| layer.kind())
+            .collect();
+        let pointers = kinds
+            .iter()
+            .filter(|kind| {
+                kind.contains("pointer") || kind.contains("array") || kind.contains("parenthesized")
+            })
+            .count();
+        let (declared, shape) = self
+            .types
+            .describe(self.parsed.field(node, "type"), pointers);
+        let default = node
+            .child_by_field_name("default_value")
+            .map(|value| DefaultValue {
+                text: self.parsed.compact(value),
+                mutable: false,
+                line: line_of(value),
+            });
+        Param {
+            name: declarator
+                .map_or("", |declarator| declared_name(self.parsed, declarator))
+                .to_owned(),
+            declared,
+            shape,
+            default,
+        }
+    }
+}
+
+/// Every file that is included, as written, and whether it was in quotes.
+pub(super) fn includes(text: &str) -> impl Iterator<Item = (&str, bool)> {
+    text.lines().filter_map(|line| {
+        let directive = line.trim_start().strip_prefix('#')?.trim_start();
+        let rest = directive
+            .strip_prefix("include")
+            .or(directive.strip_prefix("import"))?
+            .trim_start();
+        Some((
+            rest.strip_prefix(['"', '<'])?.split(['"', '>']).next()?,
+            rest.starts_with('"'),
+        ))
+    })
+}

@@ -1,0 +1,63 @@
+/* Read before every file of a build. The submission's macros come later, so all that the adapter
+ * uses after them begins with rowpuzzle_ or ROWPUZZLE_. */
+#ifndef ROWPUZZLE_PRELUDE_H
+#define ROWPUZZLE_PRELUDE_H
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The call in progress: the row, its length, and one value for each parameter. */
+extern const int *rowpuzzle_row;
+extern int rowpuzzle_length;
+extern const int *rowpuzzle_values;
+
+/* Defined by the adapter. */
+extern const int rowpuzzle_arity;
+extern const int rowpuzzle_is_squares;
+int rowpuzzle_call(void);
+
+/* Defined by the worker. An array has exactly the row's length, and lasts until the reply. */
+void *rowpuzzle_array(int element_bytes);
+void *rowpuzzle_stdout(void);
+void rowpuzzle_keep(long long square);
+void rowpuzzle_no_return(void) __attribute__((noreturn));
+
+#ifdef __cplusplus
+}
+#endif
+
+/* Put before the closing brace of each of the solution's functions. */
+#define ROWPUZZLE_NO_RETURN rowpuzzle_no_return();
+#ifdef __cplusplus
+#define ROWPUZZLE_ANY_RETURN return {};
+#else
+#define ROWPUZZLE_ANY_RETURN
+#endif
+
+/* What other compilers' headers bring in along the way, or their language has built in. */
+#ifdef ROWPUZZLE_LENIENT
+#include <limits.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#define scanf_s scanf
+#define printf_s printf
+#ifdef __cplusplus
+#include <algorithm>
+#include <stdexcept>
+#include <string>
+#elif !defined ROWPUZZLE_OWN_BOOL
+#include <stdbool.h>
+#endif
+#endif
+
+/* A function on its own, as practice sites take it. */
+#if defined ROWPUZZLE_BARE && defined __cplusplus
+#include "genlib.h"
+#include "set.h"
+#include "vector.h"
+#endif
+
+#endif

@@ -1,0 +1,126 @@
+//! What a C or C++ type holds.
+
+use std::collections::BTreeMap;
+
+use crate::outline::Shape;
+
+const NUMBER_WORDS: &[&str] = &[
+    "int",
+    "long",
+    "short",
+    "signed",
+    "unsigned",
+    "size_t",
+    "ssize_t",
+    "ptrdiff_t",
+    "int16_t",
+    "int32_t",
+    "int64_t",
+    "uint16_t",
+    "uint32_t",
+    "uint64_t",
+];
+const BOOLS: &[&str] = &["bool", "_Bool", "BOOL", "Bool", "boolean"];
+const BYTES: &[&str] = &["char", "unsigned char", "signed char", "uint8_t", "int8_t"];
+const SEQUENCES: &[&str] = &["vector", "Vector", "deque", "list"];
+const COLLECTIONS: &[&str] = &[
+    "set",
+    "unordered_set",
+    "multiset",
+    "map",
+    "unordered_map",
+    "stack",
+    "queue",
+    "bitset",
+    "Set",
+    "HashSet",
+    "Map",
+    "HashMap",
+    "Stack",
+    "Queue",
+];
+
+/// A file's own names for types.
+#[derive(Default)]
+pub(super) struct Types(BTreeMap<String, String>);
+
+impl Types {
+    pub fn alias(&mut self, name: &str, meaning: &str) {
+        let meaning = self.0.get(meaning).map_or(meaning, String::as_str);
+        let meaning = if meaning.starts_with("enum") {
+            "int"
+        } else {
+            meaning
+        };
+        self.0
+            .insert(name.to_owned(), meaning.chars().take(200).collect());
+    }
+
+    /// The type of a variable that can be passed, with a `*` for each pointer, and its shape.
+    pub fn describe(&self, written: &str, pointers: usize) -> (String, Shape) {
+        let written = written.split_whitespace().collect::<Vec<_>>().join(" ");
+        let shape = match (self.shape(&written), pointers) {
+            (shape, 0) => shape,
+            (Shape::Number, 1) => Shape::Numbers,
+            (Shape::Bool, 1) => Shape::Flags,
+            (_, 1) if BYTES.contains(&written.as_str()) => Shape::Flags,
+            (_, 1) if written == "FILE" => Shape::Stream,
+            (shape @ (Shape::Numbers | Shape::Flags | Shape::Collection), 1) => shape,
+            _ => Shape::Other,
+        };
+        (written + &"*".repeat(pointers), shape)
+    }
+
+    /// Whether `declared`, from [`Self::describe`], is a bare array rather than a container.
+    pub fn is_array(declared: &str) -> bool {
+        declared.ends_with('*') && !declared.contains('<')
+    }
+
+    fn meaning<'a>(&'a self, written: &'a str) -> &'a str {
+        let written = written.trim();
+        self.0
+            .get(written)
+            .map_or(written, String::as_str)
+            .trim_start_matches("std::")
+    }
+
+    fn shape(&self, written: &str) -> Shape {
+        let meaning = self.meaning(written);
+        let Some((template, element)) = meaning.split_once('<') else {
+            return if BOOLS.contains(&written) {
+                Shape::Bool
+            } else {
+                scalar(meaning)
+            };
+        };
+        let (template, element) = (
+            template.trim(),
+            self.meaning(element.trim_end_matches(['>', ' '])),
+        );
+        match scalar(element) {
+            Shape::Number if SEQUENCES.contains(&template) => Shape::Numbers,
+            shape
+                if SEQUENCES.contains(&template)
+                    && (shape == Shape::Bool || BYTES.contains(&element)) =>
+            {
+                Shape::Flags
+            }
+            _ if COLLECTIONS.contains(&template) || SEQUENCES.contains(&template) => {
+                Shape::Collection
+            }
+            _ => Shape::Other,
+        }
+    }
+}
+
+fn scalar(name: &str) -> Shape {
+    match name {
+        "" => Shape::Other,
+        "void" => Shape::Nothing,
+        "string" => Shape::Text,
+        "ostream" => Shape::Stream,
+        _ if BOOLS.contains(&name) => Shape::Bool,
+        _ if name.split(' ').all(|word| NUMBER_WORDS.contains(&word)) => Shape::Number,
+        _ => Shape::Other,
+    }
+}

@@ -1,0 +1,133 @@
+/* The main program of a C or C++ worker; it is valid in both. worker/protocol.rs describes the
+ * channel, whose folder is the only argument. */
+#undef main
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "prelude.h"
+
+/* Watching our own code would only slow down the build and the run. */
+#define UNWATCHED __attribute__((no_sanitize("address", "undefined")))
+
+enum { BATCH_MS = 100, IDLE_MS = 60000, PRINTED_BYTES = 4000, MOST_KEPT = 100, MOST_ARRAYS = 16 };
+
+const int *rowpuzzle_row;
+int rowpuzzle_length;
+const int *rowpuzzle_values;
+
+static FILE *replies, *printed;
+static void *arrays[MOST_ARRAYS];
+static long long kept[MOST_KEPT];
+static int array_count, kept_count;
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* These are compiled in because a confined sanitizer may be unable to read its environment. A
+ * leak is no fault here, and the wide red zone catches an index that is a whole row out. */
+UNWATCHED const char *__asan_default_options(void) {
+    return "detect_leaks=0:handle_abort=1:redzone=128:quarantine_size_mb=1:malloc_context_size=0:"
+           "alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:detect_odr_violation=0:"
+           "detect_stack_use_after_return=0:print_legend=0";
+}
+
+UNWATCHED const char *__ubsan_default_options(void) { return "print_stacktrace=1"; }
+
+#ifdef __cplusplus
+}
+#endif
+
+UNWATCHED void *rowpuzzle_array(int element_bytes) {
+    return arrays[array_count++] = malloc((size_t)element_bytes * (size_t)rowpuzzle_length);
+}
+
+UNWATCHED void *rowpuzzle_stdout(void) { return stdout; }
+
+UNWATCHED void rowpuzzle_keep(long long square) {
+    if (kept_count < MOST_KEPT) kept[kept_count++] = square;
+}
+
+UNWATCHED void rowpuzzle_no_return(void) {
+    fputs("\nrowpuzzle: no return\n", stderr);
+    abort();
+}
+
+UNWATCHED static long long milliseconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return now.tv_sec * 1000LL + now.tv_nsec / 1000000;
+}
+
+UNWATCHED static void send_printed(int call) {
+    fflush(stdout);
+    clearerr(printed);
+    fprintf(replies, "P\t%d\t", call);
+    for (int count = 0, byte; count < PRINTED_BYTES && (byte = getc(printed)) != EOF; count++)
+        fprintf(replies, "%02x", byte);
+    fseek(printed, 0, SEEK_END);
+}
+
+UNWATCHED static void send_answer(int call, int answer) {
+    int changed = kept_count != rowpuzzle_length;
+    for (int at = 0; !changed && at < kept_count; at++) changed = kept[at] != rowpuzzle_row[at];
+    fprintf(replies, changed ? "A\t%d\t%d\t\t~" : "A\t%d\t%d\t", call, answer);
+    for (int at = 0; changed && at < kept_count; at++) fprintf(replies, "\t%lld", kept[at]);
+}
+
+UNWATCHED static void end_line(const char *text) {
+    fputs(text, replies);
+    putc('\n', replies);
+    fflush(replies);
+}
+
+UNWATCHED static void serve(const int *numbers, size_t count) {
+    const long long until = milliseconds() + BATCH_MS;
+    int call = numbers[0];
+    for (const int *next = numbers + 1; next < numbers + count; call++) {
+        rowpuzzle_values = next;
+        rowpuzzle_length = next[rowpuzzle_arity];
+        rowpuzzle_row = next + rowpuzzle_arity + 1;
+        next = rowpuzzle_row + rowpuzzle_length;
+        kept_count = 0;
+        const int answer = rowpuzzle_call();
+        if (rowpuzzle_is_squares) send_printed(call);
+        else send_answer(call, answer);
+        end_line("");
+        while (array_count > 0) free(arrays[--array_count]);
+        if (milliseconds() > until) break;
+    }
+    end_line("E");
+}
+
+/* Opens a file once it appears. Returns NULL if the checker has gone away. */
+UNWATCHED static FILE *wait_for(const char *path) {
+    FILE *file;
+    for (const long long since = milliseconds(); !(file = fopen(path, "rb")); usleep(200))
+        if (milliseconds() - since > IDLE_MS) break;
+    return file;
+}
+
+UNWATCHED int main(int argc, char **argv) {
+    char path[4096];
+    snprintf(path, sizeof path, "%s/replies", argv[argc - 1]);
+    if (!(replies = fopen(path, "ab"))) return 1;
+    if (rowpuzzle_is_squares && !(freopen("printed", "wb", stdout) && (printed = fopen("printed", "rb"))))
+        return 1;
+    end_line("R");
+    for (int batch = 0;; batch++) {
+        snprintf(path, sizeof path, "%s/ask-%d", argv[argc - 1], batch);
+        FILE *file = wait_for(path);
+        if (!file || fseek(file, 0, SEEK_END)) return 1;
+        const size_t count = (size_t)ftell(file) / sizeof(int);
+        int *numbers = (int *)malloc(count * sizeof(int));
+        rewind(file);
+        if (!numbers || fread(numbers, sizeof(int), count, file) != count) return 1;
+        fclose(file);
+        serve(numbers, count);
+        free(numbers);
+    }
+}

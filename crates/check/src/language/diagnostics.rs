@@ -1,0 +1,116 @@
+//! A compiler's errors, in the student's own file names.
+
+use crate::job::Obstacle;
+use crate::source::{Source, invisible_name};
+use crate::worker::protocol::capped;
+use crate::{FaultKind, Finding};
+
+/// Later errors mostly follow from the first.
+const ERRORS_SHOWN: usize = 3;
+
+/// One line of the form `path:line: error: message`, which all our compilers print.
+pub(super) struct Diagnostic<'a> {
+    pub source: &'a Source,
+    pub line: u32,
+    pub message: String,
+}
+
+/// The errors in `output` that lie in the student's files, given the path of our copy of each.
+pub(super) fn parse<'a>(output: &str, copies: &[(String, &'a Source)]) -> Vec<Diagnostic<'a>> {
+    let place = |text: &str| {
+        let text = text.replace('\\', "/");
+        copies.iter().find_map(|(path, source)| {
+            let (_, rest) = text.split_once(&format!("{path}:"))?;
+            Some((*source, rest.split([':', ',']).next()?.trim().parse().ok()?))
+        })
+    };
+    let mut found: Vec<Diagnostic<'a>> = Vec::new();
+    // An error inside a library's template is told at the student's line that led there.
+    let mut led_from = None;
+    for text in output.lines() {
+        if let Some((before, message)) = text.split_once(" error: ") {
+            let at = place(before).or(led_from.take());
+            found.extend(at.map(|(source, line)| Diagnostic {
+                source,
+                line,
+                message: capped(message),
+            }));
+        } else if text.contains("required from") {
+            led_from = place(text).or(led_from);
+        } else if let (Some(symbol), Some(last)) =
+            (text.trim().strip_prefix("symbol:"), found.last_mut())
+        {
+            last.message = capped(&format!("{}: {}", last.message, symbol.trim()));
+        }
+    }
+    found
+}
+
+impl Diagnostic<'_> {
+    pub fn code(&self) -> &str {
+        self.source.line(self.line).unwrap_or_default()
+    }
+}
+
+/// The submission's failure to compile, or our own if no error lies in its files.
+pub(super) fn obstacle(errors: &[Diagnostic<'_>], output: &str) -> Obstacle {
+    let Some(first) = errors.first() else {
+        let line = output
+            .lines()
+            .find(|line| line.contains("rror"))
+            .unwrap_or(output);
+        return Obstacle::Internal(format!(
+            "the code could not be built for checking: {}",
+            capped(line.trim())
+        ));
+    };
+    let pasted = first.code().chars().find_map(|c| {
+        Some((
+            c,
+            invisible_name(c).or("“”‘’".contains(c).then_some("curly quote"))?,
+        ))
+    });
+    let (message, hint) = match pasted {
+        Some((c, name)) => (
+            format!(
+                "The code does not compile: line {} has a {name} (U+{:04X}), and the compiler says: {}",
+                first.line,
+                u32::from(c),
+                first.message
+            ),
+            format!(
+                "Such characters come from pasting out of a web page or a PDF. This file has {} of them. Replace them with plain ones, or type the lines afresh.",
+                first.source.text.matches(c).count()
+            ),
+        ),
+        None => (
+            format!("The code does not compile: {}", first.message),
+            "Mend the first error, then check again: later ones often follow from it.".to_owned(),
+        ),
+    };
+    let visible = |c: char| {
+        if invisible_name(c).is_some() {
+            format!("<U+{:04X}>", u32::from(c))
+        } else {
+            c.to_string()
+        }
+    };
+    let code: String = capped(first.code().trim_matches([' ', '\t']))
+        .chars()
+        .map(visible)
+        .collect();
+    let mut finding = Finding::failure(FaultKind::CompileError, message)
+        .at(&first.source.name, first.line)
+        .with("Code", code.replace('\t', " "));
+    for next in errors
+        .iter()
+        .filter(|next| next.message != first.message)
+        .take(ERRORS_SHOWN - 1)
+    {
+        finding = finding.with(
+            "Also",
+            format!("{}, line {}: {}", next.source.name, next.line, next.message),
+        );
+    }
+    Obstacle::CompileError(Box::new(finding.with("Hint", hint)))
+}

@@ -1,0 +1,207 @@
+package rowpuzzle.check;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayOutputStream;
+import java.io.File;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.io.RandomAccessFile;
+import java.lang.reflect.InvocationTargetException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * Calls a submission's method for the checker. worker/protocol.rs describes the channel.
+ *
+ * <p>Arguments: the class, the method, "puzzle" or "squares", "role:type" for each parameter, and
+ * the channel's folder. It has no lambdas, which would double the JVM's start-up time.
+ */
+public final class Worker extends Thread {
+    private static final long STACK_BYTES = 1 << 20;
+    private static final long BATCH_NANOS = 100_000_000L;
+    private static final long IDLE_NANOS = 60_000_000_000L;
+    private static final int FRAMES_SENT = 40;
+    private static final int PRINTED_BYTES = 4000;
+
+    private final String[] args;
+    private final boolean squares;
+    private final OutputStream replies;
+    private final ByteArrayOutputStream printed = new ByteArrayOutputStream();
+    private Target target;
+
+    private Worker(String[] args) throws IOException {
+        super(null, null, "main", STACK_BYTES);
+        this.args = args;
+        squares = args[2].equals("squares");
+        replies = new FileOutputStream(new File(args[4], "replies"), true);
+    }
+
+    public static void main(String[] args) throws IOException {
+        new Worker(args).start();
+    }
+
+    @Override
+    public void run() {
+        try {
+            if (load()) {
+                serve();
+            }
+        } catch (IOException e) {
+            e.printStackTrace();
+        }
+        Runtime.getRuntime().halt(0);
+    }
+
+    private boolean load() throws IOException {
+        System.setErr(new Output(false));
+        System.setOut(new Output(squares));
+        try {
+            target = new Target(args[0], args[1], args[3].split(","));
+        } catch (ReflectiveOperationException | LinkageError e) {
+            send("L\tother\t" + field(String.valueOf(e.getCause() == null ? e : e.getCause())));
+            return false;
+        }
+        send("R");
+        return true;
+    }
+
+    private void serve() throws IOException {
+        for (int batch = 0; ; batch++) {
+            ByteBuffer numbers = waitFor(new File(args[4], "ask-" + batch));
+            if (numbers == null) {
+                return;
+            }
+            long until = System.nanoTime() + BATCH_NANOS;
+            boolean goOn = true;
+            for (int call = numbers.getInt(); goOn && numbers.hasRemaining(); call++) {
+                int[] values = take(numbers, target.arity());
+                goOn = reply(call, values, take(numbers, numbers.getInt())) && System.nanoTime() < until;
+            }
+            send("E");
+        }
+    }
+
+    /** Makes one call and sends its outcome. Returns whether the batch should go on. */
+    private boolean reply(int call, int[] values, int[] row) throws IOException {
+        printed.reset();
+        Object result;
+        try {
+            result = target.call(values, row);
+        } catch (InvocationTargetException e) {
+            send("X\t" + call + "\t" + crash(e.getCause()));
+            return !(e.getCause() instanceof VirtualMachineError);
+        } catch (ReflectiveOperationException | IllegalArgumentException e) {
+            send("L\tother\t" + field(e.toString()));
+            return false;
+        }
+        send(squares ? "P\t" + call + "\t" + hex(result) : answer(call, result, row));
+        return true;
+    }
+
+    private String answer(int call, Object result, int[] row) {
+        boolean truth = result instanceof Number ? ((Number) result).longValue() != 0 : Boolean.TRUE.equals(result);
+        StringBuilder line = new StringBuilder("A\t").append(call).append(truth ? "\t1\t" : "\t0\t");
+        if (!(result instanceof Boolean)) {
+            line.append(field(String.valueOf(result)));
+        }
+        return target.appendChanges(line, row).toString();
+    }
+
+    private String hex(Object result) {
+        System.out.flush();
+        boolean returned = printed.size() == 0 && result instanceof CharSequence;
+        byte[] bytes = returned ? result.toString().getBytes(UTF_8) : printed.toByteArray();
+        StringBuilder hex = new StringBuilder();
+        for (int i = 0; i < Math.min(bytes.length, PRINTED_BYTES); i++) {
+            hex.append(Integer.toHexString(bytes[i] & 0xff | 0x100), 1, 3);
+        }
+        return hex.toString();
+    }
+
+    private static String crash(Throwable thrown) {
+        String kind = thrown instanceof StackOverflowError ? "overflow"
+                : thrown instanceof IndexOutOfBoundsException ? "range"
+                : thrown instanceof OutOfMemoryError ? "memory" : "other";
+        StringBuilder line = new StringBuilder(kind).append('\t').append(field(thrown.toString()));
+        StackTraceElement[] frames = thrown.getStackTrace();
+        for (int i = 0; i < Math.min(frames.length, FRAMES_SENT); i++) {
+            StackTraceElement frame = frames[i];
+            if (!frame.getClassName().startsWith("java.") && !frame.getClassName().startsWith("rowpuzzle.check.")) {
+                line.append('\t').append(frame.getMethodName()).append('\t').append(frame.getFileName());
+                line.append('\t').append(frame.getLineNumber());
+            }
+        }
+        return line.toString();
+    }
+
+    private static String field(String text) {
+        return text.substring(0, Math.min(text.length(), 400)).replace('\t', ' ').replace('\n', ' ');
+    }
+
+    private void send(String line) throws IOException {
+        replies.write(line.concat("\n").getBytes(UTF_8));
+    }
+
+    private static int[] take(ByteBuffer numbers, int count) {
+        int[] taken = new int[count];
+        for (int i = 0; i < count; i++) {
+            taken[i] = numbers.getInt();
+        }
+        return taken;
+    }
+
+    /** The content of the file once it appears, or null if the checker has gone away. */
+    private static ByteBuffer waitFor(File file) throws IOException {
+        for (long since = System.nanoTime(); !file.exists(); LockSupport.parkNanos(200_000)) {
+            if (System.nanoTime() - since > IDLE_NANOS) {
+                return null;
+            }
+        }
+        try (RandomAccessFile in = new RandomAccessFile(file, "r")) {
+            byte[] bytes = new byte[(int) in.length()];
+            in.readFully(bytes);
+            return ByteBuffer.wrap(bytes).order(ByteOrder.nativeOrder());
+        }
+    }
+
+    /** A standard stream that keeps the start of what it gets, or drops it all at little cost. */
+    private final class Output extends PrintStream {
+        private final boolean keeps;
+
+        Output(boolean keeps) {
+            super(new ByteArrayOutputStream());
+            this.keeps = keeps;
+        }
+
+        @Override
+        public void write(int value) {
+            write(new byte[] {(byte) value}, 0, 1);
+        }
+
+        @Override
+        public void write(byte[] bytes, int offset, int length) {
+            if (keeps && printed.size() < PRINTED_BYTES) {
+                printed.write(bytes, offset, Math.min(length, PRINTED_BYTES));
+            }
+        }
+
+        @Override
+        public void println(String text) {
+            if (keeps) {
+                super.println(text);
+            }
+        }
+
+        @Override
+        public PrintStream printf(String format, Object... values) {
+            return keeps ? super.printf(format, values) : this;
+        }
+
+        @Override
+        public void close() {}
+    }
+}

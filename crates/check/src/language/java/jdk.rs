@@ -1,0 +1,118 @@
+//! Finding the JDK, and starting its programs.
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use crate::job::{Job, Obstacle};
+use crate::language::toolchains::{find_programs, installation, prefix_of};
+use crate::process::{Launch, Purpose};
+
+/// Our JVMs live for a second or so: the quick compiler and the small collector serve best.
+const QUICK_START: &[&str] = &[
+    "-XX:TieredStopAtLevel=1",
+    "-XX:+UseSerialGC",
+    "-XX:-UsePerfData",
+    "-Xshare:auto",
+    "-Duser.language=en",
+    "-Dfile.encoding=UTF-8",
+    "-Dstderr.encoding=UTF-8",
+];
+
+/// A compiler's heap. With the worker not yet started, it fits an autograder's 768 MB.
+const COMPILER_HEAP: &str = "-Xmx400m";
+
+pub(in crate::language) struct Jdk {
+    home: PathBuf,
+}
+
+impl Jdk {
+    pub(super) fn of<'a>(job: &Job<'a>) -> Result<&'a Self, Obstacle> {
+        let advice = "No Java compiler (javac) was found. Install a JDK, version 8 or later, or set JAVA_HOME to one.";
+        job.toolchains
+            .jdk
+            .get_or_init(Self::find)
+            .as_ref()
+            .ok_or_else(|| Obstacle::MissingTool(advice.to_owned()))
+    }
+
+    fn find() -> Option<Self> {
+        let beside_javac = || prefix_of(find_programs("ROWPUZZLE_JAVAC", &["javac"]).first()?);
+        let named = || env::var_os("JAVA_HOME").map(PathBuf::from);
+        let ways: [&dyn Fn() -> Option<PathBuf>; 3] = [&beside_javac, &Self::reported_home, &named];
+        ways.iter()
+            .filter_map(|way| way())
+            .map(|home| Self { home })
+            .find(Self::is_whole)
+    }
+
+    /// What is on the PATH may be a launcher that stands apart from the JDK, as on macOS.
+    fn reported_home() -> Option<PathBuf> {
+        let output = Command::new("java")
+            .args(["-XshowSettings:properties", "-version"])
+            .stdin(Stdio::null())
+            .output()
+            .ok()?;
+        let text = String::from_utf8_lossy(&output.stderr);
+        let home = Path::new(
+            text.lines()
+                .find_map(|line| line.trim().strip_prefix("java.home = "))?,
+        );
+        Some(
+            if home.ends_with("jre") {
+                home.parent()?
+            } else {
+                home
+            }
+            .to_owned(),
+        )
+    }
+
+    fn is_whole(&self) -> bool {
+        self.program("javac").is_file()
+            && ["lib/modules", "lib/tools.jar"]
+                .iter()
+                .any(|part| self.home.join(part).is_file())
+    }
+
+    fn program(&self, name: &str) -> PathBuf {
+        self.home
+            .join("bin")
+            .join(name)
+            .with_extension(env::consts::EXE_EXTENSION)
+    }
+
+    fn launch(&self, purpose: Purpose, name: &str, folder: &Path) -> Launch {
+        // A JDK in a package manager's `lib` folder links to libraries in that folder.
+        let libraries = self
+            .home
+            .ancestors()
+            .filter(|folder| folder.ends_with("lib"));
+        Launch::new(purpose, &self.program(name), folder)
+            .reading(installation(&self.home))
+            .reading(libraries)
+    }
+
+    pub(super) fn javac(&self, folder: &Path) -> Launch {
+        let options = QUICK_START
+            .iter()
+            .chain([&COMPILER_HEAP])
+            .map(|option| format!("-J{option}"));
+        self.launch(Purpose::Compiler, "javac", folder)
+            .args(options)
+    }
+
+    pub(super) fn compiler_server(&self, folder: &Path) -> Launch {
+        self.launch(Purpose::Server, "java", folder)
+            .args(QUICK_START)
+            .args([COMPILER_HEAP])
+    }
+
+    pub(super) fn worker(&self, folder: &Path, memory_bytes: u64) -> Launch {
+        // The rest of the memory is for the JVM itself.
+        let heap = format!("-Xmx{}m", (memory_bytes >> 20) * 5 / 8);
+        self.launch(Purpose::Worker, "java", folder)
+            .args(QUICK_START)
+            .args([&heap, "-Xms16m", "-Djava.awt.headless=true"])
+    }
+}

@@ -1,0 +1,374 @@
+//! Java.
+
+mod jdk;
+mod outline;
+mod server;
+mod unit;
+
+use std::collections::BTreeSet;
+use std::fs;
+
+use rowpuzzle_compare::{Kata, Notation};
+
+use super::diagnostics::{self, Diagnostic};
+use super::{Language, Reproduction};
+use crate::Finding;
+use crate::entry::{Entry, Role, Value};
+use crate::job::{Job, Obstacle, safe_path};
+use crate::outline::{Function, Outline, Param, Parsed, Shape};
+use crate::worker::Program;
+use unit::{Unit, WRAPPER};
+
+pub(super) use jdk::Jdk;
+pub(super) use server::Server;
+
+const WORKER: &[(&str, &str)] = &[
+    ("Worker.java", include_str!("Worker.java")),
+    ("Target.java", include_str!("Target.java")),
+];
+
+const ACM: &[(&str, &str)] = &[
+    ("Program.java", include_str!("standins/Program.java")),
+    (
+        "ConsoleProgram.java",
+        include_str!("standins/ConsoleProgram.java"),
+    ),
+    (
+        "DialogProgram.java",
+        include_str!("standins/DialogProgram.java"),
+    ),
+    (
+        "ErrorException.java",
+        include_str!("standins/ErrorException.java"),
+    ),
+];
+
+/// Classes that courses hand out in the default package, so that no import gives them away.
+const COURSE_CLASSES: &[&str] = &[
+    "StdIn",
+    "StdOut",
+    "StdDraw",
+    "StdRandom",
+    "TextIO",
+    "IO",
+    "Keyboard",
+    "DrawingPanel",
+    "RandomGenerator",
+];
+
+pub(super) struct Java;
+
+impl Java {
+    /// The file and those whose types it uses, however indirectly. Others need not compile.
+    fn units<'a>(&self, job: &Job<'a>, file: usize) -> Result<Vec<Unit<'a>>, Obstacle> {
+        let unit = |source| {
+            Parsed::new(source, &self.grammar(), job.deadline())
+                .map(|parsed| Unit::new(source, parsed))
+        };
+        let mut others: Vec<Unit<'a>> = job
+            .sources
+            .iter()
+            .map(unit)
+            .collect::<Option<_>>()
+            .ok_or(Obstacle::OutOfTime)?;
+        let mut units = vec![others.remove(file)];
+        let folder = |unit: &Unit<'_>| {
+            unit.source
+                .name
+                .rsplit_once('/')
+                .map(|(folder, _)| folder.to_owned())
+        };
+        others.sort_by_key(|other| folder(other) != folder(&units[0]));
+        loop {
+            let supplies = |name: &String| {
+                units.iter().any(|unit| unit.names.contains(name))
+                    && !units.iter().any(|unit| unit.types.contains(name))
+            };
+            match others
+                .iter()
+                .position(|other| other.types.iter().any(supplies))
+            {
+                Some(index) => units.push(others.remove(index)),
+                None => return Ok(units),
+            }
+        }
+    }
+
+    fn compile(
+        job: &Job<'_>,
+        units: &[Unit<'_>],
+        needed: &dyn Fn(&str) -> bool,
+    ) -> Result<(), Obstacle> {
+        let (jdk, classes) = (Jdk::of(job)?, job.build_folder().join("classes"));
+        fs::create_dir_all(&classes)?;
+        let classes = classes.to_string_lossy();
+        let options = [
+            "-proc:none",
+            "-nowarn",
+            "-encoding",
+            "UTF-8",
+            "-Xmaxerrs",
+            "20",
+            "-XDstringConcat=inline",
+            "-d",
+            &classes,
+            "-cp",
+            &classes,
+            "-sourcepath",
+            &classes,
+        ];
+        let mut args: Vec<String> = options.map(str::to_owned).into();
+        let mut copies = Vec::new();
+        for (index, unit) in units.iter().enumerate() {
+            let copy = format!("src/{index}/{}", safe_path(&unit.file_name()));
+            args.push(
+                job.write(&copy, &unit.text(needed))?
+                    .to_string_lossy()
+                    .into_owned(),
+            );
+            copies.push((copy, unit.source));
+        }
+        let uses_acm = units.iter().any(|unit| unit.source.text.contains("acm."))
+            && !units.iter().any(|unit| unit.package.starts_with("acm."));
+        for (name, text) in WORKER.iter().chain(ACM.iter().filter(|_| uses_acm)) {
+            args.push(
+                job.write(format!("ours/{name}"), text)?
+                    .to_string_lossy()
+                    .into_owned(),
+            );
+        }
+        let failure = match job
+            .toolchains
+            .java_server
+            .as_ref()
+            .and_then(|server| server.compile(job, jdk, &args))
+        {
+            Some((succeeded, output)) => (!succeeded).then_some(output),
+            None => job.compile(&jdk.javac(&job.build_folder()).args(args))?,
+        };
+        let Some(output) = failure else { return Ok(()) };
+        let errors = diagnostics::parse(&output, &copies);
+        Err(errors.iter().find_map(missing_library).map_or_else(
+            || diagnostics::obstacle(&errors, &output),
+            Obstacle::MissingLibrary,
+        ))
+    }
+}
+
+/// The library that an error shows to be missing. A mistyped `java.util` is no such thing.
+fn missing_library(error: &Diagnostic<'_>) -> Option<String> {
+    let imported = error.code().trim().strip_prefix("import ").map(|rest| {
+        rest.trim_start_matches("static ")
+            .split(';')
+            .next()
+            .unwrap_or(rest)
+    });
+    let unknown = error
+        .message
+        .strip_prefix("cannot find symbol: ")
+        .and_then(|symbol| symbol.split(' ').nth(1));
+    let is_absent = unknown.is_some() || error.message.ends_with("does not exist");
+    let library = imported.filter(|name| {
+        is_absent && !name.to_lowercase().starts_with("java.") && !name.starts_with("javax.")
+    });
+    library
+        .or(unknown.filter(|name| COURSE_CLASSES.contains(name)))
+        .map(str::to_owned)
+}
+
+impl Language for Java {
+    fn name(&self) -> &'static str {
+        "java"
+    }
+
+    fn notation(&self) -> Notation {
+        Notation::Java
+    }
+
+    fn extensions(&self) -> &'static [&'static str] {
+        &["java"]
+    }
+
+    fn grammar(&self) -> tree_sitter::Language {
+        tree_sitter_java::LANGUAGE.into()
+    }
+
+    fn outline(&self, parsed: &Parsed, outline: &mut Outline) {
+        outline::outline(parsed, outline);
+    }
+
+    fn companions(&self, parsed: &Parsed) -> Vec<String> {
+        unit::type_names(parsed)
+            .iter()
+            .map(|name| format!("{name}.java"))
+            .collect()
+    }
+
+    fn check_syntax(&self, job: &Job<'_>, file: usize) -> Result<(), Obstacle> {
+        Self::compile(job, &self.units(job, file)?, &|_| true)
+    }
+
+    fn build(
+        &self,
+        job: &Job<'_>,
+        entry: &Entry,
+        _: &mut Vec<Finding>,
+    ) -> Result<Program, Obstacle> {
+        let function = job.graph.function(entry.function);
+        let units = self.units(job, function.file)?;
+        let used: BTreeSet<&String> = job
+            .graph
+            .reached_bodies(entry.function)
+            .flat_map(|body| {
+                body.mentions
+                    .keys()
+                    .filter(|name| !body.locals.contains(*name))
+            })
+            .collect();
+        Self::compile(job, &units, &|name| used.contains(&name.to_owned()))?;
+        let owners: Vec<&str> = units[0]
+            .is_bare
+            .then_some(WRAPPER)
+            .into_iter()
+            .chain(function.owners.iter().map(String::as_str))
+            .collect();
+        let params = function
+            .params
+            .iter()
+            .zip(&entry.roles)
+            .map(|(param, role)| {
+                let role = if param.shape == Shape::Flags {
+                    "flags"
+                } else {
+                    role.word()
+                };
+                format!("{role}:{}", outline::erased(&param.declared))
+            });
+        let mode = if entry.kata == Kata::Squares {
+            "squares"
+        } else {
+            "puzzle"
+        };
+        let classes = job.build_folder().join("classes");
+        let launch = Jdk::of(job)?
+            .worker(&job.run_folder(), job.memory_bytes())
+            .reading([&classes])
+            .args(["-cp"])
+            .args([classes]);
+        let class = format!("{}{}", units[0].package, owners.join("$"));
+        let launch = launch.args([
+            "rowpuzzle.check.Worker",
+            &class,
+            &function.name,
+            mode,
+            &params.collect::<Vec<_>>().join(","),
+        ]);
+        let file_names = units
+            .iter()
+            .map(|unit| (unit.file_name(), unit.source.name.clone()))
+            .collect();
+        Ok(Program {
+            launch,
+            post_mortem: |_| None,
+            file_names,
+        })
+    }
+
+    fn signature(&self, function: &Function) -> String {
+        let types: Vec<&str> = function
+            .params
+            .iter()
+            .map(|param| param.declared.as_str())
+            .collect();
+        format!("{}({})", function.qualified("."), types.join(", "))
+    }
+
+    fn reproduce(&self, call: &Reproduction<'_>) -> String {
+        let function = call.function;
+        let row_param = call
+            .arguments()
+            .find(|(_, role, _)| **role == Role::Row)
+            .map(|(param, ..)| param);
+        let row = row_param.map_or_else(
+            || Notation::Java.row(call.row),
+            |param| filled(param, call.row),
+        );
+        let arguments = call.arguments().map(|(param, role, value)| match role {
+            Role::Row if call.show_row => "row".to_owned(),
+            Role::Row => row.clone(),
+            Role::Marks(_)
+                if param.declared.ends_with("[]") && Value::Fixed(value) != Value::UNKNOWN =>
+            {
+                format!(
+                    "new {}",
+                    param
+                        .declared
+                        .replace("[]", &format!("[{}]", call.row.len()))
+                )
+            }
+            Role::Marks(_) if Value::Fixed(value) == Value::EMPTY => filled(param, &[]),
+            Role::Marks(_) => filled(param, &vec![value; call.row.len()]),
+            Role::Text if param.declared == "String" => "\"\"".to_owned(),
+            Role::Text => "new StringBuilder()".to_owned(),
+            Role::Output => "System.out".to_owned(),
+            _ if param.shape == Shape::Bool => (value != 0).to_string(),
+            _ => value.to_string(),
+        });
+        let owner = function.owners.join(".");
+        let callee = match function.needs_object && !owner.is_empty() {
+            true => format!(
+                "new {owner}({}).{}",
+                if row_param.is_none() && !call.row.is_empty() {
+                    &row
+                } else {
+                    ""
+                },
+                function.name
+            ),
+            false => function.qualified("."),
+        };
+        let made = format!("{callee}({})", arguments.collect::<Vec<_>>().join(", "));
+        match row_param {
+            Some(param) if call.show_row => {
+                let shown = if param.declared.ends_with("[]") {
+                    "java.util.Arrays.toString(row)"
+                } else {
+                    "row"
+                };
+                format!(
+                    "{{ {} row = {row}; {made}; System.out.println({shown}); }}",
+                    param.declared
+                )
+            }
+            _ if call.prints() => format!("{made};"),
+            _ => format!("System.out.println({made});"),
+        }
+    }
+}
+
+/// An expression for an array or a collection of the parameter's type that holds `values`.
+fn filled(param: &Param, values: &[i32]) -> String {
+    let item = |value: &i32| {
+        if param.shape == Shape::Flags {
+            "false".to_owned()
+        } else {
+            value.to_string()
+        }
+    };
+    let items = values.iter().map(item).collect::<Vec<_>>().join(", ");
+    let class = match outline::erased(&param.declared) {
+        array if array.ends_with("[]") => return format!("new {array} {{{items}}}"),
+        "BitSet" => return "new java.util.BitSet()".to_owned(),
+        "List" | "Collection" => "ArrayList",
+        "Set" => "HashSet",
+        "Map" => "HashMap",
+        "Deque" | "Queue" => "LinkedList",
+        class => class,
+    };
+    let contents = if values.is_empty() {
+        String::new()
+    } else {
+        format!("java.util.Arrays.asList({items})")
+    };
+    format!("new java.util.{class}<>({contents})")
+}

@@ -1,0 +1,229 @@
+//! Java's methods and fields.
+
+use tree_sitter::Node;
+
+use crate::outline::{
+    FileOutline, Function, FunctionId, Global, Outline, Param, Parsed, Shape, Syntax, children,
+    line_of,
+};
+
+static SYNTAX: Syntax = Syntax {
+    is_function: |node| node.kind() == "method_declaration",
+    call: |node| match node.kind() {
+        "method_invocation" => Some((
+            node.child_by_field_name("object"),
+            node.child_by_field_name("name")?,
+            node.child_by_field_name("arguments"),
+        )),
+        "object_creation_expression" => Some((
+            None,
+            node.child_by_field_name("type")?,
+            node.child_by_field_name("arguments"),
+        )),
+        "method_reference" => Some((node.named_child(0), node.named_child(1)?, None)),
+        _ => None,
+    },
+    subscript: |node| {
+        Some((
+            node.child_by_field_name("array")?,
+            node.child_by_field_name("index")?,
+        ))
+    },
+    member: ("field_access", "object"),
+    assignments: &[
+        ("variable_declarator", "name", "value"),
+        ("assignment_expression", "left", "right"),
+    ],
+    declarations: &[
+        ("local_variable_declaration", "declarator"),
+        ("enhanced_for_statement", "name"),
+        ("lambda_expression", "parameters"),
+    ],
+    loops: &[
+        "for_statement",
+        "enhanced_for_statement",
+        "while_statement",
+        "do_statement",
+    ],
+    comprehensions: &[],
+    array_literal: "array_initializer",
+    printers: &["print", "println", "printf"],
+};
+
+const WHOLE_NUMBERS: &[&str] = &["int", "Integer", "long", "Long", "short", "Short"];
+const LISTS: &[&str] = &["List", "ArrayList", "LinkedList", "Vector"];
+const COLLECTIONS: &[&str] = &[
+    "Set",
+    "HashSet",
+    "TreeSet",
+    "LinkedHashSet",
+    "Map",
+    "HashMap",
+    "TreeMap",
+    "Stack",
+    "Deque",
+    "ArrayDeque",
+    "Queue",
+    "Collection",
+    "BitSet",
+];
+
+pub(super) fn is_type_declaration(node: Node<'_>) -> bool {
+    matches!(
+        node.kind(),
+        "class_declaration" | "interface_declaration" | "enum_declaration" | "record_declaration"
+    )
+}
+
+pub(super) fn has_modifier(parsed: &Parsed, declaration: Node<'_>, word: &str) -> bool {
+    let modifiers = declaration
+        .named_child(0)
+        .filter(|child| child.kind() == "modifiers");
+    modifiers.is_some_and(|modifiers| {
+        parsed
+            .text(modifiers)
+            .split_whitespace()
+            .any(|found| found == word)
+    })
+}
+
+pub(super) fn outline(parsed: &Parsed, outline: &mut Outline) {
+    const DEEPEST_METHOD: usize = 200;
+    let mut file = FileOutline {
+        has_errors: parsed.root().has_error(),
+        ..FileOutline::default()
+    };
+    let mut open: Vec<FunctionId> = Vec::new();
+    let first = outline.functions.len();
+    parsed.walk(parsed.root(), |node, above| {
+        if node.kind() == "field_declaration" {
+            let constant = has_modifier(parsed, node, "final")
+                && matches!(
+                    shape(parsed.field(node, "type")),
+                    Shape::Number | Shape::Bool
+                );
+            for declarator in node.children_by_field_name("declarator", &mut node.walk()) {
+                file.globals.insert(
+                    parsed.field(declarator, "name").to_owned(),
+                    Global {
+                        constant,
+                        number: None,
+                    },
+                );
+            }
+        } else if let Some(function) = method(parsed, node) {
+            open.retain(|&id| outline.functions[id].span.contains(&node.start_byte()));
+            let types = above.iter().filter(|&&up| is_type_declaration(up));
+            let owners = types
+                .map(|&up| parsed.field(up, "name").to_owned())
+                .collect();
+            // Methods of local and anonymous classes are called through objects, from anywhere.
+            let parent = open.last().copied();
+            open.push(outline.functions.len());
+            outline.functions.push(Function {
+                owners,
+                parent,
+                file: outline.files.len(),
+                ..function
+            });
+        }
+        above.len() < DEEPEST_METHOD
+    });
+    let functions = &mut outline.functions[first..];
+    let takes_row = |function: &&Function| {
+        function.owners.last() == Some(&function.name)
+            && function
+                .params
+                .iter()
+                .any(|param| param.shape == Shape::Numbers)
+    };
+    let built_on_rows: std::collections::BTreeSet<Vec<String>> = functions
+        .iter()
+        .filter(takes_row)
+        .map(|function| function.owners.clone())
+        .collect();
+    for function in functions {
+        function.object_takes_row =
+            function.needs_object && built_on_rows.contains(&function.owners);
+    }
+    outline.files.push(file);
+}
+
+fn method(parsed: &Parsed, node: Node<'_>) -> Option<Function> {
+    let returns = match node.kind() {
+        "method_declaration" => shape(parsed.field(node, "type")),
+        "constructor_declaration" => Shape::Other,
+        _ => return None,
+    };
+    let code = node.child_by_field_name("body")?;
+    let params: Vec<Param> = children(node.child_by_field_name("parameters")?)
+        .into_iter()
+        .map(|node| param(parsed, node))
+        .collect();
+    let mut body = SYNTAX.scan(parsed, code);
+    body.locals
+        .extend(params.iter().map(|param| param.name.clone()));
+    let name = node.child_by_field_name("name")?;
+    Some(Function {
+        name: parsed.text(name).to_owned(),
+        needs_object: !has_modifier(parsed, node, "static"),
+        params,
+        returns,
+        line: line_of(name),
+        span: code.byte_range(),
+        body,
+        ..Function::default()
+    })
+}
+
+fn param(parsed: &Parsed, node: Node<'_>) -> Param {
+    let parts: Vec<Node<'_>> = children(node)
+        .into_iter()
+        .filter(|part| part.kind() != "modifiers")
+        .collect();
+    let (name, declared) = match parts[..] {
+        [element, declarator] if node.kind() == "spread_parameter" => (
+            parsed.text(declarator),
+            format!("{}[]", parsed.compact(element)),
+        ),
+        _ => (
+            parsed.field(node, "name"),
+            format!(
+                "{}{}",
+                parsed.field(node, "type"),
+                parsed.field(node, "dimensions")
+            ),
+        ),
+    };
+    let declared: String = declared.split_whitespace().collect();
+    Param {
+        name: name.to_owned(),
+        shape: shape(&declared),
+        declared,
+        default: None,
+    }
+}
+
+/// A type's name as `Class.getSimpleName` gives it.
+pub(super) fn erased(declared: &str) -> &str {
+    let raw = declared.split('<').next().unwrap_or(declared);
+    raw.rsplit('.').next().unwrap_or(raw)
+}
+
+fn shape(declared: &str) -> Shape {
+    let name = erased(declared);
+    let element = declared.split(['<', '>']).nth(1).unwrap_or("Integer");
+    match (name, name.strip_suffix("[]")) {
+        (_, Some(element)) if WHOLE_NUMBERS.contains(&element) => Shape::Numbers,
+        (_, Some("boolean" | "Boolean" | "char" | "byte")) => Shape::Flags,
+        _ if WHOLE_NUMBERS.contains(&name) => Shape::Number,
+        _ if LISTS.contains(&name) && element == "Integer" => Shape::Numbers,
+        _ if LISTS.contains(&name) && element == "Boolean" => Shape::Flags,
+        _ if LISTS.contains(&name) || COLLECTIONS.contains(&name) => Shape::Collection,
+        ("boolean" | "Boolean", _) => Shape::Bool,
+        ("void", _) => Shape::Nothing,
+        ("String" | "StringBuilder", _) => Shape::Text,
+        ("PrintStream", _) => Shape::Stream,
+        _ => Shape::Other,
+    }
+}

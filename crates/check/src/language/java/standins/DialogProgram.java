@@ -1,0 +1,4 @@
+package acm.program;
+
+/** Stands in for the ACM library's class of this name. */
+public abstract class DialogProgram extends Program {}

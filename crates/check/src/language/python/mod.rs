@@ -1,0 +1,224 @@
+//! Python.
+
+mod outline;
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use rowpuzzle_compare::{Kata, Notation};
+
+use super::toolchains::{find_programs, installation};
+use super::{Language, Reproduction, diagnostics};
+use crate::Finding;
+use crate::entry::{Entry, Role, Value};
+use crate::job::{Job, Obstacle, safe_path};
+use crate::outline::{Function, Outline, Parsed};
+use crate::process::{Launch, Purpose};
+use crate::worker::Program;
+
+pub(super) struct Python;
+
+/// The interpreter itself. What is on the PATH is often a script that a worker could not run.
+pub(super) struct Interpreter {
+    program: PathBuf,
+    readable: Vec<PathBuf>,
+}
+
+impl Interpreter {
+    fn find() -> Option<Self> {
+        // Windows has a `python3` that only opens its store, so each candidate must answer.
+        find_programs("ROWPUZZLE_PYTHON", &["python3", "python", "py"])
+            .into_iter()
+            .find_map(|candidate| {
+                let mut probe = Command::new(candidate);
+                let output = probe
+                    .args(["-I", "-c", include_str!("locate.py")])
+                    .stdin(Stdio::null())
+                    .output()
+                    .ok()?;
+                let text = String::from_utf8(output.stdout)
+                    .ok()
+                    .filter(|_| output.status.success())?;
+                let mut paths = text.lines().map(Path::new);
+                Some(Self {
+                    program: paths.next()?.to_owned(),
+                    readable: paths.flat_map(installation).collect(),
+                })
+            })
+    }
+}
+
+/// The interpreter, about to run one of our scripts.
+fn script(job: &Job<'_>, purpose: Purpose, folder: &Path, text: &str) -> Result<Launch, Obstacle> {
+    let advice = "Python 3 was not found. Install it, or set ROWPUZZLE_PYTHON to the interpreter.";
+    let found = job
+        .toolchains
+        .python
+        .get_or_init(Interpreter::find)
+        .as_ref();
+    let interpreter = found.ok_or_else(|| Obstacle::MissingTool(advice.to_owned()))?;
+    let path = job.write(format!("rowpuzzle_{purpose:?}.py"), text)?;
+    // Without `site`, start-up is quicker and no installed package can change a verdict.
+    let launch = Launch::new(purpose, &interpreter.program, folder)
+        .args(["-I", "-S", "-B", "-X", "utf8"])
+        .args([path]);
+    Ok(Launch {
+        address_space: Some(2 * job.memory_bytes()),
+        ..launch
+            .reading(&interpreter.readable)
+            .reading([job.build_folder()])
+    })
+}
+
+fn copy_of(name: &str) -> String {
+    format!("src/{}", safe_path(name))
+}
+
+impl Language for Python {
+    fn name(&self) -> &'static str {
+        "python"
+    }
+
+    fn notation(&self) -> Notation {
+        Notation::Python
+    }
+
+    fn extensions(&self) -> &'static [&'static str] {
+        &["py"]
+    }
+
+    fn grammar(&self) -> tree_sitter::Language {
+        tree_sitter_python::LANGUAGE.into()
+    }
+
+    fn outline(&self, parsed: &Parsed, outline: &mut Outline) {
+        outline::outline(parsed, outline);
+    }
+
+    fn companions(&self, parsed: &Parsed) -> Vec<String> {
+        outline::imported_files(parsed)
+    }
+
+    fn check_syntax(&self, job: &Job<'_>, file: usize) -> Result<(), Obstacle> {
+        let source = &job.sources[file];
+        let copy = copy_of(&source.name);
+        job.write(&copy, &source.text)?;
+        let compiler = script(
+            job,
+            Purpose::Compiler,
+            &job.build_folder(),
+            include_str!("syntax.py"),
+        )?;
+        match job.compile(&compiler.args([&copy]))? {
+            Some(output) => Err(diagnostics::obstacle(
+                &diagnostics::parse(&output, &[(copy, source)]),
+                &output,
+            )),
+            None => Ok(()),
+        }
+    }
+
+    fn build(
+        &self,
+        job: &Job<'_>,
+        entry: &Entry,
+        _: &mut Vec<Finding>,
+    ) -> Result<Program, Obstacle> {
+        let function = job.graph.function(entry.function);
+        for source in job.sources {
+            job.write(copy_of(&source.name), &source.text)?;
+        }
+        let mut files: Vec<usize> = job
+            .graph
+            .reach(entry.function)
+            .into_iter()
+            .map(|id| job.graph.function(id).file)
+            .collect();
+        files.dedup();
+        files
+            .into_iter()
+            .try_for_each(|file| self.check_syntax(job, file))?;
+        let params = function
+            .params
+            .iter()
+            .zip(&entry.roles)
+            .map(|(param, role)| {
+                let keyword = if param.default.is_some() {
+                    param.name.as_str()
+                } else {
+                    ""
+                };
+                format!("{}:{keyword}", role.word())
+            });
+        let mode = if entry.kata == Kata::Squares {
+            "squares"
+        } else {
+            "puzzle"
+        };
+        let launch = script(
+            job,
+            Purpose::Worker,
+            &job.run_folder(),
+            include_str!("worker.py"),
+        )?
+        .args([job
+            .build_folder()
+            .join(copy_of(&job.sources[function.file].name))])
+        .args([
+            function.qualified("."),
+            mode.to_owned(),
+            params.collect::<Vec<_>>().join(","),
+        ]);
+        job.write("loader.py", include_str!("loader.py"))?;
+        let file_names = job
+            .sources
+            .iter()
+            .map(|source| (copy_of(&source.name), source.name.clone()))
+            .collect();
+        Ok(Program {
+            launch,
+            post_mortem: |_| None,
+            file_names,
+        })
+    }
+
+    fn signature(&self, function: &Function) -> String {
+        let names: Vec<&str> = function
+            .params
+            .iter()
+            .map(|param| param.name.as_str())
+            .collect();
+        format!("{}({})", function.qualified("."), names.join(", "))
+    }
+
+    fn reproduce(&self, call: &Reproduction<'_>) -> String {
+        let row = Notation::Python.row(call.row);
+        let arguments = call.arguments().map(|(param, role, value)| {
+            let text = match (role, Value::Fixed(value)) {
+                (Role::Row, _) if call.show_row => "row".to_owned(),
+                (Role::Row, _) => row.clone(),
+                (Role::Marks(_), Value::SET) => "set()".to_owned(),
+                (Role::Marks(_), Value::DICT) => "{}".to_owned(),
+                (Role::Marks(_), Value::EMPTY) => "[]".to_owned(),
+                (Role::Marks(_), _) => format!("[False] * {}", call.row.len()),
+                _ => value.to_string(),
+            };
+            if param.default.is_some() {
+                format!("{}={text}", param.name)
+            } else {
+                text
+            }
+        });
+        let name = call.function.qualified(if call.function.needs_object {
+            "()."
+        } else {
+            "."
+        });
+        let made = format!("{name}({})", arguments.collect::<Vec<_>>().join(", "));
+        match () {
+            () if call.show_row => format!("row = {row}; {made}; print(row)"),
+            () if call.prints() => made,
+            () => format!("print({made})"),
+        }
+    }
+}

@@ -1,0 +1,182 @@
+"""Calls a submission's function for the checker. worker/protocol.rs describes the channel.
+
+Arguments: the file, the function, `puzzle` or `squares`, `role:keyword` for each parameter, and
+the channel's folder.
+"""
+
+from __future__ import annotations
+
+import builtins
+import io
+import os
+import sys
+import time
+from array import array
+
+TYPE_CHECKING = False  # Importing `typing` would add a third to the start-up time.
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+    from typing import Any
+
+BATCH_SECONDS = 0.1
+IDLE_SECONDS = 60
+RECURSION_LIMIT = 1500
+FRAMES_SENT = 40
+PRINTED_CHARS = 4000
+CRASH_KINDS = (
+    (RecursionError, "overflow"),
+    (IndexError, "range"),
+    (MemoryError, "memory"),
+    (SystemExit, "exit"),
+)
+# The submission may replace these in their modules.
+now, sleep, write = time.perf_counter, time.sleep, os.write
+
+
+class Capture(io.TextIOBase):
+    """A standard output that keeps the start of what it gets."""
+
+    def __init__(self) -> None:
+        self.text = ""
+
+    def write(self, text: str) -> int:
+        if len(self.text) < PRINTED_CHARS:
+            self.text += text[:PRINTED_CHARS]
+        return len(text)
+
+
+def field(text: str) -> str:
+    return " ".join(text[:400].split())
+
+
+def shown(value: object) -> str:
+    try:
+        return field(repr(value)) or "?"
+    except Exception:  # noqa: BLE001
+        return type(value).__name__
+
+
+def summary(error: BaseException) -> str:
+    return field(f"{type(error).__name__}: {error}".rstrip(": "))
+
+
+def crash(error: BaseException) -> str:
+    kind = next((kind for cls, kind in CRASH_KINDS if isinstance(error, cls)), "other")
+    entries = []
+    trace = error.__traceback__
+    while trace:
+        entries.append(trace)
+        trace = trace.tb_next
+    frames = (
+        f"{one.tb_frame.f_code.co_name}\t{one.tb_frame.f_code.co_filename}\t{one.tb_lineno}"
+        for one in entries[: -FRAMES_SENT - 1 : -1]
+    )
+    return "\t".join([kind, summary(error), *frames])
+
+
+def argument(role: str, value: int, row: list[int]) -> object:
+    if role == "marks":
+        return {1: [], 2: set(), 3: {}}.get(value, [False] * len(row))
+    return row if role == "row" else value
+
+
+def caller(found: Any, path: list[str], params: list[list[str]]) -> Callable[..., object]:  # noqa: ANN401
+    """A function of the values and the row that makes one call."""
+    if not path and [one for one in params if one[0] != "omitted"] == [["row", ""]]:
+        return lambda _values, row: found(row)
+
+    def call(values: list[int], row: list[int]) -> object:
+        function = found
+        for name in path:  # Each call gets a new object.
+            function = getattr(function(), name)
+        given = [
+            (keyword, argument(role, value, row))
+            for (role, keyword), value in zip(params, values)
+            if role != "omitted"
+        ]
+        positional = [value for keyword, value in given if not keyword]
+        return function(*positional, **{keyword: value for keyword, value in given if keyword})
+
+    return call
+
+
+def answer(call: Callable[..., object], number: int, values: list[int], row: list[int]) -> str:
+    copy = row[:]
+    result = call(values, copy)
+    truth = "1\t" if result is True else "0\t"
+    if result is not True and result is not False:
+        truth = f"{int(bool(result))}\t{shown(result)}"
+    if copy == row:
+        return f"A\t{number}\t{truth}\n"
+    return "\t".join([f"A\t{number}\t{truth}\t~", *map(shown, copy[:100])]) + "\n"
+
+
+def printed(call: Callable[..., object], number: int, values: list[int], row: list[int]) -> str:
+    OUTPUT.text = ""
+    result = call(values, row)
+    text = OUTPUT.text or (result[:PRINTED_CHARS] if isinstance(result, str) else "")
+    return f"P\t{number}\t{text.encode(errors='replace').hex()}\n"
+
+
+def batches(channel: str) -> Iterator[list[int]]:
+    count, since = 0, now()
+    while now() < since + IDLE_SECONDS:
+        try:
+            with open(os.path.join(channel, f"ask-{count}"), "rb") as file:
+                data = file.read()
+        except OSError:
+            sleep(0.0002)
+            continue
+        yield array("i", data).tolist()
+        count, since = count + 1, now()
+
+
+def serve(channel: str, replies: int, arity: int, reply: Callable[..., str], call: object) -> None:
+    for numbers in batches(channel):
+        number, at, until = numbers[0], 1, now() + BATCH_SECONDS
+        while at < len(numbers):
+            values, first = numbers[at : at + arity], at + arity + 1
+            at = first + numbers[first - 1]
+            try:
+                line = reply(call, number, values, numbers[first:at])
+            except BaseException as error:  # noqa: BLE001
+                line = f"X\t{number}\t{crash(error)}\n"
+                until = 0 if isinstance(error, RecursionError) else until
+            write(replies, line.encode(errors="replace"))
+            number += 1
+            if now() > until:
+                break
+        write(replies, b"E\n")
+
+
+def main(path: str, name: str, mode: str, roles: str, channel: str) -> None:
+    flags = os.O_WRONLY | os.O_APPEND | getattr(os, "O_BINARY", 0)
+    replies = os.open(os.path.join(channel, "replies"), flags)
+    sys.path.append(os.path.dirname(__file__))
+    from loader import load
+
+    del sys.modules["loader"], sys.path[-1], sys.argv[1:]
+    sys.stdout, sys.stderr = OUTPUT, Capture()
+    vars(builtins).update(exit=sys.exit, quit=sys.exit)  # `site` would have added these.
+    if mode == "puzzle":  # Debug output is not looked at, and there may be a great deal.
+        vars(builtins).update(print=lambda *_args, **_options: None)
+    outermost, *inner = name.split(".")
+    try:
+        found = load(path, outermost)
+    except ModuleNotFoundError as error:
+        write(replies, f"L\tmissing\tthe module {field(str(error.name))}\n".encode())
+        return
+    except BaseException as error:  # noqa: BLE001
+        write(replies, f"L\tother\t{summary(error)}\n".encode(errors="replace"))
+        return
+    sys.setrecursionlimit(RECURSION_LIMIT)
+    params = [param.split(":") for param in roles.split(",")]
+    write(replies, b"R\n")
+    reply = printed if mode == "squares" else answer
+    serve(channel, replies, len(params), reply, caller(found, inner, params))
+
+
+OUTPUT = Capture()
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

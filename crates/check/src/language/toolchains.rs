@@ -1,0 +1,92 @@
+//! What the checks of one run share: the work folder, and the tools once they have been found.
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use tempfile::TempDir;
+
+use super::{java, python};
+use crate::job::Obstacle;
+use crate::process::can_run_programs_in;
+
+#[derive(Default)]
+pub(crate) struct Toolchains {
+    pub(super) python: OnceLock<Option<python::Interpreter>>,
+    pub(super) jdk: OnceLock<Option<java::Jdk>>,
+    /// Present when a whole class is checked.
+    pub(super) java_server: Option<java::Server>,
+    // The server must end before its folder is removed, so this comes last.
+    folder: OnceLock<Result<(TempDir, PathBuf), String>>,
+}
+
+impl Toolchains {
+    pub fn for_class() -> Self {
+        Self {
+            java_server: Some(java::Server::default()),
+            ..Self::default()
+        }
+    }
+
+    /// A private folder that is removed when the run ends.
+    pub fn work_folder(&self) -> Result<&Path, Obstacle> {
+        let made = self.folder.get_or_init(|| {
+            let temp = env::temp_dir();
+            let spare = [env::var_os("XDG_RUNTIME_DIR").map(PathBuf::from), env::home_dir().map(|home| home.join(".cache")), env::home_dir()];
+            let places = [Some(temp.clone())].into_iter().chain(spare).flatten().filter(|place| can_run_programs_in(place));
+            let folder = places.chain([temp.clone()]).find_map(|place| tempfile::Builder::new().prefix("rowpuzzle-").tempdir_in(place).ok());
+            let folder = folder.ok_or_else(|| format!("no work folder could be made in {}; set TMPDIR to a folder that you can write to", temp.display()))?;
+            let path = std::path::absolute(folder.path()).map_err(|error| error.to_string())?;
+            Ok((folder, path))
+        });
+        made.as_ref()
+            .map(|(_, path)| path.as_path())
+            .map_err(|error| Obstacle::Internal(error.clone()))
+    }
+}
+
+/// The programs that `variable` names, or else those of `names`, that can be found.
+pub(super) fn find_programs(variable: &str, names: &[&str]) -> Vec<PathBuf> {
+    let found = |name| {
+        which::which(name)
+            .ok()
+            .and_then(|path| std::path::absolute(path).ok())
+    };
+    match env::var_os(variable).filter(|name| !name.is_empty()) {
+        Some(name) => found(name).into_iter().collect(),
+        None => names.iter().filter_map(|name| found(name.into())).collect(),
+    }
+}
+
+/// The parts of an installation that its programs read. The prefix itself may be a home folder.
+pub(super) fn installation(prefix: &Path) -> Vec<PathBuf> {
+    let triples = ["linux-gnu", "conda-linux-gnu", "pc-linux-gnu"]
+        .map(|system| format!("{}-{system}", env::consts::ARCH));
+    let parts = [
+        "bin",
+        "lib",
+        "lib64",
+        "libexec",
+        "include",
+        "conf",
+        "jre",
+        "release",
+        "pyvenv.cfg",
+    ];
+    parts
+        .into_iter()
+        .chain(triples.iter().map(String::as_str))
+        .map(|part| prefix.join(part))
+        .collect()
+}
+
+/// The folder above the `bin` that a program really lies in.
+pub(super) fn prefix_of(program: &Path) -> Option<PathBuf> {
+    // On Windows the canonical form of a path is one that many programs cannot take.
+    let real = if cfg!(windows) {
+        program.to_owned()
+    } else {
+        program.canonicalize().ok()?
+    };
+    Some(real.parent()?.parent()?.to_owned())
+}

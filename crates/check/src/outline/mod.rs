@@ -1,0 +1,178 @@
+//! What a submission's syntax trees say, in terms that every language shares.
+
+mod graph;
+mod scan;
+mod tree;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+
+pub(crate) use graph::CallGraph;
+pub(crate) use scan::Syntax;
+pub(crate) use tree::{Parsed, children, line_of};
+
+/// A place in [`Outline::functions`].
+pub(crate) type FunctionId = usize;
+
+/// The functions of a submission's files in one language.
+#[derive(Debug, Default)]
+pub(crate) struct Outline {
+    pub functions: Vec<Function>,
+    /// One for each source, in the same order.
+    pub files: Vec<FileOutline>,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct FileOutline {
+    /// Whether the parser had to guess somewhere. A compiler may still accept the file.
+    pub has_errors: bool,
+    /// The variables declared outside any function.
+    pub globals: BTreeMap<String, Global>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Global {
+    /// Whether it is set once, to a value that cannot change.
+    pub constant: bool,
+    /// Its value, if that is a plain number.
+    pub number: Option<i64>,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Function {
+    pub name: String,
+    /// The classes and namespaces around it, outermost first.
+    pub owners: Vec<String>,
+    /// Whether calling it takes an object.
+    pub needs_object: bool,
+    /// The function that it is nested in.
+    pub parent: Option<FunctionId>,
+    pub params: Vec<Param>,
+    /// Whether its object's constructor takes a row.
+    pub object_takes_row: bool,
+    pub returns: Shape,
+    /// Its place among the sources.
+    pub file: usize,
+    pub line: u32,
+    /// Where its body lies in the text.
+    pub span: Range<usize>,
+    pub body: Body,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Param {
+    pub name: String,
+    /// Its type as the language's worker needs it. Empty where none is declared.
+    pub declared: String,
+    pub shape: Shape,
+    pub default: Option<DefaultValue>,
+}
+
+#[derive(Debug)]
+pub(crate) struct DefaultValue {
+    pub text: String,
+    pub mutable: bool,
+    pub line: u32,
+}
+
+/// What kind of value a type holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Shape {
+    /// No type is declared.
+    #[default]
+    Unknown,
+    Nothing,
+    Number,
+    Bool,
+    Text,
+    /// An array or list of numbers: a row, or marks.
+    Numbers,
+    /// An array or list of booleans or characters.
+    Flags,
+    /// A set, map or stack.
+    Collection,
+    /// An output stream.
+    Stream,
+    Other,
+}
+
+/// What a function's body does, leaving out the functions nested in it.
+#[derive(Debug, Default)]
+pub(crate) struct Body {
+    pub calls: Vec<Call>,
+    /// Each name used other than as the function of a call, with the line of its first use.
+    pub mentions: BTreeMap<String, u32>,
+    /// The parameters and the variables that it declares.
+    pub locals: BTreeSet<String>,
+    /// The names that it reads or writes a member of, with the line.
+    pub members_of: BTreeMap<String, u32>,
+    /// The names that it treats as containers.
+    pub indexed: BTreeSet<String>,
+    /// The names that it uses as an index.
+    pub positions: BTreeSet<String>,
+    /// The names to which it adds an element of a container, or from which it subtracts one.
+    pub stepped: BTreeSet<String>,
+    /// The containers that those elements come from.
+    pub step_sources: BTreeSet<String>,
+    /// `(to, from)` for each variable that is set to another, or to a copy of it.
+    pub copies: Vec<(String, String)>,
+    /// The number of items in each array written out.
+    pub literal_lengths: BTreeSet<usize>,
+    pub loops: Vec<Loop>,
+    /// The first line that prints.
+    pub prints: Option<u32>,
+    /// Whether it multiplies something by itself.
+    pub squares: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct Call {
+    pub name: String,
+    /// What stands before the dot, if anything.
+    pub receiver: Option<String>,
+    /// `None` for a reference to a method, which fits any number of arguments.
+    pub args: Option<Vec<Argument>>,
+    /// Whether it is a statement of its own, so that the result is dropped.
+    pub dropped: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct Argument {
+    /// The start of its text, without spaces.
+    pub text: String,
+    /// The parameter that it names, in Python.
+    pub keyword: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Loop {
+    pub line: u32,
+    /// A comprehension or generator, which courses disagree about.
+    pub doubtful: bool,
+}
+
+impl Function {
+    /// Its name with its owners before it.
+    pub fn qualified(&self, separator: &str) -> String {
+        let parts: Vec<&str> = self
+            .owners
+            .iter()
+            .chain([&self.name])
+            .map(String::as_str)
+            .collect();
+        parts.join(separator)
+    }
+}
+
+impl Call {
+    /// The text passed for parameter `index` of `callee`.
+    pub fn argument(&self, callee: &Function, index: usize) -> Option<&str> {
+        let args = self.args.as_ref()?;
+        let named = args
+            .iter()
+            .find(|arg| arg.keyword.as_ref() == Some(&callee.params[index].name));
+        named
+            .or(args.get(index).filter(|arg| arg.keyword.is_none()))
+            .map(|arg| arg.text.as_str())
+    }
+}

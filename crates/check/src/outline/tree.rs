@@ -1,0 +1,106 @@
+//! Parsing, and walking a tree without recursion: a submission can nest as deep as it likes.
+
+use std::ops::ControlFlow;
+use std::time::Instant;
+
+use tree_sitter::{Language, Node, ParseOptions, Parser, Tree};
+
+use crate::source::Source;
+
+/// How much of an expression is looked at to tell what it is. Looking at all of every nested
+/// expression would take quadratic time.
+const GLANCE_NODES: usize = 48;
+const GLANCE_BYTES: usize = 120;
+
+/// A source file and its syntax tree.
+pub(crate) struct Parsed {
+    text: String,
+    tree: Tree,
+}
+
+impl Parsed {
+    /// Returns `None` if the deadline passes first.
+    pub fn new(source: &Source, grammar: &Language, deadline: Instant) -> Option<Self> {
+        let text = source.with_plain_spaces();
+        let mut parser = Parser::new();
+        parser.set_language(grammar).ok()?;
+        let mut in_time = |_: &_| {
+            if Instant::now() < deadline {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
+        };
+        let options = ParseOptions::new().progress_callback(&mut in_time);
+        let mut read = |offset: usize, _| text.as_bytes().get(offset..).unwrap_or_default();
+        let tree = parser.parse_with_options(&mut read, None, Some(options))?;
+        Some(Self { text, tree })
+    }
+
+    pub fn root(&self) -> Node<'_> {
+        self.tree.root_node()
+    }
+
+    pub fn text(&self, node: Node<'_>) -> &str {
+        self.text.get(node.byte_range()).unwrap_or_default()
+    }
+
+    /// The text of a node's field, or nothing.
+    pub fn field(&self, node: Node<'_>, field: &str) -> &str {
+        node.child_by_field_name(field)
+            .map_or("", |child| self.text(child))
+    }
+
+    /// The start of a node's text, without spaces.
+    pub fn compact(&self, node: Node<'_>) -> String {
+        self.text(node)
+            .chars()
+            .take(GLANCE_BYTES)
+            .filter(|c| !c.is_whitespace())
+            .collect()
+    }
+
+    /// Visits `node` and the named nodes under it in order, each with the nodes above it up to
+    /// `node`. The visitor says whether to go into a node.
+    pub fn walk<'t>(&self, node: Node<'t>, mut visit: impl FnMut(Node<'t>, &[Node<'t>]) -> bool) {
+        let mut cursor = node.walk();
+        let mut above = Vec::new();
+        loop {
+            let here = cursor.node();
+            if here.is_named() && visit(here, &above) && cursor.goto_first_child() {
+                above.push(here);
+                continue;
+            }
+            while above.is_empty() || !cursor.goto_next_sibling() {
+                if above.pop().is_none() {
+                    return;
+                }
+                cursor.goto_parent();
+            }
+        }
+    }
+
+    /// The first few named nodes from `node` down.
+    pub fn glance<'t>(&self, node: Node<'t>) -> Vec<Node<'t>> {
+        let mut nodes = vec![node];
+        let mut next = 0;
+        while let Some(&node) = nodes.get(next) {
+            let room = GLANCE_NODES - nodes.len();
+            nodes.extend(node.named_children(&mut node.walk()).take(room));
+            next += 1;
+        }
+        nodes
+    }
+}
+
+/// A node's named children, less comments.
+pub(crate) fn children(node: Node<'_>) -> Vec<Node<'_>> {
+    node.named_children(&mut node.walk())
+        .filter(|child| !child.kind().ends_with("comment"))
+        .collect()
+}
+
+/// The line on which a node starts, from 1.
+pub(crate) fn line_of(node: Node<'_>) -> u32 {
+    node.start_position().row as u32 + 1
+}

@@ -1,0 +1,226 @@
+//! The rules that can be read off the call graph. Code that the solution never calls is free.
+
+use rowpuzzle_compare::Rule;
+
+use crate::outline::{CallGraph, Function, FunctionId};
+use crate::source::Source;
+use crate::{FaultKind, Finding, Severity};
+
+/// Methods through which a lambda is called.
+const INVOKERS: &[&str] = &[
+    "apply",
+    "test",
+    "accept",
+    "applyAsInt",
+    "call",
+    "run",
+    "invoke",
+];
+
+/// A place that breaks a rule, or may.
+struct Breach {
+    /// A doubtful breach is a note unless the check is strict.
+    certain: bool,
+    function: FunctionId,
+    line: u32,
+    message: String,
+}
+
+/// A solution, as the rules see it.
+pub(crate) struct Inspection<'a> {
+    pub graph: &'a CallGraph<'a>,
+    pub sources: &'a [Source],
+    pub entry: FunctionId,
+    pub strict: bool,
+}
+
+impl Inspection<'_> {
+    /// The worst breach of `rule`, if there is one. Rules about behaviour give none here.
+    pub fn finding(&self, rule: Rule) -> Option<Finding> {
+        let (breaches, hint) = match rule {
+            Rule::Recursive => (
+                self.no_recursion().into_iter().collect(),
+                "The exercise is about recursion. After one step, what is left is a smaller problem of the same kind: let a call solve that.",
+            ),
+            Rule::NoLoops => (
+                self.in_each_function(Self::loops),
+                "There are only two moves from a square, and each can be written out.",
+            ),
+            Rule::NoOutsideVariables => (
+                self.in_each_function(Self::outside_variables),
+                "Whatever the recursion needs can travel with it, as an argument.",
+            ),
+            Rule::NoMutableDefaults => (
+                self.in_each_function(Self::mutable_defaults),
+                "Python makes a default value once, and every call shares it. The handout allows None as a default.",
+            ),
+            Rule::Unchanged | Rule::ReturnsBool => return None,
+        };
+        let breach = breaches.into_iter().min_by_key(|breach| !breach.certain)?;
+        let source = &self.sources[self.graph.function(breach.function).file];
+        // Strictness settles what a rule covers. It cannot settle whether a function recurses.
+        let fails = breach.certain || (self.strict && rule != Rule::Recursive);
+        let severity = if fails {
+            Severity::Failure
+        } else {
+            Severity::Note
+        };
+        let finding = Finding::new(
+            severity,
+            FaultKind::Rule,
+            format!("{} (Rule: {rule}.)", breach.message),
+        );
+        let code = source.line(breach.line).unwrap_or_default().trim();
+        Some(
+            finding
+                .caused_by(rule.name())
+                .at(&source.name, breach.line)
+                .with("Code", code)
+                .with("Hint", hint),
+        )
+    }
+
+    fn no_recursion(&self) -> Option<Breach> {
+        let reach = self.graph.reach(self.entry);
+        if reach.iter().any(|&id| self.graph.may_recurse(id)) {
+            return None;
+        }
+        let hidden = reach.iter().any(|&id| {
+            let function = self.graph.function(id);
+            let indirect = |name: &String| {
+                function.body.locals.contains(name) && self.graph.visible(id, name).is_empty()
+                    || INVOKERS.contains(&name.as_str())
+            };
+            self.graph.outline.files[function.file].has_errors && function.body.loops.is_empty()
+                || function.body.calls.iter().any(|call| indirect(&call.name))
+        });
+        let Function { name, line, .. } = self.graph.function(self.entry);
+        let message = if hidden {
+            format!(
+                "No plain recursive call was found in {name} or its helpers. If it recurses through a lambda or a macro, all is well."
+            )
+        } else {
+            format!(
+                "{name} is not recursive: neither it nor any function that it calls ever calls itself."
+            )
+        };
+        Some(Breach {
+            certain: !hidden,
+            function: self.entry,
+            line: *line,
+            message,
+        })
+    }
+
+    /// The bans bind the recursive function. In any other, a breach is doubtful.
+    fn in_each_function(
+        &self,
+        find: fn(&Self, FunctionId) -> Vec<(bool, u32, String)>,
+    ) -> Vec<Breach> {
+        let breaches_in = |id: FunctionId| {
+            let name = &self.graph.function(id).name;
+            let found = find(self, id);
+            let recursive = !found.is_empty() && self.graph.does_recurse(id);
+            found.into_iter().map(move |(certain, line, what)| Breach {
+                certain: certain && recursive,
+                function: id,
+                line,
+                message: match (recursive, certain) {
+                    (true, true) => format!("The recursive function {name} {what}, which the handout forbids."),
+                    (true, false) => format!("The recursive function {name} {what}. Some courses do not allow that."),
+                    (false, _) => format!("{name} {what}. The handout forbids that only in the recursive function, but some courses are stricter."),
+                },
+            })
+        };
+        self.graph
+            .reach(self.entry)
+            .into_iter()
+            .flat_map(breaches_in)
+            .collect()
+    }
+
+    fn loops(&self, id: FunctionId) -> Vec<(bool, u32, String)> {
+        let loops = self.graph.function(id).body.loops.iter();
+        let what = |doubtful| {
+            if doubtful {
+                "has a comprehension, which is a kind of loop"
+            } else {
+                "has a loop"
+            }
+        };
+        loops
+            .map(|found| (!found.doubtful, found.line, what(found.doubtful).to_owned()))
+            .collect()
+    }
+
+    fn mutable_defaults(&self, id: FunctionId) -> Vec<(bool, u32, String)> {
+        let params = self.graph.function(id).params.iter();
+        let mutable = params.filter_map(|param| {
+            Some((
+                param,
+                param.default.as_ref().filter(|default| default.mutable)?,
+            ))
+        });
+        mutable
+            .map(|(param, default)| {
+                (
+                    true,
+                    default.line,
+                    format!(
+                        "has the mutable default argument {}={}",
+                        param.name, default.text
+                    ),
+                )
+            })
+            .collect()
+    }
+
+    fn outside_variables(&self, id: FunctionId) -> Vec<(bool, u32, String)> {
+        let function = self.graph.function(id);
+        let body = &function.body;
+        let globals = &self.graph.outline.files[function.file].globals;
+        let is_function =
+            |name: &str| !body.locals.contains(name) && !self.graph.visible(id, name).is_empty();
+        let mut found = Vec::new();
+        for (name, &line) in body
+            .mentions
+            .iter()
+            .filter(|(name, _)| !body.locals.contains(*name) && !is_function(name))
+        {
+            if self
+                .graph
+                .scopes(id)
+                .any(|scope| self.graph.function(scope).body.locals.contains(name))
+            {
+                found.push((
+                    false,
+                    line,
+                    format!("uses {name}, a variable of the function around it"),
+                ));
+            } else if let Some(global) = globals.get(name) {
+                let kind = if global.constant {
+                    "constant"
+                } else {
+                    "variable"
+                };
+                found.push((
+                    !global.constant,
+                    line,
+                    format!("uses {name}, a {kind} declared outside it"),
+                ));
+            }
+        }
+        for (name, &line) in &body.members_of {
+            if is_function(name) {
+                found.push((
+                    true,
+                    line,
+                    format!("keeps a variable on the function {name}, outside any call"),
+                ));
+            } else if name == "self" || name == "cls" {
+                found.push((false, line, "uses a variable of its object".to_owned()));
+            }
+        }
+        found
+    }
+}

@@ -1,0 +1,182 @@
+//! Putting questions to a built submission, in as many processes as it gets through.
+
+pub(crate) mod protocol;
+mod session;
+
+use std::process::ExitStatus;
+use std::time::Duration;
+
+use rowpuzzle_compare::{Crash, CrashKind};
+
+use crate::job::{Job, Obstacle};
+use crate::process::Launch;
+use protocol::{Line, Question, Reply};
+use session::{Bounds, Event, Session};
+
+/// How long a submission may take to load.
+const LOADING: Duration = Duration::from_secs(5);
+
+/// A submission that is ready to run.
+pub(crate) struct Program {
+    /// The worker. It gets the channel's folder as a last argument.
+    pub launch: Launch,
+    /// Reads the cause of a process's death from what it printed.
+    pub post_mortem: fn(&str) -> Option<Crash>,
+    /// The student's name for each file, by the name that stack traces use.
+    pub file_names: Vec<(String, String)>,
+}
+
+pub(crate) struct Worker<'a> {
+    job: &'a Job<'a>,
+    program: &'a Program,
+    session: Option<Session>,
+    /// How many calls the present process has answered.
+    calls: u32,
+    clock: Duration,
+}
+
+impl<'a> Worker<'a> {
+    pub fn new(job: &'a Job<'a>, program: &'a Program) -> Self {
+        Self {
+            job,
+            program,
+            session: None,
+            calls: 0,
+            clock: Duration::ZERO,
+        }
+    }
+
+    pub fn restart(&mut self) {
+        self.session = None;
+        self.calls = 0;
+    }
+
+    /// The time that the submission has spent answering.
+    pub fn clock(&self) -> Duration {
+        self.clock
+    }
+
+    /// Replies to the first of the questions, at least one. `patience` gives the time for each.
+    pub fn ask(
+        &mut self,
+        questions: &[Question<'_>],
+        patience: &dyn Fn(&Question<'_>) -> Duration,
+    ) -> Result<Vec<Reply>, Obstacle> {
+        let mut session = match self.session.take() {
+            Some(session) => session,
+            None => self.load()?,
+        };
+        let began = session.spent();
+        session.send(self.calls, questions)?;
+        let mut replies = Vec::new();
+        let last = loop {
+            let current = questions.get(replies.len());
+            match session.next(self.bounds(current.map_or(LOADING, patience)))? {
+                Event::Line(Line::Reply(call, reply))
+                    if call == self.calls && current.is_some() =>
+                {
+                    self.calls += 1;
+                    match self.in_students_terms(reply) {
+                        Reply::Crash(crash) if crash.kind == CrashKind::OutOfMemory => {
+                            break Some(Reply::Crash(crash));
+                        }
+                        reply => replies.push(reply),
+                    }
+                }
+                Event::Line(Line::End) if !replies.is_empty() => break None,
+                Event::Line(_) => return Err(Obstacle::Garbled),
+                Event::Ended(status) => break Some(self.death(status, &session.output())),
+                Event::TooSlow => break Some(Reply::Timeout),
+                Event::TooLarge => break Some(self.too_large()),
+            }
+        };
+        self.clock += session.spent().saturating_sub(began);
+        let Some(mut last) = last else {
+            self.session = Some(session);
+            return Ok(replies);
+        };
+        let was_first = std::mem::take(&mut self.calls) <= 1 && replies.is_empty();
+        drop(session);
+        if let Reply::Crash(crash) = &mut last {
+            crash.fatal = true;
+            // Memory that earlier calls never freed is no fault of this one: it gets a new process.
+            if crash.kind == CrashKind::OutOfMemory && !was_first {
+                return if replies.is_empty() {
+                    self.ask(questions, patience)
+                } else {
+                    Ok(replies)
+                };
+            }
+        }
+        replies.push(last);
+        replies.truncate(questions.len());
+        Ok(replies)
+    }
+
+    fn bounds(&self, patience: Duration) -> Bounds {
+        Bounds {
+            patience,
+            memory_bytes: self.job.memory_bytes(),
+            deadline: self.job.deadline(),
+        }
+    }
+
+    fn load(&self) -> Result<Session, Obstacle> {
+        let mut session = Session::start(&self.program.launch)?;
+        Err(match session.next(self.bounds(LOADING))? {
+            Event::Line(Line::Ready) => return Ok(session),
+            Event::Line(Line::MissingModule(module)) => Obstacle::MissingLibrary(module),
+            Event::Line(Line::NotLoaded(error)) => Obstacle::NotLoaded(error),
+            Event::Line(_) => Obstacle::Garbled,
+            Event::TooSlow => Obstacle::NotLoaded("it did not finish starting".to_owned()),
+            Event::TooLarge => Obstacle::NotLoaded("it ran out of memory".to_owned()),
+            Event::Ended(status) => {
+                let output = session.output();
+                let said = (self.program.post_mortem)(&output).map(|crash| crash.summary);
+                let said = said.unwrap_or_else(|| protocol::capped(output.trim()));
+                Obstacle::NotLoaded(format!("it ended with {status}. {said}").trim().to_owned())
+            }
+        })
+    }
+
+    fn too_large(&self) -> Reply {
+        let summary = format!("it used more than {} MB", self.job.memory_bytes() >> 20);
+        Reply::Crash(Box::new(Crash::new(CrashKind::OutOfMemory, summary)))
+    }
+
+    /// Any end of the process, with status 0 too, is the outcome of the call in flight.
+    fn death(&self, status: ExitStatus, output: &str) -> Reply {
+        /// Windows reports a stack overflow, and each other fault, as a negative status.
+        const STACK_OVERFLOW: i32 = 0xc000_00fd_u32 as i32;
+        let crash = (self.program.post_mortem)(output).unwrap_or_else(|| match status.code() {
+            Some(STACK_OVERFLOW) => Crash::new(CrashKind::StackOverflow, "stack overflow"),
+            Some(code @ -255..) => Crash::new(
+                CrashKind::Exit,
+                format!("the program exited with status {code}"),
+            ),
+            _ => Crash::new(
+                CrashKind::Other,
+                format!("the program was stopped ({status})"),
+            ),
+        });
+        self.in_students_terms(Reply::Crash(Box::new(crash)))
+    }
+
+    /// Keeps only the frames in the student's files, under the student's names for them.
+    fn in_students_terms(&self, mut reply: Reply) -> Reply {
+        if let Reply::Crash(crash) = &mut reply {
+            crash.frames.retain_mut(|frame| {
+                let path = frame.file.take().unwrap_or_default().replace('\\', "/");
+                let is_it = |ours: &String| path == *ours || path.ends_with(&format!("/{ours}"));
+                frame.file = self
+                    .program
+                    .file_names
+                    .iter()
+                    .find(|(ours, _)| is_it(ours))
+                    .map(|(_, theirs)| theirs.clone());
+                frame.file.is_some()
+            });
+        }
+        reply
+    }
+}

@@ -1,0 +1,165 @@
+//! What passes between us and a worker. Each language's worker speaks this.
+//!
+//! The channel is a folder, so it works alike on every system and leaves the submission's standard
+//! streams out of it. Batch `k`, from 0, appears there whole as the file `ask-k`: native 32-bit
+//! integers. The first is the number of its first call. Then come, for each call, one value for
+//! each parameter, the length of the row, and the squares. No right answer is ever sent.
+//!
+//! The worker appends lines to the file `replies`, with tabs between their fields:
+//!
+//! | line | meaning |
+//! |---|---|
+//! | `R` | the submission is loaded |
+//! | `L kind text` | it could not be: `missing` and a module's name, or `other` and the error |
+//! | `A call truth shown [~ cell...]` | an answer, `0` or `1`; its text if it is no boolean; the row if changed |
+//! | `P call hex` | the bytes that `squares` printed |
+//! | `X call kind summary (function file line)...` | an exception, and its frames from the innermost |
+//! | `E` | the batch is over |
+//!
+//! A worker ends a batch early after a stack overflow, and once the batch has taken 100 ms.
+
+use rowpuzzle_compare::{Answer, Cell, Crash, CrashKind, Frame};
+
+/// Text from a submission is cut to this many characters a field, and this many fields a line.
+const FIELD_CHARS: usize = 300;
+const MOST_FIELDS: usize = 400;
+
+/// One call to make.
+pub(crate) struct Question<'a> {
+    pub values: Vec<i32>,
+    pub row: &'a [i32],
+}
+
+/// How one call ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Reply {
+    Answer(Answer),
+    Printed(String),
+    Crash(Box<Crash>),
+    Timeout,
+}
+
+/// One line from a worker.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum Line {
+    Ready,
+    MissingModule(String),
+    NotLoaded(String),
+    Reply(u32, Reply),
+    End,
+}
+
+pub(super) fn encode(first_call: u32, questions: &[Question<'_>]) -> Vec<u8> {
+    let mut numbers = vec![first_call as i32];
+    for question in questions {
+        numbers.extend(&question.values);
+        numbers.push(question.row.len() as i32);
+        numbers.extend(question.row);
+    }
+    numbers.into_iter().flat_map(i32::to_ne_bytes).collect()
+}
+
+/// Returns `None` for anything that no worker of ours writes.
+pub(crate) fn decode(line: &[u8]) -> Option<Line> {
+    let line = String::from_utf8_lossy(line);
+    let fields: Vec<&str> = line.split('\t').take(MOST_FIELDS).collect();
+    let (call, reply) = match fields[..] {
+        ["R"] => return Some(Line::Ready),
+        ["E"] => return Some(Line::End),
+        ["L", "missing", module] => return Some(Line::MissingModule(capped(module))),
+        ["L", "other", text] => return Some(Line::NotLoaded(capped(text))),
+        ["A", call, truth @ ("0" | "1"), shown, ref rest @ ..] => {
+            (call, answer(truth == "1", shown, rest)?)
+        }
+        ["P", call, hex] => (call, Reply::Printed(unhex(hex)?)),
+        ["X", call, kind, summary, ref frames @ ..] => (call, crash(kind, summary, frames)?),
+        _ => return None,
+    };
+    Some(Line::Reply(call.parse().ok()?, reply))
+}
+
+pub(crate) fn capped(text: &str) -> String {
+    match text.char_indices().nth(FIELD_CHARS) {
+        Some((end, _)) => format!("{}...", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+fn answer(value: bool, shown: &str, rest: &[&str]) -> Option<Reply> {
+    let cell = |text: &&str| {
+        text.parse()
+            .map_or_else(|_| Cell::Other(capped(text)), Cell::Number)
+    };
+    let after = match rest {
+        [] => None,
+        ["~", cells @ ..] => Some(cells.iter().map(cell).collect()),
+        _ => return None,
+    };
+    Some(Reply::Answer(Answer {
+        value,
+        not_bool: (!shown.is_empty()).then(|| capped(shown)),
+        after,
+    }))
+}
+
+fn crash(kind: &str, summary: &str, frames: &[&str]) -> Option<Reply> {
+    let kind = match kind {
+        "overflow" => CrashKind::StackOverflow,
+        "range" => CrashKind::OutOfRange,
+        "memory" => CrashKind::OutOfMemory,
+        "exit" => CrashKind::Exit,
+        "other" => CrashKind::Other,
+        _ => return None,
+    };
+    let frame = |parts: &[&str]| Frame {
+        function: capped(parts[0]),
+        file: Some(capped(parts[1])),
+        line: parts[2].parse().ok().filter(|&line| line > 0),
+    };
+    let frames = frames.chunks_exact(3).map(frame).collect();
+    Some(Reply::Crash(Box::new(Crash {
+        frames,
+        ..Crash::new(kind, capped(summary))
+    })))
+}
+
+fn unhex(hex: &str) -> Option<String> {
+    let byte = |pair: &[u8]| u8::from_str_radix(str::from_utf8(pair).ok()?, 16).ok();
+    let bytes: Option<Vec<u8>> = hex.as_bytes().chunks(2).map(byte).collect();
+    Some(String::from_utf8_lossy(&bytes?).into_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_changed_row_keeps_what_is_no_number() {
+        let after = Some(vec![Cell::Other("None".into()), Cell::Number(-1)]);
+        let reply = Reply::Answer(Answer {
+            value: true,
+            not_bool: None,
+            after,
+        });
+        assert_eq!(
+            decode(b"A\t7\t1\t\t~\tNone\t-1"),
+            Some(Line::Reply(7, reply))
+        );
+    }
+
+    #[test]
+    fn what_no_worker_writes_is_no_reply() {
+        for line in [
+            "",
+            "true",
+            "A\t1\t2\t",
+            "A\tx\t1\t",
+            "A\t1\t1\t\t3",
+            "P\t1\tzz",
+            "X\t1\todd\tboom",
+            "R\t1",
+        ] {
+            assert_eq!(decode(line.as_bytes()), None, "{line:?}");
+        }
+    }
+}

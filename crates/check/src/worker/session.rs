@@ -1,0 +1,168 @@
+//! One worker process, from its start to its end.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::process::ExitStatus;
+use std::time::{Duration, Instant};
+
+use tempfile::TempDir;
+
+use super::protocol::{self, Line, Question};
+use crate::job::Obstacle;
+use crate::process::{Launch, Pause, Process, interrupted};
+
+/// How often the worker's time and memory are looked at.
+const SAMPLE: Duration = Duration::from_millis(10);
+
+/// No worker of ours writes a longer line.
+const LONGEST_LINE: usize = 1 << 20;
+
+/// What ended a wait for the worker.
+pub(super) enum Event {
+    Line(Line),
+    Ended(ExitStatus),
+    TooSlow,
+    TooLarge,
+}
+
+/// The bounds on one wait.
+#[derive(Clone, Copy)]
+pub(super) struct Bounds {
+    pub patience: Duration,
+    pub memory_bytes: u64,
+    pub deadline: Instant,
+}
+
+pub(super) struct Session {
+    // The process must end before its folders are removed, so it comes first.
+    process: Process,
+    channel: TempDir,
+    _home: TempDir,
+    replies: File,
+    unread: Vec<u8>,
+    read_to: usize,
+    batches: u32,
+    cpu: Duration,
+    blocked: Duration,
+}
+
+impl Session {
+    /// Each process gets new folders, so that no file carries state from the last.
+    pub fn start(launch: &Launch) -> io::Result<Self> {
+        let (channel, home) = (
+            TempDir::new_in(&launch.folder)?,
+            TempDir::new_in(&launch.folder)?,
+        );
+        let path = channel.path().join("replies");
+        File::create(&path)?;
+        let mut launch = launch
+            .clone()
+            .args([channel.path()])
+            .reading([channel.path()]);
+        launch.folder = home.path().to_owned();
+        launch.writable.push(path.clone());
+        let (replies, process) = (File::open(path)?, launch.start()?);
+        Ok(Self {
+            process,
+            channel,
+            _home: home,
+            replies,
+            unread: Vec::new(),
+            read_to: 0,
+            batches: 0,
+            cpu: Duration::ZERO,
+            blocked: Duration::ZERO,
+        })
+    }
+
+    pub fn send(&mut self, first_call: u32, questions: &[Question<'_>]) -> io::Result<()> {
+        let draft = self.channel.path().join("draft");
+        fs::write(&draft, protocol::encode(first_call, questions))?;
+        fs::rename(
+            draft,
+            self.channel.path().join(format!("ask-{}", self.batches)),
+        )?;
+        self.batches += 1;
+        Ok(())
+    }
+
+    /// Its processor time, and the time that it has spent blocked in a call.
+    pub fn spent(&mut self) -> Duration {
+        self.cpu = self
+            .process
+            .usage()
+            .map_or(self.cpu, |usage| usage.cpu.max(self.cpu));
+        self.cpu + self.blocked
+    }
+
+    /// Ends the process and returns what it printed.
+    pub fn output(&mut self) -> String {
+        self.process.output()
+    }
+
+    /// Waits for the next line. Time spent waiting for a processor is not held against the worker.
+    pub fn next(&mut self, bounds: Bounds) -> Result<Event, Obstacle> {
+        if let Some(line) = self.take_line()? {
+            return Ok(Event::Line(line));
+        }
+        let mut pause = Pause::new();
+        let mut sampled = Instant::now();
+        let began = self.spent();
+        loop {
+            if interrupted() || Instant::now() > bounds.deadline {
+                return Err(Obstacle::OutOfTime);
+            }
+            if self.is_too_large(bounds) {
+                return Ok(Event::TooLarge);
+            }
+            pause.wait();
+            // The status comes first, so that nothing written before the end is missed.
+            let status = self.process.status()?;
+            self.read_more()?;
+            if let Some(line) = self.take_line()? {
+                return Ok(Event::Line(line));
+            }
+            if let Some(status) = status {
+                return Ok(Event::Ended(status));
+            }
+            if sampled.elapsed() >= SAMPLE {
+                if self.process.is_blocked() {
+                    // If we were ourselves held up, one look says little about all that time.
+                    self.blocked += sampled.elapsed().min(5 * SAMPLE);
+                }
+                sampled = Instant::now();
+                if self.spent().saturating_sub(began) > bounds.patience {
+                    return Ok(Event::TooSlow);
+                }
+            }
+        }
+    }
+
+    fn is_too_large(&mut self, bounds: Bounds) -> bool {
+        self.process
+            .usage()
+            .is_some_and(|usage| usage.resident_bytes > bounds.memory_bytes)
+    }
+
+    fn read_more(&mut self) -> io::Result<()> {
+        self.unread.drain(..std::mem::take(&mut self.read_to));
+        (&self.replies)
+            .take(16 * LONGEST_LINE as u64)
+            .read_to_end(&mut self.unread)
+            .map(drop)
+    }
+
+    fn take_line(&mut self) -> Result<Option<Line>, Obstacle> {
+        let unread = &self.unread[self.read_to..];
+        match unread.iter().position(|&byte| byte == b'\n') {
+            Some(end) => {
+                self.read_to += end + 1;
+                protocol::decode(&unread[..end])
+                    .map(Some)
+                    .ok_or(Obstacle::Garbled)
+            }
+            None if unread.len() > LONGEST_LINE => Err(Obstacle::Garbled),
+            None => Ok(None),
+        }
+    }
+}

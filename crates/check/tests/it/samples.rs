@@ -1,0 +1,136 @@
+//! Every sample gets the result in tests/samples/manifest.tsv.
+
+use std::fs;
+
+use rowpuzzle_check::{Finding, Options, Verdict, katas_in};
+use serde_json::json;
+
+use crate::support::{assert_all, check, failures, impatient, sample, tests_folder, witness_size};
+
+fn manifest() -> Vec<Vec<String>> {
+    let text = fs::read_to_string(tests_folder().join("samples/manifest.tsv")).unwrap();
+    text.lines()
+        .skip(1)
+        .map(|line| line.split('\t').map(str::to_owned).collect())
+        .collect()
+}
+
+fn options(kata: &str, flags: &str) -> Options {
+    let mut options = Options {
+        kata: Some(kata.parse().unwrap()),
+        ..impatient()
+    };
+    match flags.split(' ').collect::<Vec<_>>()[..] {
+        ["-"] => {}
+        ["--strict"] => options.strict = true,
+        ["--require", rule] => options.require.push(rule.parse().unwrap()),
+        ["--waive", rule] => options.waive.push(rule.parse().unwrap()),
+        _ => panic!("unknown flags: {flags}"),
+    }
+    options
+}
+
+fn fits(finding: &Finding, fault: &str, cause: &str, witness: &str) -> bool {
+    let size = match witness.split_once(':') {
+        Some((_, row)) => Some(row.split(',').count()),
+        None => witness.parse().ok(),
+    };
+    let size_fits = size.is_none_or(|size| {
+        witness_size(finding).is_some_and(|found| found == size || size > 6 && found <= size + 3)
+    });
+    json!(finding.fault) == fault
+        && size_fits
+        && (cause == "any" || finding.cause.as_deref().unwrap_or("none") == cause)
+}
+
+fn samples_get_their_results(prefix: &str) {
+    let rows = manifest()
+        .into_iter()
+        .filter(|row| row[0].starts_with(prefix))
+        .collect();
+    assert_all(rows, |row| {
+        let [folder, _, kata, flags, verdict, fault, cause, witness, _] = &row[..] else {
+            panic!("{row:?}")
+        };
+        let report = check(&sample(folder), options(kata, flags));
+        let findings = if report.verdict == Verdict::Fail {
+            failures(&report)
+        } else {
+            report.findings.iter().collect()
+        };
+        let has_fault = fault == "-"
+            || findings
+                .iter()
+                .any(|finding| fits(finding, fault, cause, witness));
+        let least_cases = if kata == "squares" {
+            60
+        } else if folder.ends_with("no-start") {
+            8_000
+        } else {
+            15_000
+        };
+        let enough = report.verdict != Verdict::Pass || report.cases >= least_cases;
+        if json!(report.verdict) == *verdict && has_fault && enough {
+            return Ok(());
+        }
+        Err(format!(
+            "expected {verdict} {fault} {cause} {witness}, got\n{}",
+            report.text(false)
+        ))
+    });
+}
+
+#[test]
+fn java_samples() {
+    samples_get_their_results("java-");
+}
+
+#[test]
+fn c_samples() {
+    samples_get_their_results("c-");
+}
+
+#[test]
+fn cpp_samples() {
+    samples_get_their_results("cpp-");
+}
+
+#[test]
+fn python_samples() {
+    samples_get_their_results("py-");
+}
+
+#[test]
+fn the_kata_is_found_without_being_named() {
+    assert_all(manifest(), |row| {
+        let found: Vec<String> = katas_in(&sample(&row[0]))
+            .iter()
+            .map(ToString::to_string)
+            .collect();
+        let expected = if row[5] == "not-found" {
+            vec![]
+        } else {
+            vec![row[2].clone()]
+        };
+        if found == expected {
+            Ok(())
+        } else {
+            Err(format!("{}: {found:?}", row[0]))
+        }
+    });
+}
+
+#[test]
+fn every_sample_is_in_the_manifest() {
+    let listed: Vec<String> = manifest().into_iter().map(|row| row[0].clone()).collect();
+    for entry in fs::read_dir(tests_folder().join("samples"))
+        .unwrap()
+        .map(Result::unwrap)
+        .filter(|entry| entry.path().is_dir())
+    {
+        assert!(
+            listed.contains(&entry.file_name().into_string().unwrap()),
+            "{entry:?}"
+        );
+    }
+}
