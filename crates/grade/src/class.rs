@@ -1,0 +1,110 @@
+//! A download, opened and split into students.
+
+use std::cmp::Reverse;
+use std::fmt;
+use std::path::Path;
+
+use rowpuzzle_check::{interrupted, katas_in};
+use rowpuzzle_compare::Kata;
+use rowpuzzle_intake::{Gathered, Listing, Scope};
+
+use crate::Error;
+use crate::layout::{self, Layout, Student};
+use crate::summary::students;
+
+/// The students of one download. It displays as how the download was read.
+#[derive(Debug)]
+pub struct Class {
+    listing: Listing,
+    pub(crate) layout: Layout,
+    pub(crate) students: Vec<Student>,
+    ignored: Vec<String>,
+}
+
+impl Class {
+    /// Opens a folder or zip. `output` is passed over, should it lie inside.
+    pub fn open(path: &Path, output: &Path) -> Result<Self, Error> {
+        let whole = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        if output.canonicalize().is_ok_and(|output| output == whole) {
+            return Err(Error::new(
+                "the reports would be mixed with the submissions; give --output a folder of its own",
+            ));
+        }
+        let scope = Scope {
+            records: Some(layout::is_record),
+            without: Some(output),
+        };
+        let listing = Listing::open(path, scope).map_err(Error::new)?;
+        let title = whole.file_stem().unwrap_or_default().to_string_lossy();
+        let split = layout::split(&listing, &title);
+        // One student's zip must not stop the class, but here there is no class besides it.
+        if let (0..=1, Some(refusal)) = (split.students.len(), listing.refusals().first()) {
+            return Err(Error::file("grade", path, refusal));
+        }
+        if split.students.is_empty() {
+            let advice = "it holds no submissions; give the course system's download, \
+                          or a folder with a folder or file for each student";
+            return Err(Error::file("grade", path, advice));
+        }
+        Ok(Self {
+            listing,
+            layout: split.layout,
+            students: split.students,
+            ignored: split.ignored,
+        })
+    }
+
+    /// The number of students, which is at least one.
+    pub fn size(&self) -> usize {
+        self.students.len()
+    }
+
+    /// What was left out, a sentence each.
+    pub fn omissions(&self) -> Vec<String> {
+        let refused = self.listing.refusals().iter().map(ToString::to_string);
+        let ignored = (!self.ignored.is_empty())
+            .then(|| format!("not taken as a student's work: {}", self.ignored.join(", ")));
+        refused.chain(ignored).collect()
+    }
+
+    /// The kata that the class answered. It must be found over twice as often as any other.
+    pub fn kata(&self) -> Result<Kata, Error> {
+        let mut counts = Kata::ALL.map(|kata| (kata, 0));
+        for student in self.students.iter().take_while(|_| !interrupted()) {
+            let found = katas_in(&self.gather(student).submission);
+            for (kata, count) in &mut counts {
+                *count += usize::from(found.contains(kata));
+            }
+        }
+        counts.sort_by_key(|(_, count)| Reverse(*count));
+        let [(kata, most), (_, next), ..] = counts;
+        if most > 2 * next {
+            return Ok(kata);
+        }
+        let found = counts.iter().filter(|(_, count)| *count > 0);
+        let found = Vec::from_iter(found.map(|(kata, n)| format!("{kata} ({})", students(*n))));
+        let doubt = match found.len() {
+            0 => "no submission shows which kata was set".to_owned(),
+            _ => format!("the class holds several katas: {}", found.join(", ")),
+        };
+        let names = Kata::ALL.map(Kata::name).join(", ");
+        Err(Error::new(format_args!(
+            "{doubt}; choose one with --kata ({names})"
+        )))
+    }
+
+    pub(crate) fn gather(&self, student: &Student) -> Gathered {
+        layout::gather(&self.listing, &student.submission, &student.files)
+    }
+}
+
+impl fmt::Display for Class {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            out,
+            "{}, read as {}",
+            students(self.size()),
+            self.layout.name
+        )
+    }
+}

@@ -1,0 +1,112 @@
+//! Finds the level of the download at which the students lie.
+
+use std::collections::BTreeMap;
+use std::io::Read;
+
+use rowpuzzle_check::katas_in;
+use rowpuzzle_intake::Listing;
+
+use super::File;
+
+/// Folders that show a level to be inside one student's project.
+const PROJECT_FOLDERS: &[&str] = &["bin", "include", "lib", "out", "src", "test", "tests"];
+
+/// Enough for a zip made from an absolute path; each level costs a copy of all the names.
+const MAX_WRAPPERS: usize = 12;
+
+/// A file, folder or zip at one level of the download.
+#[derive(Debug)]
+pub(super) struct Item {
+    pub name: String,
+    /// An opened zip is a folder too.
+    pub is_folder: bool,
+    /// Named from the item down; the item itself has the empty name.
+    members: Vec<File>,
+}
+
+impl Item {
+    /// The item's files if it is called `name`; with no name, a folder's files without it.
+    pub fn files(&self, name: &str) -> Vec<File> {
+        let rename = |(below, index): &File| match (name, below.as_str()) {
+            ("", "") => (self.name.clone(), *index),
+            ("", only) | (only, "") => (only.to_owned(), *index),
+            _ => (format!("{name}/{below}"), *index),
+        };
+        let is_itself = |file: &&File| self.is_folder && file.0.is_empty();
+        let members = self.members.iter().filter(|file| !is_itself(file));
+        members.map(rename).collect()
+    }
+
+    /// The start of a plain file's content, as text.
+    pub fn head(&self, listing: &Listing) -> Option<String> {
+        let mut bytes = Vec::new();
+        let reader = self.reader(listing)?;
+        reader.take(4096).read_to_end(&mut bytes).ok()?;
+        Some(String::from_utf8_lossy(&bytes).into_owned())
+    }
+
+    pub fn reader<'a>(&self, listing: &'a Listing) -> Option<Box<dyn Read + 'a>> {
+        let (_, index) = self.members.first()?;
+        listing.reader(&listing.entries()[*index]).ok()
+    }
+
+    fn holds_solution(&self, listing: &Listing) -> bool {
+        let gathered = super::gather(listing, &self.name, &self.files(""));
+        !katas_in(&gathered.submission).is_empty()
+    }
+}
+
+/// The students' level. A download is often wrapped in folders or zips, but a sole folder may also
+/// be a class of one, so a wrapper is removed only on evidence of a class inside it.
+pub(super) fn of_class(
+    listing: &Listing,
+    title: &str,
+    is_claimed: impl Fn(&Item) -> bool,
+) -> Vec<Item> {
+    let entries = listing.entries().iter();
+    let all = entries.map(|entry| entry.name.clone()).zip(0..);
+    let mut levels = vec![group(listing, all.collect())];
+    let mut chosen = 0;
+    while let Some(wrapper) = levels.last().and_then(|level| sole_folder(level))
+        && !is_claimed(wrapper)
+        && levels.len() <= MAX_WRAPPERS
+    {
+        let inside = group(listing, wrapper.files(""));
+        if wrapper.name == title || inside.iter().any(&is_claimed) || is_class(&inside, listing) {
+            chosen = levels.len();
+        }
+        levels.push(inside);
+    }
+    levels.swap_remove(chosen)
+}
+
+fn sole_folder(level: &[Item]) -> Option<&Item> {
+    let mut work = (level.iter()).filter(|item| (super::plain::LAYOUT.claims)(item));
+    match (work.next(), work.next()) {
+        (Some(only), None) if only.is_folder => Some(only),
+        _ => None,
+    }
+}
+
+fn is_class(level: &[Item], listing: &Listing) -> bool {
+    let folders: Vec<_> = level.iter().filter(|item| item.is_folder).collect();
+    let in_project = |item: &&Item| PROJECT_FOLDERS.contains(&item.name.as_str());
+    let mut solutions = level.iter().filter(|item| item.holds_solution(listing));
+    (folders.len() > 1 && !folders.iter().any(in_project)) || solutions.nth(1).is_some()
+}
+
+fn group(listing: &Listing, files: Vec<File>) -> Vec<Item> {
+    let mut items = BTreeMap::<(String, bool), Vec<File>>::new();
+    for (path, index) in files {
+        let (top, below) = path.split_once('/').unwrap_or((&path, ""));
+        let is_folder = !below.is_empty() || listing.entries()[index].is_folder();
+        let members = items.entry((top.to_owned(), is_folder)).or_default();
+        members.push((below.to_owned(), index));
+    }
+    let item = |((name, is_folder), members)| Item {
+        name,
+        is_folder,
+        members,
+    };
+    items.into_iter().map(item).collect()
+}

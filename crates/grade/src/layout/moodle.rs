@@ -1,0 +1,39 @@
+//! Moodle: the folder `<Full Name>_<id>_assignsubmission_file`, which older versions end with `_`;
+//! or, with folders turned off, that name, `_`, and the file's.
+
+use super::{HandIn, Item, Layout, Source, Student, is_number};
+
+pub(super) const LAYOUT: Layout = Layout {
+    name: "a Moodle download",
+    is_canvas: false,
+    claims: |item| item.name.contains(MARK),
+    read,
+};
+
+const MARK: &str = "_assignsubmission_";
+
+fn read(items: &[&Item], _: &Source<'_>) -> Vec<HandIn> {
+    items.iter().filter_map(|item| hand_in(item)).collect()
+}
+
+fn hand_in(item: &Item) -> Option<HandIn> {
+    let (owner, rest) = item.name.split_once(MARK)?;
+    // The plug-in is `file` or `onlinetext`.
+    let (_plugin, file) = rest.split_once('_').unwrap_or((rest, ""));
+    let (name, id) = match owner.rsplit_once('_') {
+        Some((name, id)) if is_number(id) => (name, Some(id.to_owned())),
+        // The default team has no id.
+        _ => (owner, None),
+    };
+    Some(HandIn {
+        owner: owner.to_owned(),
+        attempt: String::new(),
+        student: Student {
+            name: name.to_owned(),
+            id,
+            submission: item.name.clone(),
+            files: item.files(file),
+            ..Student::default()
+        },
+    })
+}

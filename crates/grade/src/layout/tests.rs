@@ -1,0 +1,164 @@
+//! Who is found in a download, with which files.
+
+use std::fs;
+
+use crate::Class;
+
+const SOLUTION: &str = "def row_puzzle(row, at=0):\n    return row_puzzle(row, at + row[at])\n";
+
+/// Each student as `name [id] late: files`. A name may be followed by `=` and its content.
+fn students(files: &[&str]) -> Vec<String> {
+    let folder = tempfile::tempdir().unwrap();
+    for file in files {
+        let (name, content) = file.split_once('=').unwrap_or((file, SOLUTION));
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, content).unwrap();
+    }
+    let class = Class::open(folder.path(), &folder.path().join("out")).unwrap();
+    let describe = |student: &super::Student| {
+        let files = class.gather(student).submission.files;
+        let files = Vec::from_iter(files.into_iter().map(|file| file.name)).join(" ");
+        let id = student.id.as_ref().map(|id| format!(" [{id}]"));
+        let late = if student.late { " late" } else { "" };
+        format!("{}{}{late}: {files}", student.name, id.unwrap_or_default())
+    };
+    class.students.iter().map(describe).collect()
+}
+
+#[test]
+fn folders_and_files_are_students_and_paperwork_is_not() {
+    let files = [
+        "one/src/a.py",
+        "student.two/a.py",
+        "three.cpp",
+        "three.h",
+        "student.four.pdf",
+        "five/.idea/misc.xml",
+        "README.md",
+        "settings.toml",
+        ".DS_Store",
+    ];
+    let expected = [
+        "five: ",
+        "one: src/a.py",
+        "student.four: student.four.pdf",
+        "student.two: a.py",
+        "three: three.cpp three.h",
+    ];
+    assert_eq!(students(&files), expected);
+}
+
+#[test]
+fn wrappers_are_removed_but_a_class_of_one_is_not_one() {
+    assert_eq!(
+        students(&["a/b/one/x.pdf", "a/b/two/y.pdf"]),
+        ["one: x.pdf", "two: y.pdf"]
+    );
+    assert_eq!(
+        students(&["all/one.py", "all/two.py"]),
+        ["one: one.py", "two: two.py"]
+    );
+    assert_eq!(students(&["all/one_1_2_a.py"]), ["one [1]: a.py"]);
+    assert_eq!(
+        students(&["one/a.py", "one/util.py=x = 1"]),
+        ["one: a.py util.py"]
+    );
+    assert_eq!(
+        students(&["one/src/a.py", "one/doc/a.pdf"]),
+        ["one: doc/a.pdf src/a.py"]
+    );
+}
+
+#[test]
+fn canvas_names_are_taken_apart() {
+    let files = [
+        "onestudent_LATE_11_900_row_puzzle-2.py",
+        "onestudent_LATE_11_901_my_util.v2.py",
+        "two_student_late_12_902_a-1.b.py",
+        "threestudent_13_text.html",
+        "threestudent_14_903_1_2_a-0f8fad5b-d9cb-469f-a165-70867728950e.py",
+        "added by hand.py",
+    ];
+    let expected = [
+        "added by hand: added by hand.py",
+        "onestudent [11] late: my_util.v2.py row_puzzle.py",
+        "threestudent [13]: text.html",
+        "threestudent [14]: 1_2_a.py",
+        "two_student [12] late: a.b.py",
+    ];
+    assert_eq!(students(&files), expected);
+    let anonymous = ["anon_5aBcD_1_a.py", "LATE_anon_77777_2_a.py"];
+    assert_eq!(
+        students(&anonymous),
+        ["anon_5aBcD: a.py", "anon_77777 late: a.py"]
+    );
+}
+
+#[test]
+fn names_that_only_look_like_canvas_merge_nobody() {
+    assert_eq!(students(&["hw_1_2_one.py", "hw_1_2_two.py"]).len(), 2);
+    assert_eq!(students(&["one_2024_1_a.py", "two_2024_2_a.py"]).len(), 2);
+    assert_eq!(
+        students(&["one_1_2_a.py", "two.py", "three.py"])[0],
+        "one_1_2_a: one_1_2_a.py"
+    );
+}
+
+#[test]
+fn moodle_names_are_taken_apart_with_folders_on_or_off() {
+    let files = [
+        "Student One_21_assignsubmission_file/src/a.py",
+        "Student One_21_assignsubmission_onlinetext/onlinetext.html",
+        "Student One_22_assignsubmission_file_/a.py",
+        "Participant_23_assignsubmission_file_row_puzzle.py",
+        "Default group_assignsubmission_file/a.py",
+    ];
+    let expected = [
+        "Default group: a.py",
+        "Participant [23]: row_puzzle.py",
+        "Student One [21]: onlinetext.html src/a.py",
+        "Student One [22]: a.py",
+    ];
+    assert_eq!(students(&files), expected);
+}
+
+#[test]
+fn blackboard_counts_the_last_attempt_and_reads_receipts() {
+    let files = [
+        "Lab_7_s_one_attempt_2025-01-09-10-00-00_old.py",
+        "Lab_7_s_one_attempt_2025-01-10-09-00-00_new_file.py",
+        "Lab_7_s_one_attempt_2025-01-10-09-00-00.txt=Name: Student (Uno) One (s_one)\r\n",
+        "Lab_7_two_attempt_2025-01-09-10-00-00_a.py",
+        "Lab_7_three_attempt_2025-01-09-10-00-00.txt=",
+    ];
+    let expected = [
+        "Student (Uno) One [s_one]: new_file.py",
+        "three [three]: ",
+        "two [two]: a.py",
+    ];
+    assert_eq!(students(&files), expected);
+}
+
+#[test]
+fn gradescope_gives_each_member_of_a_group_a_result() {
+    let metadata = format!(
+        "e/submission_metadata.yml={}",
+        include_str!("../../tests/fixtures/submission_metadata.yml")
+    );
+    let files = [
+        &metadata,
+        "e/submission_9/old.py",
+        "e/submission_10/new.py",
+        "e/submission_11/group.py",
+        "e/submission_13/unlisted.py",
+    ];
+    let expected = [
+        "Student Four [4]: ",
+        "Student One [001]: new.py",
+        "Student Three [three@example.edu]: group.py",
+        "Student: Twö [2]: group.py",
+        "submission_13: unlisted.py",
+    ];
+    assert_eq!(students(&files), expected);
+}

@@ -1,0 +1,166 @@
+//! Partial credit. It goes by group and by band of rows, never by share of rows: three rows in four
+//! are not solvable, so a share would reward `return False`.
+
+use rowpuzzle_check::{FaultKind, Finding, Report, Severity, Verdict};
+use rowpuzzle_compare::{Band, Kata, Rule, Stage};
+use serde::Serialize;
+
+use crate::Settings;
+
+/// A part of the mark.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Group {
+    Examples,
+    ShortRows,
+    LongRows,
+    Unchanged,
+    Rules,
+}
+
+impl Group {
+    pub fn title(self, kata: Option<Kata>) -> &'static str {
+        match (self, kata == Some(Kata::Squares)) {
+            (Self::Examples, _) => "Handout examples",
+            (Self::ShortRows, false) => "Short rows",
+            (Self::ShortRows, true) => "Small n",
+            (Self::LongRows, false) => "Longer rows",
+            (Self::LongRows, true) => "Larger n",
+            (Self::Unchanged, _) => "Row unchanged",
+            (Self::Rules, _) => "Rules",
+        }
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct GroupMark {
+    pub name: Group,
+    pub score: f64,
+    pub max_score: f64,
+}
+
+/// The marks of one report, to two decimal places.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Marks {
+    /// An unchecked submission has none.
+    pub score: Option<f64>,
+    pub max_score: f64,
+    pub groups: Vec<GroupMark>,
+}
+
+pub(crate) fn to_cents(points: f64) -> f64 {
+    (points * 100.0).round() / 100.0
+}
+
+/// The groups that apply to the kata, and the points of each. They add up to `settings.points`.
+pub(crate) fn scheme(settings: &Settings, kata: Kata) -> Vec<(Group, f64)> {
+    let (weights, rules) = (settings.weights, settings.options().rules(kata));
+    let unchanged = kata != Kata::Squares && rules.contains(&Rule::Unchanged);
+    let other_rules = rules.iter().any(|rule| *rule != Rule::Unchanged);
+    let rules_weight = weights.rules.unwrap_or(if unchanged { 10.0 } else { 20.0 });
+    let mut groups = vec![
+        (Group::Examples, weights.examples),
+        (Group::ShortRows, weights.short_rows),
+        (Group::LongRows, weights.long_rows),
+    ];
+    groups.extend(unchanged.then_some((Group::Unchanged, weights.unchanged)));
+    groups.extend(other_rules.then_some((Group::Rules, rules_weight)));
+    groups.retain(|(_, weight)| *weight > 0.0);
+
+    // Rounding the running total, rather than each share, makes the shares add up exactly.
+    let total: f64 = groups.iter().map(|(_, weight)| weight).sum();
+    let (mut weight_so_far, mut points_so_far) = (0.0, 0.0);
+    for (_, share) in &mut groups {
+        weight_so_far += *share;
+        let points = to_cents(settings.points * weight_so_far / total);
+        *share = to_cents(points - points_so_far);
+        points_so_far = points;
+    }
+    groups
+}
+
+impl Marks {
+    pub fn of(report: &Report, settings: &Settings) -> Self {
+        let kata = report.kata.filter(|_| report.verdict != Verdict::Unchecked);
+        let mark = |(name, max_score)| GroupMark {
+            name,
+            score: to_cents(max_score * credit(report, name)),
+            max_score,
+        };
+        let scheme = kata.map_or(Vec::new(), |kata| scheme(settings, kata));
+        let groups: Vec<_> = scheme.into_iter().map(mark).collect();
+        Self {
+            score: kata.map(|_| to_cents(groups.iter().map(|group| group.score).sum())),
+            max_score: to_cents(settings.points),
+            groups,
+        }
+    }
+}
+
+fn failures(report: &Report) -> impl Iterator<Item = &Finding> {
+    (report.findings.iter()).filter(|finding| finding.severity == Severity::Failure)
+}
+
+fn is_about_answers(finding: &&Finding) -> bool {
+    !matches!(finding.fault, FaultKind::Rule | FaultKind::MutatedInput)
+}
+
+/// The share of a group that was earned, from 0 to 1.
+fn credit(report: &Report, group: Group) -> f64 {
+    let free_of = |fault| f64::from(!failures(report).any(|finding| finding.fault == fault));
+    match group {
+        _ if report.verdict == Verdict::Pass => 1.0,
+        _ if free_of(FaultKind::CompileError) == 0.0 => 0.0,
+        Group::Examples => answers_credit(report, Stage::Examples),
+        Group::ShortRows => answers_credit(report, Stage::Short),
+        Group::LongRows => answers_credit(report, Stage::Long),
+        Group::Unchanged => free_of(FaultKind::MutatedInput),
+        Group::Rules => free_of(FaultKind::Rule),
+    }
+}
+
+fn answers_credit(report: &Report, stage: Stage) -> f64 {
+    if !failures(report).any(|finding| is_about_answers(&finding)) {
+        // Rows that a right but slow solution did not reach cost it nothing.
+        return 1.0;
+    }
+    let share = share_of_bands(report, stage);
+    let is_hidden = report.coverage.iter().all(|band| band.passed);
+    match stage {
+        // The fault showed in no band, as when only a repeated call fails; it must still cost.
+        Stage::Short | Stage::Long if is_hidden => share / 2.0,
+        _ => share,
+    }
+}
+
+/// Each band is an equal share of its stage.
+fn share_of_bands(report: &Report, stage: Stage) -> f64 {
+    let result = |stage, band| {
+        let mut coverage = report.coverage.iter();
+        let found = coverage.find(|one| one.stage == stage && one.band == band);
+        found.map(|one| one.passed)
+    };
+    let bands: &[Band] = match report.kata {
+        Some(Kata::Squares) => &[Band::Straight],
+        _ => &[Band::Straight, Band::Turning, Band::Cyclic],
+    };
+    let results: Vec<bool> = (bands.iter())
+        .filter_map(|&band| match stage {
+            Stage::Examples => result(stage, band),
+            Stage::Short => result(stage, band).or(Some(false)),
+            // How far a check gets depends on the machine, and the mark must not.
+            Stage::Long => result(stage, band).or(result(Stage::Short, band).or(Some(false))),
+        })
+        .collect();
+    let passed = results.iter().filter(|passed| **passed).count();
+
+    // A constant passes any band whose rows all have one answer. These two hold both answers.
+    let really_solves = [Band::Straight, Band::Cyclic]
+        .into_iter()
+        .any(|band| result(Stage::Short, band) == Some(true));
+    if passed > 0 && (really_solves || passed == results.len()) {
+        passed as f64 / results.len() as f64
+    } else {
+        0.0
+    }
+}

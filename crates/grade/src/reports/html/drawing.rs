@@ -1,0 +1,121 @@
+//! A failing row as a picture: the squares, the marker, and the way to win or all that is in reach.
+
+use minijinja::{Value, context};
+use rowpuzzle::Puzzle;
+use rowpuzzle_compare::Cell;
+
+/// From the left edge of one square to that of the next; a square is 32 wide.
+const PITCH: usize = 36;
+const CENTRE: usize = 16;
+/// A square with the label under it.
+const ROW_HEIGHT: usize = 50;
+
+/// The row, and under it the row as the solution left it, if that differs.
+pub(super) fn views(start: usize, row: &[i32], after: Option<&[Cell]>) -> Vec<Value> {
+    let Ok(puzzle) = Puzzle::new(start, row) else {
+        return Vec::new();
+    };
+    let mut views = vec![before(puzzle)];
+    views.extend(after.map(|after| changed(row, after)));
+    views
+}
+
+fn before(puzzle: Puzzle<'_>) -> Value {
+    let (start, goal) = (puzzle.start(), puzzle.squares().len() - 1);
+    let path = puzzle.shortest_path();
+    let reached = path.clone().unwrap_or_else(|| puzzle.reachable());
+    let square = |(at, value): (usize, &i32)| {
+        let classes = [
+            (reached.contains(&at), "reached"),
+            (at == start, "start"),
+            (at == goal, "goal"),
+        ];
+        let label = match at {
+            _ if at == start => "start".to_owned(),
+            _ if at == goal => "goal".to_owned(),
+            _ => at.to_string(),
+        };
+        square(at, &value.to_string(), &label, &classes)
+    };
+    let positions = Vec::from_iter(reached.iter().map(usize::to_string));
+    let caption = match (&path, positions.len()) {
+        (Some(_), 1) => "Solvable: the marker starts on the goal.".to_owned(),
+        (Some(_), _) => format!("Solvable, by squares {}.", positions.join(" → ")),
+        (None, 1) => "Not solvable: the marker cannot leave its square.".to_owned(),
+        (None, _) => format!(
+            "Not solvable: only squares {} are in reach.",
+            positions.join(", ")
+        ),
+    };
+    let jumps = match &path {
+        Some(path) => path.windows(2).map(|pair| (pair[0], pair[1])).collect(),
+        None => all_jumps(puzzle, &reached),
+    };
+    let squares = puzzle.squares().iter().enumerate().map(square).collect();
+    picture(squares, &jumps, &puzzle.to_string(), &caption)
+}
+
+fn all_jumps(puzzle: Puzzle<'_>, reached: &[usize]) -> Vec<(usize, usize)> {
+    let pairs = reached
+        .iter()
+        .flat_map(|&from| reached.iter().map(move |&to| (from, to)));
+    let is_jump = |&(from, to): &(usize, usize)| {
+        from != to && from.abs_diff(to) == puzzle.squares()[from] as usize
+    };
+    pairs.filter(is_jump).collect()
+}
+
+fn changed(row: &[i32], after: &[Cell]) -> Value {
+    // A solution may have lengthened the list without end.
+    let cells = after.iter().take(row.len() + 4).enumerate();
+    let texts = Vec::from_iter(cells.map(|(at, cell)| match cell {
+        Cell::Number(number) => (
+            number.to_string(),
+            row.get(at).map(|&v| v.into()) != Some(*number),
+        ),
+        Cell::Other(text) => (rowpuzzle_intake::printable(text), true),
+    }));
+    let square = |(at, (text, differs)): (usize, &(String, bool))| {
+        square(at, text, &at.to_string(), &[(*differs, "changed")])
+    };
+    let words = Vec::from_iter(texts.iter().map(|(text, _)| text.as_str()));
+    let squares = texts.iter().enumerate().map(square).collect();
+    picture(squares, &[], &words.join(" "), "The row after the call.")
+}
+
+fn square(at: usize, text: &str, label: &str, classes: &[(bool, &str)]) -> Value {
+    let classes = classes.iter().filter(|(applies, _)| *applies);
+    context! {
+        x => at * PITCH,
+        value => crate::reports::clip(text, 11),
+        label,
+        classes => Value::from_iter(classes.map(|(_, class)| *class)),
+    }
+}
+
+fn picture(squares: Vec<Value>, jumps: &[(usize, usize)], text: &str, caption: &str) -> Value {
+    // A quadratic curve rises half as far as its control point.
+    let rise = |&(from, to): &(usize, usize)| (16 + 14 * from.abs_diff(to)).min(120);
+    let arc = |jump @ &(from, to): &(usize, usize)| {
+        // A jump leaves and lands on the near side of each centre, so that no two coincide.
+        let (left, right) = (from.min(to) * PITCH + CENTRE, from.max(to) * PITCH + CENTRE);
+        let (from, to) = if from < to {
+            (left + 3, right - 3)
+        } else {
+            (right - 10, left + 10)
+        };
+        let rise = if from < to {
+            rise(jump)
+        } else {
+            rise(jump) * 2 / 3
+        };
+        context! { from, to, middle => from.midpoint(to), rise }
+    };
+    let top = jumps.iter().map(rise).max().unwrap_or(0) / 2 + 4;
+    context! {
+        width => squares.len() * PITCH + 2,
+        height => top + ROW_HEIGHT,
+        arcs => Value::from_iter(jumps.iter().map(arc)),
+        top, squares, text, caption,
+    }
+}

@@ -1,0 +1,83 @@
+//! What the page says of one student.
+
+use minijinja::value::Serde;
+use minijinja::{Value, context};
+use rowpuzzle_check::{Finding, Severity, SourceFile, Verdict, Witness};
+use rowpuzzle_compare::Detail;
+
+use super::{anchor, drawing, percent, printable_lines, source};
+use crate::Graded;
+use crate::marks::GroupMark;
+use crate::reports::clip;
+use crate::topic::Topic;
+
+const DETAIL_BYTES: usize = 3000;
+
+/// The details that the drawing of a row shows better.
+const DRAWN: &[&str] = &["Row", "Before", "After", "Why"];
+
+pub(super) fn view(position: usize, result: &Graded, files: &[SourceFile]) -> Value {
+    let report = &result.report;
+    let group = |group: &GroupMark| {
+        context! {
+            title => group.name.title(report.kata),
+            score => group.score.to_string(),
+            max_score => group.max_score.to_string(),
+            width => percent(group.score, group.max_score),
+        }
+    };
+    let marks = result.marks.iter();
+    let findings = report
+        .findings
+        .iter()
+        .map(|one| finding(one, result.verdict()));
+    context! {
+        anchor => anchor(position),
+        name => result.name(),
+        id => result.id().filter(|id| *id != result.name()),
+        late => result.is_late(),
+        verdict => result.verdict_name(),
+        topics => Serde(Topic::all_of(result)),
+        score => result.score().map(|score| score.to_string()),
+        points => marks.clone().next().map(|marks| marks.max_score.to_string()),
+        groups => Value::from_iter(marks.flat_map(|marks| &marks.groups).map(group)),
+        submission => report.submission.as_str(),
+        entry => report.entry.as_deref().map(printable_lines),
+        cases => report.cases,
+        remarks => Serde(result.remarks()),
+        findings => Value::from_iter(findings),
+        ..source::view(files, report)
+    }
+}
+
+fn finding(finding: &Finding, verdict: Verdict) -> Value {
+    let rows = match &finding.witness {
+        Some(Witness::Row {
+            start, row, after, ..
+        }) => drawing::views(*start, row, after.as_deref()),
+        _ => Vec::new(),
+    };
+    let detail = |detail: &Detail| {
+        let text = printable_lines(&clip(&detail.text, DETAIL_BYTES));
+        let is_prose = ["Cause", "Hint", "Note"].contains(&detail.label.as_str());
+        context! { label => detail.label.as_str(), text, is_prose }
+    };
+    let details = (finding.details.iter())
+        .filter(|detail| rows.is_empty() || !DRAWN.contains(&detail.label.as_str()));
+    let place = finding.file.as_ref().map(|file| match finding.line {
+        Some(line) => format!("{file}, line {line}"),
+        None => file.clone(),
+    });
+    context! {
+        severity => Serde(finding.severity),
+        title => match (finding.severity, verdict) {
+            (Severity::Note, _) => "note".to_owned(),
+            (_, Verdict::Unchecked) => "not checked".to_owned(),
+            _ => Topic::of(finding).title,
+        },
+        place,
+        message => printable_lines(&finding.message),
+        details => Value::from_iter(details.map(detail)),
+        rows,
+    }
+}

@@ -1,0 +1,77 @@
+//! Groups students by what went wrong.
+
+use std::collections::BTreeMap;
+
+use rowpuzzle_check::{FaultKind, Finding};
+use rowpuzzle_compare::Misconception;
+use serde::Serialize;
+
+use crate::Graded;
+
+/// A misconception, a rule, or a kind of fault for which no cause was found.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub(crate) struct Topic {
+    /// Fit for an HTML id.
+    pub key: String,
+    pub title: String,
+    pub about: String,
+    pub is_misconception: bool,
+}
+
+impl Topic {
+    pub fn of(finding: &Finding) -> Self {
+        let cause = finding.cause.as_deref();
+        if let Some(misconception) = cause.and_then(Misconception::named) {
+            return Self {
+                key: misconception.name.to_owned(),
+                title: misconception.name.to_owned(),
+                about: (misconception.belief).replacen("Your function", "The solution", 1),
+                is_misconception: true,
+            };
+        }
+        let (kind, about) = describe(finding.fault);
+        let title = cause.map_or(kind.to_owned(), |cause| format!("{kind}: {cause}"));
+        Self {
+            key: title.replace(':', "").replace(' ', "-"),
+            title,
+            about: about.to_owned(),
+            is_misconception: false,
+        }
+    }
+
+    /// Those of one result, each once.
+    pub fn all_of(result: &Graded) -> Vec<Self> {
+        let mut topics: Vec<_> = result.failures().map(Self::of).collect();
+        topics.sort();
+        topics.dedup();
+        topics
+    }
+
+    /// Those of a class, each with its students' positions: the commonest first, and on a tie a
+    /// misconception.
+    pub fn tally(results: &[Graded]) -> Vec<(Self, Vec<usize>)> {
+        let mut students = BTreeMap::<_, Vec<_>>::new();
+        for (position, result) in results.iter().enumerate() {
+            for topic in Self::all_of(result) {
+                students.entry(topic).or_default().push(position);
+            }
+        }
+        let mut tally = Vec::from_iter(students);
+        tally.sort_by_key(|(topic, students)| {
+            std::cmp::Reverse((students.len(), topic.is_misconception))
+        });
+        tally
+    }
+}
+
+fn describe(fault: FaultKind) -> (&'static str, &'static str) {
+    match fault {
+        FaultKind::WrongAnswer => ("wrong answer", "Some input gets the wrong answer."),
+        FaultKind::MutatedInput => ("changed row", "The caller's row is left changed."),
+        FaultKind::Crash => ("crash", "The solution throws, crashes or exits."),
+        FaultKind::Timeout => ("timeout", "The solution does not finish on a short input."),
+        FaultKind::Rule => ("rule", "One of the assignment's rules is broken."),
+        FaultKind::CompileError => ("compile error", "The code does not compile."),
+        _ => ("other fault", "See the student's findings."),
+    }
+}
