@@ -7,8 +7,10 @@ mod answer;
 mod commands;
 mod error;
 mod file;
+mod judging;
 mod output;
 mod rows;
+mod signals;
 mod status;
 
 use std::ffi::OsString;

@@ -1,8 +1,11 @@
 //! The list of subcommands. Each is one file with an `Args`, whose doc comment is its help, and a
 //! `run`.
 
+mod check;
 mod completions;
 mod generate;
+mod grade;
+mod gradescope;
 mod man;
 mod solve;
 mod squares;
@@ -21,6 +24,9 @@ pub enum Command {
     Tests(tests::Args),
     Squares(squares::Args),
     Sudoku(sudoku::Args),
+    Check(check::Args),
+    Grade(grade::Args),
+    Gradescope(gradescope::Args),
     Completions(completions::Args),
     Man(man::Args),
 }
@@ -34,6 +40,9 @@ impl Command {
             Self::Tests(args) => tests::run(args),
             Self::Squares(args) => squares::run(args),
             Self::Sudoku(args) => sudoku::run(args),
+            Self::Check(args) => check::run(args),
+            Self::Grade(args) => grade::run(args),
+            Self::Gradescope(args) => gradescope::run(args),
             Self::Completions(args) => completions::run(args),
             Self::Man(args) => man::run(args),
         }

@@ -1,7 +1,11 @@
 //! Tests that drive the built command.
 
+mod check;
+mod classes;
 mod docs;
 mod generate;
+mod grade;
+mod gradescope;
 mod shell;
 mod solve;
 mod squares;

@@ -1,0 +1,123 @@
+//! `rowpuzzle check`.
+
+use std::io::{IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use rowpuzzle_check::{Checker, Report, Verdict, interrupted};
+use rowpuzzle_grade::{Graded, Settings, reports};
+
+use crate::error::Result;
+use crate::judging::Judging;
+use crate::status::Status;
+use crate::{output, signals};
+
+/// Judge a hand-written solution, exactly as it was handed in
+///
+/// The solution may be in Java, C, C++ or Python. It is run on thousands of inputs, and each fault
+/// is shown with the shortest input that has it. Its files are never changed.
+#[derive(clap::Args)]
+pub struct Args {
+    /// A source file, folder or zip; each is one submission
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
+
+    /// How to print the results; with --settings they include marks
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
+
+    #[command(flatten)]
+    judging: Judging,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Format {
+    /// For a student
+    Text,
+    /// One object a line
+    Json,
+    /// JUnit XML, for GitHub Classroom, GitLab and other CI
+    Junit,
+    /// Gradescope's results.json
+    Gradescope,
+}
+
+pub fn run(args: Args) -> Result<Status> {
+    let with_marks = args.judging.settings.is_some() || args.format == Format::Gradescope;
+    let settings = args.judging.into_settings()?;
+    signals::interrupt_checks()?;
+    let checker = Checker::new(settings.options());
+    let mut out = output::stdout();
+    let mut results = Vec::new();
+    let mut status = Status::Yes;
+    for path in &args.paths {
+        let outcome = check(path, &checker, &settings);
+        if interrupted() {
+            return Ok(Status::Interrupted);
+        }
+        let reports = outcome.unwrap_or_else(|error| {
+            output::error(&error);
+            status = Status::Trouble;
+            // A program that reads the output must find the path there too, and never as a pass.
+            let name = rowpuzzle_intake::printable(&path.to_string_lossy());
+            let report = Report::unchecked(&name, settings.kata, &error.to_string());
+            Vec::from_iter((args.format != Format::Text).then_some(report))
+        });
+        for report in reports {
+            status = status.max(status_of(report.verdict));
+            let result = Graded::new(report, with_marks.then_some(&settings));
+            print_at_once(&mut out, args.format, &result, results.is_empty())?;
+            results.push(result);
+        }
+    }
+    match args.format {
+        Format::Junit => reports::junit(&mut out, &results)?,
+        Format::Gradescope => reports::gradescope(&mut out, &results)?,
+        Format::Text | Format::Json => {}
+    }
+    out.flush()?;
+    Ok(status)
+}
+
+fn check(
+    path: &Path,
+    checker: &Checker,
+    settings: &Settings,
+) -> std::result::Result<Vec<Report>, rowpuzzle_intake::Error> {
+    let gathered = rowpuzzle_intake::read_submission(path)?;
+    let submission = &gathered.submission;
+    if let Some(obstacle) = gathered.obstacle() {
+        return Ok(vec![Report::unchecked(
+            &submission.name,
+            settings.kata,
+            obstacle,
+        )]);
+    }
+    gathered.problems.iter().for_each(output::note);
+    Ok(checker.check(submission))
+}
+
+fn status_of(verdict: Verdict) -> Status {
+    match verdict {
+        Verdict::Pass => Status::Yes,
+        Verdict::Fail => Status::No,
+        Verdict::Unchecked => Status::Trouble,
+    }
+}
+
+/// The formats that are not one document show each result as it comes.
+fn print_at_once(out: &mut impl Write, format: Format, result: &Graded, first: bool) -> Result<()> {
+    match format {
+        Format::Text => {
+            let gap = if first { "" } else { "\n" };
+            write!(out, "{gap}{}", reports::text(result, wants_colour()))?;
+        }
+        Format::Json => reports::jsonl(out, std::slice::from_ref(result))?,
+        Format::Junit | Format::Gradescope => {}
+    }
+    Ok(out.flush()?)
+}
+
+/// Heeds `NO_COLOR` and `TERM=dumb`, and switches a Windows console to ANSI colours.
+fn wants_colour() -> bool {
+    std::io::stdout().is_terminal() && console::colors_enabled()
+}

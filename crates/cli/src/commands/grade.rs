@@ -1,0 +1,90 @@
+//! `rowpuzzle grade`.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::thread;
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use rowpuzzle_check::interrupted;
+use rowpuzzle_grade::{Class, Run, Summary};
+
+use crate::error::{Error, Result};
+use crate::judging::Judging;
+use crate::status::Status;
+use crate::{output, signals};
+
+/// Grade a whole class, from the course system's download
+///
+/// Writes report.html, grades.csv, results.jsonl, junit.xml and a feedback file for each student.
+/// Results are saved as they come: run the same command again, and it checks only what is left or
+/// has changed. It exits with 0 once the reports are written, whatever the students scored.
+#[derive(clap::Args)]
+pub struct Args {
+    /// A folder or zip: a download from Canvas, Moodle, Blackboard or Gradescope, or a folder or
+    /// file for each student
+    class: PathBuf,
+
+    /// The folder for the reports; it is made if need be
+    #[arg(long, value_name = "DIR")]
+    output: PathBuf,
+
+    /// How many students to check at once [default: the number of processors]
+    #[arg(long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+
+    #[command(flatten)]
+    judging: Judging,
+}
+
+pub fn run(args: Args) -> Result<Status> {
+    let folder = args.output.clone();
+    signals::interrupt_checks()?;
+    match grade(args) {
+        Ok(Some(summary)) => {
+            if summary.reused > 0 {
+                let reused = summary.reused;
+                output::note(format_args!("{reused} unchanged, so not checked again"));
+            }
+            let report = folder.join("report.html");
+            let report = rowpuzzle_intake::printable(&report.to_string_lossy());
+            output::print(format_args!(
+                "{summary}Open {report}; grades.csv and feedback/ are beside it.\n"
+            ))?;
+            Ok(Status::Yes)
+        }
+        Err(error) if !interrupted() => Err(error),
+        _ => {
+            output::note("interrupted; run the same command again to go on from here");
+            Ok(Status::Interrupted)
+        }
+    }
+}
+
+fn grade(args: Args) -> Result<Option<Summary>> {
+    let mut settings = args.judging.into_settings()?;
+    let class = Class::open(&args.class, &args.output).map_err(Error::new)?;
+    class.omissions().iter().for_each(output::note);
+    let kata = (settings.kata.map_or_else(|| class.kata(), Ok)).map_err(Error::new)?;
+    settings.kata = Some(kata);
+    output::note(format_args!("{class}; the kata is {kata}"));
+
+    let progress = progress_bar(class.size());
+    let processors = || thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+    let run = Run {
+        settings: &settings,
+        output: &args.output,
+        jobs: args.jobs.unwrap_or_else(processors),
+        on_student: &|| progress.inc(1),
+    };
+    rowpuzzle_grade::grade(&class, &run).map_err(Error::new)
+}
+
+/// It draws on standard error, and only if that is a terminal.
+fn progress_bar(students: usize) -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} students, {eta} left");
+    let bar = ProgressBar::new(students as u64)
+        .with_style(style.expect("the template is valid"))
+        .with_finish(ProgressFinish::AndClear);
+    bar.tick();
+    bar
+}

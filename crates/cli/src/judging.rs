@@ -1,0 +1,71 @@
+//! The flags that `check`, `grade` and `gradescope` share.
+
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use rowpuzzle_compare::{Kata, Rule};
+use rowpuzzle_grade::Settings;
+
+use crate::error::{Error, Result};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Judging")]
+pub struct Judging {
+    /// The exercise, if it is not to be found from the code
+    #[arg(long, value_parser = one_of::<Kata>(Kata::ALL.map(Kata::name)))]
+    kata: Option<Kata>,
+
+    /// The function to call, as name or Class.name, if the wrong one is chosen
+    #[arg(long, value_name = "NAME")]
+    entry: Option<String>,
+
+    /// Add a rule to the kata's own; may be repeated
+    #[arg(long, value_name = "RULE", value_delimiter = ',', value_parser = rule())]
+    require: Vec<Rule>,
+
+    /// Drop one of the kata's rules; may be repeated
+    #[arg(long, value_name = "RULE", value_delimiter = ',', value_parser = rule())]
+    waive: Vec<Rule>,
+
+    /// Fail a doubtful breach of a rule, which is otherwise a note
+    #[arg(long)]
+    strict: bool,
+
+    /// A TOML file with the kata, rules, weights and limits; flags win over it
+    #[arg(long, value_name = "FILE")]
+    pub settings: Option<PathBuf>,
+}
+
+/// Parses one of `names`, which help and shell completion then list.
+pub fn one_of<T>(names: impl IntoIterator<Item = &'static str>) -> impl TypedValueParser<Value = T>
+where
+    T: FromStr<Err = String> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(names).try_map(|name| name.parse())
+}
+
+fn rule() -> impl TypedValueParser<Value = Rule> {
+    one_of(Rule::ALL.map(Rule::name))
+}
+
+impl Judging {
+    /// The settings file, if any, with the flags laid over it.
+    pub fn into_settings(self) -> Result<Settings> {
+        if let Some(rule) = self.require.iter().find(|rule| self.waive.contains(rule)) {
+            return Err(Error::new(format_args!(
+                "{rule} is given to both --require and --waive; keep one"
+            )));
+        }
+        let from_file = self.settings.as_deref().map(Settings::read).transpose();
+        let mut settings = from_file.map_err(Error::new)?.unwrap_or_default();
+        settings.kata = self.kata.or(settings.kata);
+        settings.entry = self.entry.or(settings.entry);
+        settings.strict |= self.strict;
+        self.require
+            .into_iter()
+            .for_each(|rule| settings.require(rule));
+        self.waive.into_iter().for_each(|rule| settings.waive(rule));
+        Ok(settings)
+    }
+}

@@ -1,0 +1,7 @@
+//! `rowpuzzle grade`, from a download to its reports.
+
+mod layouts;
+mod marks;
+mod refusals;
+mod reports;
+mod resuming;
