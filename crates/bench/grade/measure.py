@@ -1,0 +1,54 @@
+"""Times commands, with all that they start."""
+
+import contextlib
+import os
+import resource
+import subprocess
+import threading
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass
+class Cost:
+    """Seconds on the clock, seconds of CPU, and the peak resident megabytes of all processes."""
+
+    wall: float
+    cpu: float
+    megabytes: float
+
+
+def bytes_of_descendants(pid: str) -> int:
+    """The resident memory of all that a process has started; 0 where there is no /proc."""
+    total = 0
+    with contextlib.suppress(OSError):
+        for listing in Path(f"/proc/{pid}/task").glob("*/children"):
+            for child in listing.read_text().split():
+                pages = int(Path(f"/proc/{child}/statm").read_text().split()[1])
+                total += pages * os.sysconf("SC_PAGE_SIZE") + bytes_of_descendants(child)
+    return total
+
+
+def cpu_of_children() -> float:
+    """The CPU time of every process that has ended so far."""
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def measure(commands: Sequence[Sequence[str | Path]]) -> Cost:
+    """Runs the commands one after another; each must succeed."""
+    peak, done = 0, threading.Event()
+
+    def watch_memory() -> None:
+        nonlocal peak
+        while not done.wait(0.1):
+            peak = max(peak, bytes_of_descendants("self"))
+
+    threading.Thread(target=watch_memory, daemon=True).start()
+    began, cpu = time.perf_counter(), cpu_of_children()
+    for command in commands:
+        subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
+    done.set()
+    return Cost(time.perf_counter() - began, cpu_of_children() - cpu, peak / 1e6)
