@@ -37,14 +37,25 @@ impl Builder<'_> {
         depth: usize,
     ) -> Result<(), Stop> {
         let mut source = BufReader::new(source);
-        // The count is read first, since opening the archive loads its whole directory.
-        let count = ZipIterable::try_new(&mut source, Config::default())?.len();
-        self.kept.spend(count as u64, 0)?;
+        self.weigh(&mut source, folder)?;
         let mut archive = ZipArchive::new(source)?;
-        for index in 0..archive.len() {
-            self.kept.spend(0, archive.by_index_data(index)?.size())?;
-        }
         (0..archive.len()).try_for_each(|index| self.add_entry(&mut archive, index, folder, depth))
+    }
+
+    /// Holds the zip's directory against the limits before any of it is kept in memory.
+    fn weigh(&mut self, source: impl Read + Seek, folder: &str) -> Result<(), Stop> {
+        let mut directory = ZipIterable::try_new(source, Config::default())?;
+        self.kept.spend(directory.len() as u64, 0)?;
+        let mut previous = None;
+        for entry in directory.files()? {
+            let entry = entry?;
+            // From one record to the next lie its name, its comment and its extra fields.
+            let start = entry.central_header_start();
+            let record = start.saturating_sub(previous.replace(start).unwrap_or(start));
+            self.kept.spend_on_names(record + folder.len() as u64)?;
+            self.kept.spend(0, entry.size())?;
+        }
+        Ok(())
     }
 
     /// Lists a zip that was found inside the path. When it is broken, or is itself what passes a
@@ -121,7 +132,9 @@ impl Builder<'_> {
     fn keep(&mut self, file: ZipFile<'_, impl Read>, cut: u64) -> Result<Content, Stop> {
         let declared = file.size();
         self.inflated.spend(0, declared.min(cut))?;
-        let range = self.spool.store(file.take(cut.min(declared + 1)))?;
+        let range = self
+            .spool
+            .store(file.take(cut.min(declared.saturating_add(1))))?;
         as_declared(range.end - range.start, declared)?;
         Ok(Content::Spooled(range))
     }
@@ -130,7 +143,10 @@ impl Builder<'_> {
         let declared = file.size();
         self.inflated.spend(0, declared)?;
         let mut copy = SpooledTempFile::new(ZIP_IN_MEMORY);
-        as_declared(spool::copy(file.take(declared + 1), &mut copy)?, declared)?;
+        as_declared(
+            spool::copy(file.take(declared.saturating_add(1)), &mut copy)?,
+            declared,
+        )?;
         Ok(copy)
     }
 }

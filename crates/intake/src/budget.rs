@@ -4,6 +4,8 @@ use std::fmt;
 
 const MAX_BYTES: u64 = 2_000_000_000;
 const MAX_ENTRIES: u64 = 200_000;
+/// Names are held in memory, and one in a zip may be 64 kB long.
+const MAX_NAME_BYTES: u64 = 50_000_000;
 pub(crate) const MAX_ZIP_DEPTH: usize = 3;
 
 /// The limit that was passed.
@@ -11,6 +13,7 @@ pub(crate) const MAX_ZIP_DEPTH: usize = 3;
 pub(crate) enum Excess {
     Bytes,
     Entries,
+    Names,
     Depth,
 }
 
@@ -25,6 +28,10 @@ impl fmt::Display for Excess {
                 "holds more than 200,000 entries, which is the limit; \
                  remove what is not source code or split it"
             }
+            Self::Names => {
+                "holds more than 50 MB of file names, which is the limit; \
+                 remove what is not source code or split it"
+            }
             Self::Depth => {
                 "is a zip nested past the limit of three levels; zip the source files directly"
             }
@@ -37,6 +44,7 @@ impl fmt::Display for Excess {
 pub(crate) struct Budget {
     bytes: u64,
     entries: u64,
+    name_bytes: u64,
 }
 
 impl Budget {
@@ -52,9 +60,18 @@ impl Budget {
         }
     }
 
+    pub(crate) fn spend_on_names(&mut self, bytes: u64) -> Result<(), Excess> {
+        self.name_bytes += bytes;
+        if self.name_bytes > MAX_NAME_BYTES {
+            return Err(Excess::Names);
+        }
+        Ok(())
+    }
+
     /// Whether what was spent since `earlier` is over half of a limit, and so the one to blame.
     pub(crate) fn mostly_spent_since(self, earlier: Self) -> bool {
         self.bytes - earlier.bytes > MAX_BYTES / 2
             || self.entries - earlier.entries > MAX_ENTRIES / 2
+            || self.name_bytes - earlier.name_bytes > MAX_NAME_BYTES / 2
     }
 }

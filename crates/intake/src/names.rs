@@ -67,10 +67,10 @@ pub(crate) fn join(folder: &str, name: &str) -> String {
 
 pub(crate) fn is_clutter(part: &str) -> bool {
     let part = part.to_ascii_lowercase();
-    part.starts_with('.')
+    // Someone with one name is often registered as ". Name", and is not hidden.
+    (part.starts_with('.') && !part.starts_with(". "))
         || part.starts_with("~$")
         || part.starts_with("cmake-build-")
-        || part.ends_with('~')
         || CLUTTER.contains(&part.as_str())
 }
 

@@ -1,4 +1,4 @@
-#!/usr/bin/python3
+#!/usr/bin/env python3
 """The rowpuzzle command, from the Python module that lies beside this file."""
 
 import importlib

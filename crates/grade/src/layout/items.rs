@@ -65,19 +65,22 @@ pub(super) fn of_class(
 ) -> Vec<Item> {
     let entries = listing.entries().iter();
     let all = entries.map(|entry| entry.name.clone()).zip(0..);
-    let mut levels = vec![group(listing, all.collect())];
-    let mut chosen = 0;
-    while let Some(wrapper) = levels.last().and_then(|level| sole_folder(level))
-        && !is_claimed(wrapper)
-        && levels.len() <= MAX_WRAPPERS
-    {
+    let mut chosen = group(listing, all.collect());
+    // The deepest level seen so far, if that is not the chosen one.
+    let mut deeper: Option<Vec<Item>> = None;
+    for _ in 0..MAX_WRAPPERS {
+        let wrapper = sole_folder(deeper.as_ref().unwrap_or(&chosen));
+        let Some(wrapper) = wrapper.filter(|wrapper| !is_claimed(wrapper)) else {
+            break;
+        };
         let inside = group(listing, wrapper.files(""));
         if wrapper.name == title || inside.iter().any(&is_claimed) || is_class(&inside, listing) {
-            chosen = levels.len();
+            (chosen, deeper) = (inside, None);
+        } else {
+            deeper = Some(inside);
         }
-        levels.push(inside);
     }
-    levels.swap_remove(chosen)
+    chosen
 }
 
 fn sole_folder(level: &[Item]) -> Option<&Item> {

@@ -113,8 +113,10 @@ fn moodle_names_are_taken_apart_with_folders_on_or_off() {
         "Student One_22_assignsubmission_file_/a.py",
         "Participant_23_assignsubmission_file_row_puzzle.py",
         "Default group_assignsubmission_file/a.py",
+        ". Mononym_24_assignsubmission_file/a.py",
     ];
     let expected = [
+        ". Mononym [24]: a.py",
         "Default group: a.py",
         "Participant [23]: row_puzzle.py",
         "Student One [21]: onlinetext.html src/a.py",

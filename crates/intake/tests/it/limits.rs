@@ -37,6 +37,19 @@ fn a_tenth_of_the_entries_are_read_and_one_too_many_is_refused() {
 }
 
 #[test]
+fn a_long_name_above_many_entries_cannot_fill_the_memory() {
+    let name = "a".repeat(50_000) + ".zip";
+    let read = |count| read_zip(&zip(&[(&name, &with_entries(count))])).unwrap();
+    assert_eq!(names(&read(100)).len(), 100);
+    assert!(
+        read(1000)
+            .obstacle()
+            .unwrap()
+            .contains("50 MB of file names")
+    );
+}
+
+#[test]
 fn three_levels_of_zip_are_opened_and_a_fourth_is_not() {
     let wrap = |inner: Vec<u8>| zip(&[("in.zip", &inner)]);
     let three = wrap(wrap(zip(&[("a.py", b"")])));

@@ -17,7 +17,6 @@ fn a_folder_and_its_zip_read_alike_without_the_clutter() {
         (".ipynb_checkpoints/b-checkpoint.py", b""),
         ("venv/lib/os.py", b""),
         ("cmake-build-debug/probe.c", b""),
-        ("src/A.java~", b""),
         ("Thumbs.db", b""),
     ];
     let from_folder = read_submission(folder(files).path()).unwrap();
