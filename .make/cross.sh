@@ -15,6 +15,20 @@ export CARGO_TARGET_DIR="$PWD/target/cross"
 export CARGO_ENCODED_RUSTFLAGS="--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo"
 export MACOSX_DEPLOYMENT_TARGET=11.0
 
+# sysinfo asks for frameworks that only Apple's SDK has, though we reach none of their functions.
+# A stub without symbols satisfies the linker, and fails the link if that ever stops being true.
+frameworks=$CARGO_TARGET_DIR/frameworks
+stub_framework() {
+    mkdir -p "$frameworks/$1.framework"
+    cat >"$frameworks/$1.framework/$1.tbd" <<STUB
+--- !tapi-tbd
+tbd-version: 4
+targets: [ x86_64-macos, arm64-macos ]
+install-name: /System/Library/Frameworks/$1.framework/Versions/A/$1
+...
+STUB
+}
+
 case $platform in
 wheel)
     exec maturin build --locked --profile dist --zig --compatibility manylinux2014 \
@@ -27,6 +41,9 @@ linux-*)
     ;;
 macos-*)
     triple=${platform#macos-}-apple-darwin
+    stub_framework CoreFoundation
+    stub_framework IOKit
+    CARGO_ENCODED_RUSTFLAGS=$(printf '%s\037%s' "$CARGO_ENCODED_RUSTFLAGS" "-Lframework=$frameworks")
     set -- zigbuild --target "$triple" "$@"
     ;;
 windows-x86_64)
