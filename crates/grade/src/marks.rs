@@ -1,11 +1,16 @@
 //! Partial credit. It goes by group and by band of rows, never by share of rows: three rows in four
 //! are not solvable, so a share would reward `return False`.
 
-use rowpuzzle_check::{FaultKind, Finding, Report, Severity, Verdict};
+use rowpuzzle_check::{FaultKind, Finding, Report, Severity, Verdict, Witness};
 use rowpuzzle_compare::{Band, Kata, Rule, Stage};
 use serde::Serialize;
 
 use crate::Settings;
+
+/// The least that a group of rows gives when the only faults are known slips.
+const SLIP_CREDIT: f64 = 0.25;
+/// With these misconceptions a solution can give the very answers that a constant gives.
+const LIKE_A_CONSTANT: [&str; 2] = ["overshoot-wins", "skips-square-zero"];
 
 /// A part of the mark.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -101,7 +106,7 @@ fn failures(report: &Report) -> impl Iterator<Item = &Finding> {
     (report.findings.iter()).filter(|finding| finding.severity == Severity::Failure)
 }
 
-fn is_about_answers(finding: &&Finding) -> bool {
+fn is_about_answers(finding: &Finding) -> bool {
     !matches!(finding.fault, FaultKind::Rule | FaultKind::MutatedInput)
 }
 
@@ -120,7 +125,8 @@ fn credit(report: &Report, group: Group) -> f64 {
 }
 
 fn answers_credit(report: &Report, stage: Stage) -> f64 {
-    if !failures(report).any(|finding| is_about_answers(&finding)) {
+    let faults = Vec::from_iter(failures(report).filter(|finding| is_about_answers(finding)));
+    if faults.is_empty() {
         // Rows that a right but slow solution did not reach cost it nothing.
         return 1.0;
     }
@@ -129,8 +135,21 @@ fn answers_credit(report: &Report, stage: Stage) -> f64 {
     match stage {
         // The fault showed in no band, as when only a repeated call fails; it must still cost.
         Stage::Short | Stage::Long if is_hidden => share / 2.0,
+        // A slip such as reading before the bounds test spoils some row of every band.
+        _ if faults.into_iter().all(is_known_slip) => share.max(SLIP_CREDIT),
         _ => share,
     }
+}
+
+fn is_known_slip(finding: &Finding) -> bool {
+    // What fails with no move to make, or crashes on n = 1, may well fail on everything.
+    let fails_at_once = match &finding.witness {
+        Some(Witness::Row { row, earlier, .. }) => row.len() == 1 && earlier.is_empty(),
+        Some(Witness::Squares { got, .. }) => got.is_none(),
+        None => true,
+    };
+    let cause = finding.cause.as_deref();
+    !fails_at_once && cause.is_some_and(|cause| !LIKE_A_CONSTANT.contains(&cause))
 }
 
 /// Each band is an equal share of its stage.

@@ -61,7 +61,7 @@ impl fmt::Display for Summary {
             )?;
         }
         if unchecked > 0 {
-            writeln!(out, "No mark, so look at these yourself:")?;
+            writeln!(out, "These have no mark; look at them by hand:")?;
         }
         let unmarked = results.iter().filter(|r| r.verdict() == Verdict::Unchecked);
         for result in unmarked.take(UNCHECKED_SHOWN) {

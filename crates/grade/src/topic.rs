@@ -20,7 +20,8 @@ pub(crate) struct Topic {
 
 impl Topic {
     pub fn of(finding: &Finding) -> Self {
-        let cause = finding.cause.as_deref();
+        // A changed row's cause is the rule `unchanged`, which its title already says.
+        let cause = (finding.cause.as_deref()).filter(|_| finding.fault != FaultKind::MutatedInput);
         if let Some(misconception) = cause.and_then(Misconception::named) {
             return Self {
                 key: misconception.name.to_owned(),

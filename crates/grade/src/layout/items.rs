@@ -1,9 +1,10 @@
 //! Finds the level of the download at which the students lie.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::Read;
 
 use rowpuzzle_check::katas_in;
+use rowpuzzle_compare::Kata;
 use rowpuzzle_intake::Listing;
 
 use super::File;
@@ -50,9 +51,8 @@ impl Item {
         listing.reader(&listing.entries()[*index]).ok()
     }
 
-    fn holds_solution(&self, listing: &Listing) -> bool {
-        let gathered = super::gather(listing, &self.name, &self.files(""));
-        !katas_in(&gathered.submission).is_empty()
+    fn katas(&self, listing: &Listing) -> Vec<Kata> {
+        katas_in(&super::gather(listing, &self.name, &self.files("")).submission)
     }
 }
 
@@ -94,8 +94,11 @@ fn sole_folder(level: &[Item]) -> Option<&Item> {
 fn is_class(level: &[Item], listing: &Listing) -> bool {
     let folders: Vec<_> = level.iter().filter(|item| item.is_folder).collect();
     let in_project = |item: &&Item| PROJECT_FOLDERS.contains(&item.name.as_str());
-    let mut solutions = level.iter().filter(|item| item.holds_solution(listing));
-    (folders.len() > 1 && !folders.iter().any(in_project)) || solutions.nth(1).is_some()
+    // One student may answer two katas in two files, but hardly one kata twice.
+    let mut answered = BTreeSet::new();
+    let mut answers = level.iter().flat_map(|item| item.katas(listing));
+    (folders.len() > 1 && !folders.iter().any(in_project))
+        || answers.any(|kata| !answered.insert(kata))
 }
 
 fn group(listing: &Listing, files: Vec<File>) -> Vec<Item> {

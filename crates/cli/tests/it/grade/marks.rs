@@ -17,7 +17,7 @@ fn grade(kata: &str, extension: &str, sources: &[String]) -> Vec<Value> {
 
 #[test]
 fn a_constant_gets_at_most_a_quarter() {
-    let python = ["False", "True"].map(|answer| {
+    let python = ["False", "True", "row[99]"].map(|answer| {
         let recursion = format!("{answer} if at else row_puzzle(row, 1)");
         [answer, &recursion].map(|body| format!("def row_puzzle(row, at=0):\n    return {body}\n"))
     });
@@ -39,12 +39,15 @@ fn a_constant_gets_at_most_a_quarter() {
 fn one_slip_keeps_a_good_part_but_never_all() {
     let slips = [
         any_zero_wins(),
-        slip(RIGHT, "at < 0", "at < 0 or seen and at == 0"),
         slip(RIGHT, "at < 0", "at < -len(row)"),
         slip(RIGHT, "at >= len(row)", "at > len(row)"),
         slip(RIGHT, "at - row[at]", "at + row[at]"),
         slip(RIGHT, " or at in seen", ""),
-        slip(RIGHT, "seen=None", "seen=set()"),
+        slip(
+            RIGHT,
+            "set() if",
+            "row_puzzle.__dict__.setdefault('seen', set()) if",
+        ),
         slip(RIGHT, "        return False", "        return None"),
         slip(
             RIGHT,

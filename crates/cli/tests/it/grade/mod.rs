@@ -1,5 +1,6 @@
 //! `rowpuzzle grade`, from a download to its reports.
 
+mod isolation;
 mod layouts;
 mod marks;
 mod refusals;

@@ -73,6 +73,14 @@ document.addEventListener("click", (event) => {
   }
 });
 
+// In a long file, the line that a finding points at is brought into view.
+document.addEventListener("toggle", (event) => {
+  for (const listing of event.target.querySelectorAll(".source pre")) {
+    const marked = listing.querySelector(".marked");
+    if (marked) listing.scrollTop = marked.offsetTop - listing.clientHeight / 2;
+  }
+}, { capture: true });
+
 const shortcuts = { "/": () => search.focus(), j: () => moveFocus(1), k: () => moveFocus(-1) };
 document.addEventListener("keydown", (event) => {
   const typing = event.target.matches("input, select");

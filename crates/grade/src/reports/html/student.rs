@@ -15,6 +15,8 @@ const DETAIL_BYTES: usize = 3000;
 
 /// The details that the drawing of a row shows better.
 const DRAWN: &[&str] = &["Row", "Before", "After", "Why"];
+/// This detail begins those of a second row, which is not drawn.
+const SECOND_ROW: &str = "Also";
 
 pub(super) fn view(position: usize, result: &Graded, files: &[SourceFile]) -> Value {
     let report = &result.report;
@@ -62,8 +64,11 @@ fn finding(finding: &Finding, verdict: Verdict) -> Value {
         let is_prose = ["Cause", "Hint", "Note"].contains(&detail.label.as_str());
         context! { label => detail.label.as_str(), text, is_prose }
     };
-    let details = (finding.details.iter())
-        .filter(|detail| rows.is_empty() || !DRAWN.contains(&detail.label.as_str()));
+    let mut details = finding.details.iter().peekable();
+    let first_row = std::iter::from_fn(|| details.next_if(|detail| detail.label != SECOND_ROW));
+    let is_drawn = |detail: &&Detail| !rows.is_empty() && DRAWN.contains(&detail.label.as_str());
+    let mut shown: Vec<_> = first_row.filter(|detail| !is_drawn(detail)).collect();
+    shown.extend(details.filter(|detail| detail.label != "Why"));
     let place = finding.file.as_ref().map(|file| match finding.line {
         Some(line) => format!("{file}, line {line}"),
         None => file.clone(),
@@ -77,7 +82,7 @@ fn finding(finding: &Finding, verdict: Verdict) -> Value {
         },
         place,
         message => printable_lines(&finding.message),
-        details => Value::from_iter(details.map(detail)),
+        details => Value::from_iter(shown.into_iter().map(detail)),
         rows,
     }
 }
