@@ -29,7 +29,9 @@ def show(label: str, cost: Cost) -> None:
 
 def show_ratio(cost: Cost, peer: Cost, goal: str) -> None:
     """Prints the ratio of two lines."""
-    print(f"{'  ratio':<28}{cost.wall / peer.wall:7.2f}   {cost.cpu / peer.cpu:7.2f}       {goal}")
+    print(
+        f"{'  ratio':<28}{cost.wall / peer.wall:7.2f}   {cost.cpu / peer.cpu:7.2f}       {goal}"
+    )
 
 
 def java(rowpuzzle: Path, work: Path, size: int) -> None:

@@ -27,7 +27,9 @@ def bytes_of_descendants(pid: str) -> int:
         for listing in Path(f"/proc/{pid}/task").glob("*/children"):
             for child in listing.read_text().split():
                 pages = int(Path(f"/proc/{child}/statm").read_text().split()[1])
-                total += pages * os.sysconf("SC_PAGE_SIZE") + bytes_of_descendants(child)
+                total += pages * os.sysconf("SC_PAGE_SIZE") + bytes_of_descendants(
+                    child
+                )
     return total
 
 
