@@ -219,7 +219,7 @@ impl Finder<'_> {
             + 30 * i32::from(prints)
             + 20 * i32::from(squares)
             - 40 * extras as i32
-            - 100 * i32::from(names::is_scaffolding(&function.name) && !hinted);
+            - 100 * i32::from(names::is_scaffolding(&function.name));
         Some(entry).filter(|entry| entry.fitness > 10 || self.options.entry.is_some())
     }
 
@@ -234,7 +234,6 @@ impl Finder<'_> {
         if outer.function == inner.function
             || !calls(outer, inner)
             || names::is_scaffolding(outer_name)
-                && names::hinted_kata(outer_name) != Some(Kata::Squares)
         {
             return false;
         }

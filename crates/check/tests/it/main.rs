@@ -1,4 +1,9 @@
 //! The checker, tried on real submissions with the real toolchains.
 
+#[cfg(target_os = "linux")]
+mod confinement;
+mod mutation;
+mod pitfalls;
+mod reports;
 mod samples;
 mod support;

@@ -96,3 +96,9 @@ pub fn assert_all<T: Send>(items: Vec<T>, test: impl Fn(T) -> Result<(), String>
     let complaints = complaints.into_inner().unwrap();
     assert!(complaints.is_empty(), "{}", complaints.join("\n\n"));
 }
+
+/// Checks the right solution in fixture `name`, with `code` run before each of its answers.
+#[track_caller]
+pub fn check_with_first(name: &str, code: &str, options: Options) -> Report {
+    check(&one_file(name, &fixture(name).replace("FIRST", code)), options)
+}

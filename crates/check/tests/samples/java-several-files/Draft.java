@@ -1,0 +1,1 @@
+public class Draft { oops

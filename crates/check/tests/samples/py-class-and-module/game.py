@@ -1,0 +1,6 @@
+from moves import reaches
+
+
+class Game:
+    def jump(self, board, start):
+        return reaches(tuple(board), start, len(board))
