@@ -136,7 +136,9 @@ impl Finder<'_> {
                 .reach(id)
                 .into_iter()
                 .any(|id| self.graph.may_recurse(id));
-        let asked_for = self.options.entry.is_some();
+        // An untyped `n` would pass for a row, so a function that is named could be either kata's.
+let may_be_squares = self.options.kata.is_none() && self.graph.reached_bodies(id).any(|body| body.squares);
+let asked_for = self.options.entry.is_some() && !may_be_squares;
         if !(asked_for || jumps || hinted.is_some() || likely && self.options.kata.is_some()) {
             return None;
         }
