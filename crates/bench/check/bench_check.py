@@ -1,0 +1,61 @@
+"""Times `rowpuzzle check` on right solutions against what a teacher would otherwise wait for.
+
+Usage: bench_check.py ROWPUZZLE, with a Python that has Hypothesis.
+"""
+
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+ROUNDS = 9
+FIXTURES = Path(__file__).resolve().parent / "fixtures"
+SAMPLES = Path(__file__).resolve().parents[2] / "check" / "tests" / "samples"
+
+HYPOTHESIS = [sys.executable, str(FIXTURES / "hypothesis_peer.py")]
+JAVAC = ["javac", "-encoding", "UTF-8", "-d", "."]
+GXX = ["g++", "-O1", "-c"]
+
+# The solution, its peer's name and command, and the most that the ratio may be.
+CASES = [
+    (SAMPLES / "py-bom-crlf-prints/row_puzzle.py", "Hypothesis", HYPOTHESIS, 1),
+    (SAMPLES / "py-mark-and-restore/row_puzzle.py", "Hypothesis", HYPOTHESIS, 1),
+    (SAMPLES / "py-move-budget/row_puzzle.py", "Hypothesis", HYPOTHESIS, 1),
+    (SAMPLES / "java-caller-supplies-visited/Puzzle.java", "javac", JAVAC, 2),
+    (SAMPLES / "java-arraylist-scanner/Slider.java", "javac", JAVAC, 2),
+    (FIXTURES / "puzzle.cpp", "g++ -O1 -c", GXX, 3),
+    (FIXTURES / "marking.cpp", "g++ -O1 -c", GXX, 3),
+]
+
+
+def seconds(command: list[str], folder: str) -> float:
+    began = time.perf_counter()
+    subprocess.run(command, cwd=folder, stdout=subprocess.DEVNULL, check=True)
+    return time.perf_counter() - began
+
+
+def main(rowpuzzle: str) -> None:
+    print(
+        f"{'solution':44} {'peer':11} {'peer s':>7} {'check s':>8} {'ratio':>6} {'at most':>8}"
+    )
+    for path, name, peer, most in CASES:
+        commands = (
+            [*peer, str(path)],
+            [str(Path(rowpuzzle).resolve()), "check", str(path)],
+        )
+        with tempfile.TemporaryDirectory() as folder:
+            rounds = [
+                [seconds(command, folder) for command in commands]
+                for _ in range(ROUNDS)
+            ]
+        theirs, ours = (statistics.median(column) for column in zip(*rounds))
+        label = f"{path.parent.name}/{path.name}"
+        print(
+            f"{label:44} {name:11} {theirs:7.3f} {ours:8.3f} {ours / theirs:6.2f} {most:8}"
+        )
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])
