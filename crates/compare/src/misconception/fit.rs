@@ -17,7 +17,14 @@ pub(crate) struct Fit {
 impl Fit {
     /// The simplest fit to `answers`, some of which are wrong.
     pub fn to(answers: &[(&Case, bool)]) -> Option<Self> {
-        if answers.len() < ENOUGH_ANSWERS {
+        // Some models give one answer to every real puzzle, but they are not why a student wrote
+        // `return false`. Only overshooting, which always wins, is a likely cause of a constant.
+        let gives = |wanted| {
+            answers
+                .iter()
+                .any(|&(case, answer)| answer == wanted && case.is_natural())
+        };
+        if answers.len() < ENOUGH_ANSWERS || !gives(true) {
             return None;
         }
         let singles = MISCONCEPTIONS.iter().map(|one| vec![one]);
@@ -26,8 +33,7 @@ impl Fit {
                 .iter()
                 .map(move |other| vec![one, other])
         });
-        // Two misconceptions can add up to a constant answer, but they are not why it was written.
-        let varied = answers.windows(2).any(|pair| pair[0].1 != pair[1].1);
+        let varied = gives(false);
         singles.chain(pairs.filter(|_| varied)).find_map(|causes| {
             let mut walkers = vec![Walker::default()];
             for cause in &causes {

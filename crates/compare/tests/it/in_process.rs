@@ -99,6 +99,7 @@ fn no_misconception_is_named_where_none_fits() {
     for agreement in [
         answers(Kata::Solvable, |_, _| false),
         answers(Kata::RowPuzzle, |_, _| true),
+        answers(Kata::RowPuzzle, |_, row| row.len() == 1),
         random,
     ] {
         let (report, _) = differs(agreement);
