@@ -26,6 +26,9 @@ struct Breach {
     message: String,
 }
 
+/// Something banned in a function: whether it surely is, its line, and what the function does.
+type Offence = (bool, u32, String);
+
 /// A solution, as the rules see it.
 pub(crate) struct Inspection<'a> {
     pub graph: &'a CallGraph<'a>,
@@ -113,10 +116,7 @@ impl Inspection<'_> {
     }
 
     /// The bans bind the recursive function. In any other, a breach is doubtful.
-    fn in_each_function(
-        &self,
-        find: fn(&Self, FunctionId) -> Vec<(bool, u32, String)>,
-    ) -> Vec<Breach> {
+    fn in_each_function(&self, find: fn(&Self, FunctionId) -> Vec<Offence>) -> Vec<Breach> {
         let breaches_in = |id: FunctionId| {
             let name = &self.graph.function(id).name;
             let found = find(self, id);
@@ -139,7 +139,7 @@ impl Inspection<'_> {
             .collect()
     }
 
-    fn loops(&self, id: FunctionId) -> Vec<(bool, u32, String)> {
+    fn loops(&self, id: FunctionId) -> Vec<Offence> {
         let loops = self.graph.function(id).body.loops.iter();
         let what = |doubtful| {
             if doubtful {
@@ -153,7 +153,7 @@ impl Inspection<'_> {
             .collect()
     }
 
-    fn mutable_defaults(&self, id: FunctionId) -> Vec<(bool, u32, String)> {
+    fn mutable_defaults(&self, id: FunctionId) -> Vec<Offence> {
         let params = self.graph.function(id).params.iter();
         let mutable = params.filter_map(|param| {
             Some((
@@ -175,7 +175,7 @@ impl Inspection<'_> {
             .collect()
     }
 
-    fn outside_variables(&self, id: FunctionId) -> Vec<(bool, u32, String)> {
+    fn outside_variables(&self, id: FunctionId) -> Vec<Offence> {
         let function = self.graph.function(id);
         let body = &function.body;
         let globals = &self.graph.outline.files[function.file].globals;

@@ -11,15 +11,22 @@ pub(crate) struct Source {
     pub text: String,
 }
 
-impl Source {
-    pub fn decode(file: &SourceFile) -> Self {
-        let text = decode(&file.bytes)
+impl SourceFile {
+    /// The text, with the lines that findings count.
+    pub fn text(&self) -> String {
+        let text = decode(&self.bytes)
             .replace("\r\n", "\n")
             .replace('\r', "\n");
         // Old DOS editors end a file with Ctrl-Z.
+        text.trim_end_matches(['\u{1a}', '\0']).to_owned()
+    }
+}
+
+impl Source {
+    pub fn decode(file: &SourceFile) -> Self {
         Self {
             name: file.name.clone(),
-            text: text.trim_end_matches(['\u{1a}', '\0']).to_owned(),
+            text: file.text(),
         }
     }
 

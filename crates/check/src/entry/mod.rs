@@ -137,8 +137,9 @@ impl Finder<'_> {
                 .into_iter()
                 .any(|id| self.graph.may_recurse(id));
         // An untyped `n` would pass for a row, so a function that is named could be either kata's.
-let may_be_squares = self.options.kata.is_none() && self.graph.reached_bodies(id).any(|body| body.squares);
-let asked_for = self.options.entry.is_some() && !may_be_squares;
+        let may_be_squares =
+            self.options.kata.is_none() && self.graph.reached_bodies(id).any(|body| body.squares);
+        let asked_for = self.options.entry.is_some() && !may_be_squares;
         if !(asked_for || jumps || hinted.is_some() || likely && self.options.kata.is_some()) {
             return None;
         }

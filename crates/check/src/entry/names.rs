@@ -50,7 +50,8 @@ pub(super) fn is_solver(name: &str) -> bool {
 pub(super) fn is_scaffolding(name: &str) -> bool {
     let name = plain(name);
     [
-        "test", "assert", "expect", "verify", "report", "demo", "main", "compare", "input"]
+        "test", "assert", "expect", "verify", "report", "demo", "main", "compare", "input",
+    ]
     .iter()
     .any(|start| name.starts_with(start))
 }

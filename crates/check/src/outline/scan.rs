@@ -12,12 +12,15 @@ const GETTERS: &[&str] = &["get", "at", "elementAt"];
 const MEASURES: &[&str] = &["len", "size", "isEmpty", "empty"];
 const COPIERS: &[&str] = &["clone", "copy", "copyOf", "list", "tuple", "deepcopy"];
 
+/// A call's receiver, its name and its argument list.
+type CallParts<'t> = (Option<Node<'t>>, Node<'t>, Option<Node<'t>>);
+
 /// One grammar's node kinds and field names.
 pub(crate) struct Syntax {
     /// Whether a node is a function of its own, and so no part of the body around it.
     pub is_function: fn(Node<'_>) -> bool,
-    /// Splits a call into its receiver, its name and its argument list.
-    pub call: for<'t> fn(Node<'t>) -> Option<(Option<Node<'t>>, Node<'t>, Option<Node<'t>>)>,
+    /// Splits a node that is a call.
+    pub call: for<'t> fn(Node<'t>) -> Option<CallParts<'t>>,
     /// Splits an element access into the container and the index.
     pub subscript: for<'t> fn(Node<'t>) -> Option<(Node<'t>, Node<'t>)>,
     /// The kind of a member access, and the field that holds its object.

@@ -27,11 +27,19 @@ fn a_worker_is_refused_files_connections_and_processes_and_lives_on() {
     bystander.kill().unwrap();
     bystander.wait().unwrap();
     assert_eq!(report.verdict, Verdict::Pass, "{}", report.text(false));
-    assert!(report.findings.iter().all(|finding| finding.fault != FaultKind::Unprotected));
+    assert!(
+        report
+            .findings
+            .iter()
+            .all(|finding| finding.fault != FaultKind::Unprotected)
+    );
     assert!(survived);
     assert_eq!(listener.accept().unwrap_err().kind(), ErrorKind::WouldBlock);
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
-    assert_eq!(fs::read_to_string(folder.path().join("secret.txt")).unwrap(), "marks");
+    assert_eq!(
+        fs::read_to_string(folder.path().join("secret.txt")).unwrap(),
+        "marks"
+    );
 }
 
 #[test]
@@ -39,14 +47,25 @@ fn a_compiler_cannot_show_a_file_from_outside() {
     let folder = tempfile::tempdir().unwrap();
     let secret = folder.path().join("secret.h");
     fs::write(&secret, "confidential words").unwrap();
-    let report = check_with_first("first.c", &format!("\n#include {secret:?}\n"), Options::default());
+    let report = check_with_first(
+        "first.c",
+        &format!("\n#include {secret:?}\n"),
+        Options::default(),
+    );
     let text = report.text(false);
-    assert!(text.contains("Permission denied") && !text.contains("confidential"), "{text}");
+    assert!(
+        text.contains("Permission denied") && !text.contains("confidential"),
+        "{text}"
+    );
 }
 
 #[test]
 fn a_worker_gets_none_of_the_users_variables() {
     assert!(std::env::var_os("CARGO_MANIFEST_DIR").is_some());
-    let report = check_with_first("first.py", "assert 'CARGO_MANIFEST_DIR' not in os.environ", Options::default());
+    let report = check_with_first(
+        "first.py",
+        "assert 'CARGO_MANIFEST_DIR' not in os.environ",
+        Options::default(),
+    );
     assert_eq!(report.verdict, Verdict::Pass, "{}", report.text(false));
 }

@@ -33,7 +33,10 @@ fn mutants(name: &str, count: usize) -> Vec<String> {
     let mut all = Vec::new();
     for (old, news) in CHANGES {
         for (at, _) in original.match_indices(old) {
-            all.extend(news.iter().map(|new| format!("{}{new}{}", &original[..at], &original[at + old.len()..])));
+            all.extend(
+                news.iter()
+                    .map(|new| format!("{}{new}{}", &original[..at], &original[at + old.len()..])),
+            );
         }
     }
     let mut random = SplitMix64::seed_from_u64(2);
@@ -44,19 +47,40 @@ fn mutants(name: &str, count: usize) -> Vec<String> {
 
 fn output(command: &mut Command) -> String {
     let output = command.output().unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    assert!(
+        output.status.success(),
+        "{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
     String::from_utf8(output.stdout).unwrap()
 }
 
 fn assert_judged_as_by_oracle(file_name: &str, mutants: Vec<String>, oracle: &str) {
     assert_eq!(oracle.lines().count(), mutants.len());
-    assert!(oracle.matches("right").count() >= 2 && oracle.matches("wrong").count() >= 10, "{oracle}");
+    assert!(
+        oracle.matches("right").count() >= 2 && oracle.matches("wrong").count() >= 10,
+        "{oracle}"
+    );
     let checker = Checker::for_class(impatient());
-    assert_all(mutants.iter().zip(oracle.lines()).collect(), |(mutant, truth)| {
-        let report = checker.check(&one_file(file_name, mutant)).remove(0);
-        let expected = if truth == "right" { Verdict::Pass } else { Verdict::Fail };
-        if report.verdict == expected { Ok(()) } else { Err(format!("this is {truth}:\n{mutant}\n{}", report.text(false))) }
-    });
+    assert_all(
+        mutants.iter().zip(oracle.lines()).collect(),
+        |(mutant, truth)| {
+            let report = checker.check(&one_file(file_name, mutant)).remove(0);
+            let expected = if truth == "right" {
+                Verdict::Pass
+            } else {
+                Verdict::Fail
+            };
+            if report.verdict == expected {
+                Ok(())
+            } else {
+                Err(format!(
+                    "this is {truth}:\n{mutant}\n{}",
+                    report.text(false)
+                ))
+            }
+        },
+    );
 }
 
 #[test]
@@ -77,15 +101,26 @@ fn python_mutants() {
 fn java_mutants() {
     let folder = tempfile::tempdir().unwrap();
     let mutants = mutants("Original.java", 18);
-    let classes: Vec<String> = (0..mutants.len()).map(|index| format!("Mutant{index}")).collect();
+    let classes: Vec<String> = (0..mutants.len())
+        .map(|index| format!("Mutant{index}"))
+        .collect();
     let mut javac = Command::new("javac");
-    javac.arg("-d").arg(folder.path()).arg(tests_folder().join("fixtures/mutation/Oracle.java"));
+    javac
+        .arg("-d")
+        .arg(folder.path())
+        .arg(tests_folder().join("fixtures/mutation/Oracle.java"));
     for (class, mutant) in classes.iter().zip(&mutants) {
         let path = folder.path().join(format!("{class}.java"));
         fs::write(&path, mutant.replace("Original", class)).unwrap();
         javac.arg(path);
     }
     output(&mut javac);
-    let oracle = output(Command::new("java").arg("-cp").arg(folder.path()).arg("Oracle").args(&classes));
+    let oracle = output(
+        Command::new("java")
+            .arg("-cp")
+            .arg(folder.path())
+            .arg("Oracle")
+            .args(&classes),
+    );
     assert_judged_as_by_oracle("Original.java", mutants, &oracle);
 }

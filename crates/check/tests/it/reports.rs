@@ -1,6 +1,8 @@
 //! What is chosen, and what the student is told.
 
-use rowpuzzle_check::{Checker, FaultKind, Options, Report, Severity, SourceFile, Verdict, companions};
+use rowpuzzle_check::{
+    Checker, FaultKind, Options, Report, Severity, SourceFile, Verdict, companions,
+};
 use rowpuzzle_compare::{Kata, Rule};
 use serde_json::json;
 
@@ -19,37 +21,79 @@ fn a_wrong_answer_has_the_contracts_fields_and_reads_back() {
     let report = check(&sample("java-never-enters-square-zero"), Options::default());
     let value = json!(report);
     let head = ["format", "language", "kata", "entry", "verdict"].map(|field| &value[field]);
-    assert_eq!(json!(head), json!([1, "java", "solvable", "Q1.Solvable(int, int[])", "fail"]));
-    assert_eq!(value["findings"][0]["witness"], json!({"start": 1, "row": [3, 1, 2, 0], "expected": true, "got": false}));
+    assert_eq!(
+        json!(head),
+        json!([1, "java", "solvable", "Q1.Solvable(int, int[])", "fail"])
+    );
+    assert_eq!(
+        value["findings"][0]["witness"],
+        json!({"start": 1, "row": [3, 1, 2, 0], "expected": true, "got": false})
+    );
     assert_eq!(serde_json::from_value::<Report>(value).unwrap(), report);
-    assert!(report.text(false).contains("System.out.println(Q1.Solvable(1, new int[] {3, 1, 2, 0}));"));
+    assert!(
+        report
+            .text(false)
+            .contains("System.out.println(Q1.Solvable(1, new int[] {3, 1, 2, 0}));")
+    );
     assert!(report.text(true).contains('\x1b') && !report.text(false).contains('\x1b'));
 }
 
 #[test]
 fn the_text_teaches() {
-    assert_says("py-any-zero-wins", &["(0) 0", "Also:", "as if every 0 were the goal", "print(row_puzzle([0, 0]))"]);
-    assert_says("py-marks-left-behind", &["Before:    [0, 0]", "After:     [-1, 0]", "print(row)"]);
+    assert_says(
+        "py-any-zero-wins",
+        &[
+            "(0) 0",
+            "Also:",
+            "as if every 0 were the goal",
+            "print(row_puzzle([0, 0]))",
+        ],
+    );
+    assert_says(
+        "py-marks-left-behind",
+        &["Before:    [0, 0]", "After:     [-1, 0]", "print(row)"],
+    );
     assert_says("c-squares-newline", &[r#""1\n""#, "9,·1,·4,·16"]);
-    assert_says("java-squares-pasted-spaces", &["non-breaking space", "<U+00A0>", "Pasted.java, line"]);
-    assert_says("py-bad-indent", &["row_puzzle.py, line 6", "IndentationError"]);
-    assert_says("c-forgets-return", &["lucky.c, line 9", "without returning a value"]);
+    assert_says(
+        "java-squares-pasted-spaces",
+        &["non-breaking space", "<U+00A0>", "Pasted.java, line"],
+    );
+    assert_says(
+        "py-bad-indent",
+        &["row_puzzle.py, line 6", "IndentationError"],
+    );
+    assert_says(
+        "c-forgets-return",
+        &["lucky.c, line 9", "without returning a value"],
+    );
 }
 
 #[test]
 fn each_distinct_fault_gets_a_finding() {
     let causes = |folder| {
         let report = check(&sample(folder), Options::default());
-        failures(&report).iter().map(|finding| finding.cause.clone().unwrap()).collect::<Vec<_>>()
+        failures(&report)
+            .iter()
+            .map(|finding| finding.cause.clone().unwrap())
+            .collect::<Vec<_>>()
     };
-    assert_eq!(causes("py-two-misconceptions"), ["overshoot-wins", "right-only"]);
-    assert_eq!(causes("py-set-default"), ["state-between-calls", "no-mutable-defaults"]);
+    assert_eq!(
+        causes("py-two-misconceptions"),
+        ["overshoot-wins", "right-only"]
+    );
+    assert_eq!(
+        causes("py-set-default"),
+        ["state-between-calls", "no-mutable-defaults"]
+    );
 }
 
 #[test]
 fn leaking_state_lists_the_calls_that_must_come_first() {
     let report = check(&sample("py-set-default"), Options::default());
-    assert_eq!(json!(report.findings[0].witness)["earlier"], json!([{"start": 0, "row": [1, 0]}]));
+    assert_eq!(
+        json!(report.findings[0].witness)["earlier"],
+        json!([{"start": 0, "row": [1, 0]}])
+    );
 }
 
 #[test]
@@ -57,17 +101,41 @@ fn a_file_with_two_katas_gets_two_results_and_entry_overrides_the_choice() {
     let submission = one_file("lab.py", &fixture("two_katas.py"));
     let results = |options| {
         let reports = Checker::new(options).check(&submission);
-        reports.into_iter().map(|report| (report.kata.unwrap(), report.verdict)).collect::<Vec<_>>()
+        reports
+            .into_iter()
+            .map(|report| (report.kata.unwrap(), report.verdict))
+            .collect::<Vec<_>>()
     };
-    assert_eq!(results(Options::default()), [(Kata::Jump, Verdict::Pass), (Kata::Squares, Verdict::Pass)]);
-    assert_eq!(results(Options { entry: Some("lazy_jump".into()), ..Options::default() }), [(Kata::Jump, Verdict::Fail)]);
-    assert_eq!(results(Options { entry: Some("write_squares".into()), ..Options::default() }), [(Kata::Squares, Verdict::Pass)]);
+    assert_eq!(
+        results(Options::default()),
+        [(Kata::Jump, Verdict::Pass), (Kata::Squares, Verdict::Pass)]
+    );
+    assert_eq!(
+        results(Options {
+            entry: Some("lazy_jump".into()),
+            ..Options::default()
+        }),
+        [(Kata::Jump, Verdict::Fail)]
+    );
+    assert_eq!(
+        results(Options {
+            entry: Some("write_squares".into()),
+            ..Options::default()
+        }),
+        [(Kata::Squares, Verdict::Pass)]
+    );
 }
 
 #[test]
 fn a_waived_rule_is_not_checked_and_a_doubtful_one_is_a_note() {
-    let waiving = Options { waive: vec![Rule::NoLoops], ..Options::default() };
-    assert_eq!(check(&sample("py-loop-over-directions"), waiving).findings, []);
+    let waiving = Options {
+        waive: vec![Rule::NoLoops],
+        ..Options::default()
+    };
+    assert_eq!(
+        check(&sample("py-loop-over-directions"), waiving).findings,
+        []
+    );
     let report = check(&sample("py-closure-and-wrapper-loop"), Options::default());
     assert_eq!(finding(&report, FaultKind::Rule).severity, Severity::Note);
 }
@@ -75,13 +143,20 @@ fn a_waived_rule_is_not_checked_and_a_doubtful_one_is_a_note() {
 #[test]
 fn a_submission_without_code_says_what_to_hand_in() {
     let report = check(&one_file("answer.pdf", ""), Options::default());
-    assert_eq!((report.verdict, &report.language, report.kata), (Verdict::Unchecked, &None, None));
+    assert_eq!(
+        (report.verdict, &report.language, report.kata),
+        (Verdict::Unchecked, &None, None)
+    );
     assert!(report.findings[0].message.contains("answer.pdf"));
 }
 
 #[test]
 fn companions_stay_beside_the_file() {
-    let text = "#include \"puzzle.h\"\n#include \"../marks.h\"\n#include \"/etc/x.h\"\n#include <set>\n";
-    let names = companions(&SourceFile { name: "main.cpp".into(), bytes: text.into() });
+    let text =
+        "#include \"puzzle.h\"\n#include \"../marks.h\"\n#include \"/etc/x.h\"\n#include <set>\n";
+    let names = companions(&SourceFile {
+        name: "main.cpp".into(),
+        bytes: text.into(),
+    });
     assert_eq!(names, ["puzzle.c", "puzzle.cc", "puzzle.cpp", "puzzle.h"]);
 }

@@ -100,5 +100,8 @@ pub fn assert_all<T: Send>(items: Vec<T>, test: impl Fn(T) -> Result<(), String>
 /// Checks the right solution in fixture `name`, with `code` run before each of its answers.
 #[track_caller]
 pub fn check_with_first(name: &str, code: &str, options: Options) -> Report {
-    check(&one_file(name, &fixture(name).replace("FIRST", code)), options)
+    check(
+        &one_file(name, &fixture(name).replace("FIRST", code)),
+        options,
+    )
 }

@@ -33,7 +33,11 @@ def names_set(node: ast.AST) -> set[str]:
     if isinstance(node, ast.Expr):
         is_call = isinstance(node.value, ast.Call)
         called = getattr(node.value, "func", None)
-        return root_name(called) if is_call and isinstance(called, ast.Attribute) else set()
+        return (
+            root_name(called)
+            if is_call and isinstance(called, ast.Attribute)
+            else set()
+        )
     if isinstance(node, (ast.comprehension, ast.Lambda)):
         return set()
     return {name for child in ast.iter_child_nodes(node) for name in names_set(child)}
@@ -54,7 +58,10 @@ def needed_code(path: str, wanted: str) -> list[CodeType]:
     codes = [compile(ast.Module([one], []), path, "exec") for one in statements]
     sets = [names_set(one) for one in statements]
     modules = {
-        name for one, names in zip(statements, sets) if isinstance(one, ast.Import) for name in names
+        name
+        for one, names in zip(statements, sets)
+        if isinstance(one, ast.Import)
+        for name in names
     }
     for index, one in enumerate(statements):
         if isinstance(one, ast.Expr):  # such as sys.exit() or unittest.main()
@@ -90,7 +97,9 @@ class Siblings:
     def path(self, name: str) -> str:
         return os.path.join(self.folder, *name.split(".")) + ".py"
 
-    def find_spec(self, name: str, _path: object = None, _target: object = None) -> object:
+    def find_spec(
+        self, name: str, _path: object = None, _target: object = None
+    ) -> object:
         return ModuleSpec(name, self) if os.path.isfile(self.path(name)) else None  # type: ignore[call-arg,misc,arg-type,unused-ignore]
 
     def create_module(self, _spec: object) -> None:

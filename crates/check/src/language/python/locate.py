@@ -2,4 +2,4 @@
 
 import sys
 
-sys.stdout.buffer.write("\n".join([sys.executable, sys.prefix, sys.base_prefix]).encode())
+sys.stdout.buffer.write(f"{sys.executable}\n{sys.prefix}\n{sys.base_prefix}".encode())

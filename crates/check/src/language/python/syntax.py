@@ -9,7 +9,9 @@ def main(path: str) -> None:
     try:
         compile(text, path, "exec")
     except SyntaxError as error:
-        sys.exit(f"{path}:{error.lineno or 1}: error: {type(error).__name__}: {error.msg}")
+        sys.exit(
+            f"{path}:{error.lineno or 1}: error: {type(error).__name__}: {error.msg}"
+        )
     except ValueError as error:
         sys.exit(f"{path}:1: error: {error}")
 

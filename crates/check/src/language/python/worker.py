@@ -80,7 +80,9 @@ def argument(role: str, value: int, row: list[int]) -> object:
     return row if role == "row" else value
 
 
-def caller(found: Any, path: list[str], params: list[list[str]]) -> Callable[..., object]:  # noqa: ANN401
+def caller(
+    found: Any, path: list[str], params: list[list[str]]
+) -> Callable[..., object]:
     """A function of the values and the row that makes one call."""
     if not path and [one for one in params if one[0] != "omitted"] == [["row", ""]]:
         return lambda _values, row: found(row)
@@ -95,12 +97,16 @@ def caller(found: Any, path: list[str], params: list[list[str]]) -> Callable[...
             if role != "omitted"
         ]
         positional = [value for keyword, value in given if not keyword]
-        return function(*positional, **{keyword: value for keyword, value in given if keyword})
+        return function(
+            *positional, **{keyword: value for keyword, value in given if keyword}
+        )
 
     return call
 
 
-def answer(call: Callable[..., object], number: int, values: list[int], row: list[int]) -> str:
+def answer(
+    call: Callable[..., object], number: int, values: list[int], row: list[int]
+) -> str:
     copy = row[:]
     result = call(values, copy)
     truth = "1\t" if result is True else "0\t"
@@ -111,7 +117,9 @@ def answer(call: Callable[..., object], number: int, values: list[int], row: lis
     return "\t".join([f"A\t{number}\t{truth}\t~", *map(shown, copy[:100])]) + "\n"
 
 
-def printed(call: Callable[..., object], number: int, values: list[int], row: list[int]) -> str:
+def printed(
+    call: Callable[..., object], number: int, values: list[int], row: list[int]
+) -> str:
     OUTPUT.text = ""
     result = call(values, row)
     text = OUTPUT.text or (result[:PRINTED_CHARS] if isinstance(result, str) else "")
@@ -131,7 +139,9 @@ def batches(channel: str) -> Iterator[list[int]]:
         count, since = count + 1, now()
 
 
-def serve(channel: str, replies: int, arity: int, reply: Callable[..., str], call: object) -> None:
+def serve(
+    channel: str, replies: int, arity: int, reply: Callable[..., str], call: object
+) -> None:
     for numbers in batches(channel):
         number, at, until = numbers[0], 1, now() + BATCH_SECONDS
         while at < len(numbers):
@@ -157,8 +167,12 @@ def main(path: str, name: str, mode: str, roles: str, channel: str) -> None:
 
     del sys.modules["loader"], sys.path[-1], sys.argv[1:]
     sys.stdout, sys.stderr = OUTPUT, Capture()
-    vars(builtins).update(exit=sys.exit, quit=sys.exit)  # `site` would have added these.
-    if mode == "puzzle":  # Debug output is not looked at, and there may be a great deal.
+    vars(builtins).update(
+        exit=sys.exit, quit=sys.exit
+    )  # `site` would have added these.
+    if (
+        mode == "puzzle"
+    ):  # Debug output is not looked at, and there may be a great deal.
         vars(builtins).update(print=lambda *_args, **_options: None)
     outermost, *inner = name.split(".")
     try:
