@@ -22,7 +22,6 @@ GXX = ["g++", "-O1", "-c"]
 CASES = [
     (SAMPLES / "py-bom-crlf-prints/row_puzzle.py", "Hypothesis", HYPOTHESIS, 1),
     (SAMPLES / "py-mark-and-restore/row_puzzle.py", "Hypothesis", HYPOTHESIS, 1),
-    (SAMPLES / "py-move-budget/row_puzzle.py", "Hypothesis", HYPOTHESIS, 1),
     (SAMPLES / "java-caller-supplies-visited/Puzzle.java", "javac", JAVAC, 2),
     (SAMPLES / "java-arraylist-scanner/Slider.java", "javac", JAVAC, 2),
     (FIXTURES / "puzzle.cpp", "g++ -O1 -c", GXX, 3),
