@@ -62,6 +62,13 @@ impl Symptom {
         Self::all_in(outcome, case.expected()).any(|symptom| symptom == self)
     }
 
+    /// The symptom as it shows when the call is made again. Whether time or memory runs out first
+    /// is chance, so either stands for the other.
+    pub(crate) fn recurs_in(self, case: &Case, outcome: &Outcome) -> Option<Self> {
+        let mut symptoms = Self::all_in(outcome, case.expected());
+        symptoms.find(|&now| now == self || now.is_exhaustion() && self.is_exhaustion())
+    }
+
     /// Whether the call used up its time, stack or memory, as going round a cycle does.
     pub(crate) fn is_exhaustion(self) -> bool {
         matches!(

@@ -84,6 +84,7 @@ impl<'a> Worker<'a> {
                     }
                 }
                 Event::Line(Line::End) if !replies.is_empty() => break None,
+                Event::Line(Line::NotLoaded(error)) => return Err(Obstacle::Internal(error)),
                 Event::Line(_) => return Err(Obstacle::Garbled),
                 Event::Ended(status) => break Some(self.death(status, &session.output())),
                 Event::TooSlow => break Some(Reply::Timeout),

@@ -1,6 +1,6 @@
 //! From a sweep's record to distinct faults, each with its cause and its shortest witness.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::Plan;
 use super::replay::{Replay, ask_all};
@@ -58,6 +58,11 @@ impl Diagnosis {
         diagnosis
             .faults
             .sort_by_key(|fault| (!plan.forbids(fault.symptom), fault.witness.case.row.len()));
+        // One mistake can show in several ways. It is told once, with its shortest witness.
+        let mut told = BTreeSet::new();
+        diagnosis
+            .faults
+            .retain(|fault| told.insert(fault.cause.map(|cause| cause.name).ok_or(fault.symptom)));
         diagnosis
     }
 }
@@ -137,9 +142,7 @@ impl<'a> Examiner<'a> {
         self.diagnosis.stopped |= stands.is_err();
         // What was seen stands even if there is no time to confirm it, except a suspected hang.
         let stands = stands.unwrap_or(first.symptom != Symptom::Timeout || !self.can_restart);
-        if stands && !(is_leak(&fault) && self.diagnosis.faults.iter().any(is_leak)) {
-            self.diagnosis.faults.push(fault);
-        }
+        self.diagnosis.faults.extend(stands.then_some(fault));
     }
 
     fn replay<'r>(&'r mut self, symptom: Symptom, case: &'r Case) -> Replay<'r> {
@@ -156,6 +159,10 @@ impl<'a> Examiner<'a> {
         let Some(outcome) = self.replay(first.symptom, first.case).after(&[])? else {
             return self.trace_to_earlier_calls(fault, first);
         };
+        fault.symptom = first
+            .symptom
+            .recurs_in(first.case, &outcome)
+            .unwrap_or(first.symptom);
         fault.witness.outcome = outcome;
         self.shrink(fault)?;
         if fault.symptom == Symptom::WrongAnswer && fault.cause.is_none() {

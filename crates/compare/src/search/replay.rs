@@ -39,7 +39,7 @@ impl Replay<'_> {
         } else {
             None
         };
-        Ok(last.filter(|outcome| self.symptom.shows(self.case, outcome)))
+        Ok(last.filter(|outcome| self.symptom.recurs_in(self.case, outcome).is_some()))
     }
 
     /// A short list of calls after which the case goes wrong though it goes well alone.

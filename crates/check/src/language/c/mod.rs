@@ -1,5 +1,6 @@
 //! C and C++.
 
+mod call;
 mod compile;
 mod copies;
 mod headers;
