@@ -17,3 +17,5 @@ run: build ## Build, solve the handouts' rows in each language, and catch a faul
 	$(RELEASE)/rowpuzzle solve 3 1 2 3 0; test $$? -eq 1
 	$(call heading,A faulty Java solution caught by assertAgrees)
 	$(JAVA) -cp $(JAR):$(EXAMPLES) CompareMine
+	$(call heading,The same solution checked from its file (status 1 means that it failed))
+	$(RELEASE)/rowpuzzle check java/examples/Mine.java; test $$? -eq 1

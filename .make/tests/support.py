@@ -58,6 +58,13 @@ def follow_page(name, prefix, folder):
     assert commands > 0
 
 
-def assert_does_the_main_job(command, folder):
+def assert_solves(command, folder):
     """`command` is a list of words that starts rowpuzzle."""
     assert "6 moves" in run(*command, "solve", "3 6 4 1 3 4 2 5 3 0", cwd=folder)
+
+
+def assert_does_the_main_job(command, folder):
+    assert_solves(command, folder)
+    shutil.copy(JAVA_EXAMPLES / "Mine.java", folder)
+    report = run(*command, "check", "Mine.java", cwd=folder, status=1)
+    assert "skips-square-zero" in report

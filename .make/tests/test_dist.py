@@ -5,7 +5,7 @@ import sys
 import zipfile
 
 import pytest
-from support import ROOT, assert_does_the_main_job, follow_page, run
+from support import ROOT, assert_does_the_main_job, assert_solves, follow_page, run
 
 DIST = ROOT / "dist"
 JAR = DIST / "rowpuzzle.jar"
@@ -155,7 +155,7 @@ def test_the_aarch64_archive_under_qemu(unpacked, tmp_path):
     sysroot = TOOLS / "aarch64-sysroot/aarch64-conda-linux-gnu/sysroot"
     qemu = ["qemu-aarch64", "-L", sysroot, "-E", f"LD_LIBRARY_PATH={prefix}/lib"]
     assert " 0 failed" in run(*qemu, program, CASES)
-    assert_does_the_main_job([*qemu, prefix / "bin/rowpuzzle"], tmp_path)
+    assert_solves([*qemu, prefix / "bin/rowpuzzle"], tmp_path)
 
 
 @pytest.mark.parametrize("library", ["librowpuzzle.dll.a", "librowpuzzle.a"])
@@ -178,6 +178,7 @@ def test_the_windows_c_library_under_wine(unpacked, wine, library):
 def test_the_windows_command_under_wine(unpacked, wine, tmp_path):
     command = [*wine, unpacked["windows-x86_64"] / "bin/rowpuzzle.exe"]
     assert_does_the_main_job(command, tmp_path)
+    run(*command, "check", "row_puzzle.py", cwd=ROOT / ".make/tests/fixtures")
 
 
 def test_the_wheel(tmp_path):
