@@ -1,5 +1,6 @@
 """Runs what `make dist` wrote, as far as one Linux computer can."""
 
+import json
 import re
 import sys
 import zipfile
@@ -47,8 +48,9 @@ def unpacked(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def wine():
-    """The words that start a Windows program, with Java and Python on its PATH."""
-    path = ";".join(map(on_windows, [WINDOWS_JDK, TOOLS / "python-windows"]))
+    """The words that start a Windows program, with Java, Python and gcc on its PATH."""
+    gcc = TOOLS / "gcc-windows/Library/mingw-w64/bin"
+    path = ";".join(map(on_windows, [WINDOWS_JDK, TOOLS / "python-windows", gcc]))
     words = ["env", f"WINEPREFIX={TOOLS}/wine", f"WINEPATH={path}", "WINEDEBUG=-all"]
     yield [*words, "WINEDLLOVERRIDES=mscoree,mshtml=", "wine"]
     run(*words, "wineserver", "--wait")
@@ -91,7 +93,8 @@ def test_linux_files_need_nothing_newer_than_glibc_2_17(unpacked, platform, name
 def test_windows_files_import_only_system_libraries(unpacked, name):
     headers = run(f"{MINGW}-objdump", "-p", unpacked["windows-x86_64"] / name)
     imported = set(re.findall(r"dll name: (\S+)\.dll", headers.lower()))
-    system = {"kernel32", "ntdll", "advapi32", "userenv", "ws2_32", "psapi", "msvcrt"}
+    system = {"kernel32", "ntdll", "advapi32", "userenv", "ws2_32", "psapi"}
+    system |= {"pdh", "powrprof", "shell32", "oleaut32"}
     assert "kernel32" in imported
     assert {name for name in imported if not name.startswith("api-ms-win-")} <= system
 
@@ -177,8 +180,26 @@ def test_the_windows_c_library_under_wine(unpacked, wine, library):
 
 def test_the_windows_command_under_wine(unpacked, wine, tmp_path):
     command = [*wine, unpacked["windows-x86_64"] / "bin/rowpuzzle.exe"]
-    assert_does_the_main_job(command, tmp_path)
-    run(*command, "check", "row_puzzle.py", cwd=ROOT / ".make/tests/fixtures")
+    assert_solves(command, tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("file", "causes"),
+    [
+        ("java/examples/Mine.java", ["skips-square-zero"]),
+        (".make/tests/fixtures/right_only.c", ["right-only"]),
+        (".make/tests/fixtures/marking.cpp", []),
+        (".make/tests/fixtures/row_puzzle.py", []),
+    ],
+)
+def test_check_under_wine(unpacked, wine, file, causes, tmp_path):
+    # Wine is slow to start programs and to write files.
+    (tmp_path / "slow.toml").write_text("[limits]\nseconds = 300\n")
+    command = [*wine, unpacked["windows-x86_64"] / "bin/rowpuzzle.exe", "check"]
+    options = ["--settings", "slow.toml", "--format", "json", on_windows(ROOT / file)]
+    report = run(*command, *options, cwd=tmp_path, status=1 if causes else 0)
+    findings = json.loads(report)["findings"]
+    assert [it["cause"] for it in findings if it["severity"] == "failure"] == causes
 
 
 def test_the_wheel(tmp_path):
