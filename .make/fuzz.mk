@@ -23,7 +23,7 @@ fuzz-build: need-cargo need-c++
 fuzz-run-%: fuzz-build
 	mkdir -p "$(FUZZ)/corpus/$*"
 	"$(FUZZ)/$(FUZZ_HOST)/debug/$*" -max_total_time=$(FUZZ_SECONDS) -timeout=10 -rss_limit_mb=1024 \
-		-artifact_prefix="$(FUZZ)/$*-" "$(FUZZ)/corpus/$*" crates/fuzz/seeds/$*
+		-len_control=0 -artifact_prefix="$(FUZZ)/$*-" "$(FUZZ)/corpus/$*" crates/fuzz/seeds/$*
 
 lint: lint-fuzz
 lint-fuzz: need-cargo
