@@ -9,8 +9,6 @@ use crate::Settings;
 
 /// The least that a group of rows gives when the only faults are known slips.
 const SLIP_CREDIT: f64 = 0.25;
-/// With these misconceptions a solution can give the very answers that a constant gives.
-const LIKE_A_CONSTANT: [&str; 2] = ["overshoot-wins", "skips-square-zero"];
 
 /// A part of the mark.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -136,20 +134,26 @@ fn answers_credit(report: &Report, stage: Stage) -> f64 {
         // The fault showed in no band, as when only a repeated call fails; it must still cost.
         Stage::Short | Stage::Long if is_hidden => share / 2.0,
         // A slip such as reading before the bounds test spoils some row of every band.
-        _ if faults.into_iter().all(is_known_slip) => share.max(SLIP_CREDIT),
+        _ if faults.iter().all(|fault| is_known_slip(fault, report.kata)) => share.max(SLIP_CREDIT),
         _ => share,
     }
 }
 
-fn is_known_slip(finding: &Finding) -> bool {
-    // What fails with no move to make, or crashes on n = 1, may well fail on everything.
-    let fails_at_once = match &finding.witness {
-        Some(Witness::Row { row, earlier, .. }) => row.len() == 1 && earlier.is_empty(),
-        Some(Witness::Squares { got, .. }) => got.is_none(),
+/// Whether the fault has a named cause, and leaves the solution better than one that gives every
+/// input the same answer or the same crash.
+fn is_known_slip(finding: &Finding, kata: Option<Kata>) -> bool {
+    let always_crashes = match &finding.witness {
+        Some(Witness::Row { row, got, .. }) => row.len() == 1 && got.is_none(),
+        Some(Witness::Squares { n, got, .. }) => *n == 1 && got.is_none(),
         None => true,
     };
-    let cause = finding.cause.as_deref();
-    !fails_at_once && cause.is_some_and(|cause| !LIKE_A_CONSTANT.contains(&cause))
+    let can_vary = match finding.cause.as_deref() {
+        // With no dead end, moving right always reaches the goal or passes it.
+        Some("overshoot-wins") => kata.is_some_and(Kata::inner_zeros),
+        Some("skips-square-zero") => kata.is_some_and(Kata::any_start),
+        cause => cause.is_some(),
+    };
+    can_vary && !always_crashes
 }
 
 /// Each band is an equal share of its stage.

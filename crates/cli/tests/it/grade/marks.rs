@@ -61,6 +61,11 @@ fn one_slip_keeps_a_good_part_but_never_all() {
         "py",
         &[slip(SQUARES, "print(\",\", n", "print(\" ,\", n")],
     ));
+    results.extend(grade(
+        "solvable",
+        "java",
+        &[slip(RIGHT_JAVA, "at < 0", "at <= 0")],
+    ));
     for result in results {
         assert!((40.0..=90.0).contains(&score(&result)), "{result}");
     }

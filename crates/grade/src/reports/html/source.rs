@@ -1,7 +1,5 @@
 //! A student's source, with the lines that findings point at marked.
 
-use std::borrow::Cow;
-
 use minijinja::{Value, context};
 use rowpuzzle_check::{Report, Severity, SourceFile, is_source};
 
@@ -41,7 +39,7 @@ fn holds_entry(file: &SourceFile, report: &Report) -> bool {
         .split('(')
         .next()
         .and_then(|name| name.rsplit(['.', ':']).next());
-    name.is_some_and(|name| decode(&file.bytes).contains(name))
+    name.is_some_and(|name| file.text().contains(name))
 }
 
 fn listing(file: &SourceFile, report: &Report) -> Value {
@@ -55,19 +53,9 @@ fn listing(file: &SourceFile, report: &Report) -> Value {
         let text = printable_lines(&clip(text, MAX_LINE_BYTES));
         context! { number, text, marked => is_marked(number) }
     };
-    let text = decode(&file.bytes)
-        .replace("\r\n", "\n")
-        .replace('\r', "\n");
+    let text = file.text();
     let shown = (text.lines().zip(1..)).filter(|(_, n)| *n as usize <= MAX_LINES || is_marked(*n));
     let lines: Vec<_> = shown.map(line).collect();
     let left_out = text.lines().count() - lines.len();
     context! { name => file.name.as_str(), lines, left_out }
-}
-
-/// A byte-order mark decides; without one, what is not UTF-8 comes from a Western Windows.
-fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    match encoding_rs::UTF_8.decode(bytes) {
-        (text, _, false) => text,
-        _ => encoding_rs::WINDOWS_1252.decode(bytes).0,
-    }
 }
