@@ -16,4 +16,4 @@ test-python: debug-build $(VENV_READY)
 
 bench: bench-solve
 bench-solve: command need-python
-	$(PYTHON) crates/bench/solve/measure.py "$(RELEASE)/rowpuzzle"
+	$(PYTHON) crates/bench/solve/bench_solve.py "$(RELEASE)/rowpuzzle"

@@ -3,6 +3,7 @@
 Usage: bench_check.py ROWPUZZLE, with a Python that has Hypothesis.
 """
 
+import os
 import statistics
 import subprocess
 import sys
@@ -23,7 +24,7 @@ CASES = [
     (SAMPLES / "py-bom-crlf-prints/row_puzzle.py", "Hypothesis", HYPOTHESIS, 1),
     (SAMPLES / "py-mark-and-restore/row_puzzle.py", "Hypothesis", HYPOTHESIS, 1),
     (SAMPLES / "java-caller-supplies-visited/Puzzle.java", "javac", JAVAC, 2),
-    (SAMPLES / "java-arraylist-scanner/Slider.java", "javac", JAVAC, 2),
+    (SAMPLES / "java-list-of-visited/Hw3.java", "javac", JAVAC, 2),
     (FIXTURES / "puzzle.cpp", "g++ -O1 -c", GXX, 3),
     (FIXTURES / "marking.cpp", "g++ -O1 -c", GXX, 3),
 ]
@@ -36,6 +37,8 @@ def seconds(command: list[str], folder: str) -> float:
 
 
 def main(rowpuzzle: str) -> None:
+    # Both sides get the same interpreter, with no version manager's script before it.
+    os.environ["ROWPUZZLE_PYTHON"] = sys.executable
     print(
         f"{'solution':44} {'peer':11} {'peer s':>7} {'check s':>8} {'ratio':>6} {'at most':>8}"
     )

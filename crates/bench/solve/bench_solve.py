@@ -1,6 +1,6 @@
 """Times `rowpuzzle solve --file` on a million classroom rows against plain.py.
 
-Usage: measure.py PATH-TO-ROWPUZZLE
+Usage: bench_solve.py PATH-TO-ROWPUZZLE
 """
 
 import filecmp
