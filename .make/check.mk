@@ -7,7 +7,7 @@ STAND_INS := crates/check/src/language/c/standins
 lint: lint-stand-ins
 lint-stand-ins: need-c++
 	$(CXX) -std=c++17 -Wall -Wextra -Werror -fsyntax-only -x c++ $(STAND_INS)/*.h \
-		crates/check/src/language/c/worker.c
+		crates/check/src/language/c/worker.c crates/check/src/language/c/packed_vector.h
 
 bench: bench-check
 bench-check: command need-jdk need-c++ $(VENV_READY)

@@ -218,6 +218,7 @@ impl<'a> Casting<'a> {
             Shape::Flags => Role::Marks(vec![Value::CLEARED]),
             Shape::Numbers => Role::Marks(vec![Value::CLEARED, Value::EMPTY, Value::UNKNOWN]),
             Shape::Collection => Role::Marks(vec![Value::EMPTY]),
+            Shape::Context => Role::Number(vec![Value::Fixed(0)]),
             Shape::Text => Role::Text,
             Shape::Stream => Role::Output,
             Shape::Nothing | Shape::Other => return None,

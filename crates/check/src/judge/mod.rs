@@ -1,6 +1,7 @@
 //! From a function that has been found to a verdict on it.
 
 mod puzzle;
+mod set_up;
 mod squares;
 
 use std::time::Duration;
@@ -48,7 +49,9 @@ impl Trial<'_> {
         let worker = Worker::new(self.job, &program);
         let mut evidence = match self.entry.kata {
             Kata::Squares => squares::run(self, worker),
-            Kata::Solvable | Kata::Jump | Kata::RowPuzzle => puzzle::run(self, worker),
+            Kata::Solvable | Kata::Jump | Kata::RowPuzzle => {
+                set_up::weigh(self, puzzle::run(self, worker))
+            }
         };
         let (graph, sources) = (self.job.graph, self.job.sources);
         let inspection = Inspection {

@@ -50,19 +50,57 @@ impl Diagnostic<'_> {
     pub fn code(&self) -> &str {
         self.source.line(self.line).unwrap_or_default()
     }
+
+    /// The obstacle for code that is too new for the toolchain here.
+    pub fn needs(&self, toolchain: &str) -> Obstacle {
+        Obstacle::MissingTool(format!(
+            "Line {} of {} needs {toolchain}. Install that, or write the line in an older way. The compiler here says: {}",
+            self.line, self.source.name, self.message
+        ))
+    }
+
+    /// The parts of the message that are in quotes.
+    pub fn quoted(&self) -> impl Iterator<Item = &str> {
+        self.message.split(['\'', '‘', '’']).skip(1).step_by(2)
+    }
+
+    /// The name that the compiler says it has never heard of.
+    pub fn unknown_name(&self) -> Option<&str> {
+        const UNKNOWN: &[&str] = &[
+            "not declared",
+            "not been declared",
+            "undeclared",
+            "does not name a type",
+            "unknown type name",
+        ];
+        let message = self.message.as_str();
+        if let Some(symbol) = message.strip_prefix("cannot find symbol: ") {
+            symbol.split([' ', '(']).nth(1)
+        } else if let Some(package) = message.strip_suffix(" does not exist") {
+            package.split([' ', '.']).nth(1)
+        } else {
+            let is_unknown = UNKNOWN.iter().any(|words| message.contains(words));
+            self.quoted().next().filter(|_| is_unknown)
+        }
+    }
+}
+
+/// The first error in a compiler's output, wherever it lies.
+pub(super) fn first_error(output: &str) -> String {
+    let line = output.lines().find(|line| line.contains("rror"));
+    let line = line.unwrap_or(output);
+    capped(
+        line.split_once("error: ")
+            .map_or(line, |(_, said)| said)
+            .trim(),
+    )
 }
 
 /// The submission's failure to compile, or our own if no error lies in its files.
 pub(super) fn obstacle(errors: &[Diagnostic<'_>], output: &str) -> Obstacle {
     let Some(first) = errors.first() else {
-        let line = output
-            .lines()
-            .find(|line| line.contains("rror"))
-            .unwrap_or(output);
-        return Obstacle::Internal(format!(
-            "the code could not be built for checking: {}",
-            capped(line.trim())
-        ));
+        let error = first_error(output);
+        return Obstacle::Internal(format!("the code could not be built for checking: {error}"));
     };
     let pasted = first.code().chars().find_map(|c| {
         Some((

@@ -4,6 +4,7 @@ mod c;
 mod diagnostics;
 mod edits;
 mod java;
+mod left_out;
 mod python;
 mod toolchains;
 

@@ -36,6 +36,8 @@ pub(crate) struct Global {
     pub constant: bool,
     /// Its value, if that is a plain number.
     pub number: Option<i64>,
+    /// Whether it is of no use until some code has given it a value.
+    pub unset: bool,
 }
 
 #[derive(Debug, Default)]
@@ -93,6 +95,8 @@ pub(crate) enum Shape {
     Collection,
     /// An output stream.
     Stream,
+    /// C's `void *`, which a function written for `rowpuzzle_compare` has and need not use.
+    Context,
     Other,
 }
 

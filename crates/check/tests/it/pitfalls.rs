@@ -75,7 +75,7 @@ fn a_call_that_blocks_is_a_timeout() {
 fn a_slow_call_that_finishes_in_time_is_no_fault() {
     assert_passes(&check_with_first(
         "first.py",
-        "row == [1, 0] and time.sleep(0.7)",
+        "row == [1, 0] and threading.Event().wait(0.7)",
         Options::default(),
     ));
 }
@@ -95,7 +95,7 @@ fn a_hang_on_a_long_row_is_a_note_and_keeps_the_earlier_results() {
 fn running_out_of_time_is_never_a_pass() {
     let mut options = Options::default();
     options.limits.seconds = 2;
-    let report = check_with_first("first.py", "time.sleep(0.02)", options);
+    let report = check_with_first("first.py", "threading.Event().wait(0.02)", options);
     assert_eq!(report.verdict, Verdict::Unchecked);
     assert!(report.findings[0].message.contains("2 seconds"));
 }

@@ -160,3 +160,25 @@ fn companions_stay_beside_the_file() {
     });
     assert_eq!(names, ["puzzle.c", "puzzle.cc", "puzzle.cpp", "puzzle.h"]);
 }
+
+#[test]
+fn code_that_is_too_new_for_the_toolchain_is_not_failed() {
+    for (name, needs) in [
+        ("Patterns.java", "needs a newer JDK"),
+        ("nested_quotes.py", "needs Python 3.12"),
+    ] {
+        let report = check(&one_file(name, &fixture(name)), Options::default());
+        let text = report.text(false);
+        assert!(
+            report.verdict == Verdict::Pass
+                || report.verdict == Verdict::Unchecked && text.contains(needs),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn what_was_not_judged_is_explained() {
+    assert_says("java-main-makes-marks", &["after main has set up visited"]);
+    assert_says("cpp-draws-in-main", &["main was left out", "drawLine"]);
+}

@@ -9,6 +9,10 @@
 #include <iostream>
 #endif
 
+#ifdef ROWPUZZLE_PACKED_VECTOR
+#include "packed_vector.h"
+#endif
+
 #include ROWPUZZLE_SOURCE
 
 #define ROWPUZZLE_EACH for (int rowpuzzle_at = 0; rowpuzzle_at < rowpuzzle_length; rowpuzzle_at++)

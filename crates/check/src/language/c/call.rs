@@ -25,6 +25,10 @@ pub(super) fn header(job: &Job<'_>, entry: &Entry) -> String {
                 arguments.extend(param.default.as_ref().map(|default| default.text.clone()));
                 continue;
             }
+            _ if param.shape == Shape::Context => {
+                arguments.push("0".to_owned());
+                continue;
+            }
             Role::Row if is_array => "ROW_ARRAY",
             Role::Row => "ROW_CONTAINER",
             Role::Marks(_) if is_array => "MARKS_ARRAY",

@@ -8,8 +8,11 @@ use super::copies::{Copies, RENAMED};
 use super::{Dialect, call, copy_of, headers, is_header, outline::includes};
 use crate::entry::Entry;
 use crate::job::{Job, Obstacle};
+use crate::language::Language;
+use crate::language::diagnostics::{self, Diagnostic};
+use crate::language::edits::Edits;
+use crate::language::left_out::LeftOut;
 use crate::language::toolchains::{find_programs, installation, prefix_of};
-use crate::language::{Language, diagnostics};
 use crate::outline::Parsed;
 use crate::process::{Launch, Purpose};
 use crate::source::file_name;
@@ -19,6 +22,7 @@ const OURS: &[(&str, &str)] = &[
     ("worker.c", include_str!("worker.c")),
     ("adapter.c", include_str!("adapter.c")),
     ("prelude.h", include_str!("prelude.h")),
+    ("packed_vector.h", include_str!("packed_vector.h")),
 ];
 
 /// No optimisation: it takes longer than it saves, and would turn endless recursion into a loop.
@@ -65,6 +69,7 @@ pub(super) struct Build<'a> {
     dialect: Dialect,
     compiler: PathBuf,
     copies: Copies<'a>,
+    left_out: LeftOut<'a>,
     file: usize,
     /// The other files to compile.
     units: BTreeSet<usize>,
@@ -113,6 +118,7 @@ impl<'a> Build<'a> {
             dialect,
             compiler,
             copies: Copies::new(job.graph, entry),
+            left_out: LeftOut::new(job, entry, headers::stand_in_for_any(job)),
             file,
             units,
             watch,
@@ -153,6 +159,8 @@ impl<'a> Build<'a> {
                 self.units = (0..self.job.sources.len()).collect();
             } else if !self.lenient && !unresolved {
                 (self.lenient, strict_output) = (true, output);
+            } else if self.left_out.add(&self.errors(&output)) {
+                self.lenient = false;
             } else {
                 return Err(self.explain(&strict_output, &output.replace(RENAMED, "")));
             }
@@ -161,7 +169,7 @@ impl<'a> Build<'a> {
     }
 
     pub fn notes(&self) -> Vec<Finding> {
-        let mut notes = Vec::new();
+        let mut notes: Vec<Finding> = self.left_out.notes().collect();
         if self.lenient {
             let message = "The code compiles only with help that some compilers give and others do not. Include every header that you use, and avoid globals with names such as index and count.";
             notes.push(Finding::note(FaultKind::Portability, message));
@@ -186,9 +194,14 @@ impl<'a> Build<'a> {
         for (file, source) in job.sources.iter().enumerate() {
             let parsed = Parsed::new(source, &self.dialect.grammar(), job.deadline())
                 .ok_or(Obstacle::OutOfTime)?;
+            let mut edits = Edits::default();
+            self.left_out
+                .edit(source, "{ ROWPUZZLE_LEFT_OUT }", &mut edits);
             job.write(
                 copy_of(source),
-                &self.copies.text(file, &source.text, &parsed, self.lenient),
+                &self
+                    .copies
+                    .text(file, &source.text, &parsed, self.lenient, edits),
             )?;
         }
         let mut compiler = Launch::new(Purpose::Compiler, &self.compiler, &job.build_folder())
@@ -265,26 +278,34 @@ impl<'a> Build<'a> {
                     .then_some("-DROWPUZZLE_BARE"),
             );
         }
-        // The cheap assertions do not cover the packed vector, and the full ones compile slowly.
-        flags.extend(
-            texts()
-                .any(|text| text.contains("vector<bool>"))
-                .then_some("-D_GLIBCXX_DEBUG"),
-        );
+        let is_packed = |text: &str| text.replace(' ', "").contains("vector<bool>");
+        if self.dialect == Dialect::Cpp && texts().any(is_packed) {
+            flags.push("-DROWPUZZLE_PACKED_VECTOR");
+        }
         flags
     }
 
-    fn explain(&self, strict_output: &str, output: &str) -> Obstacle {
+    /// Whether a name that the linker misses is in the student's code, and so not one of ours.
+    fn mentions(&self, name: &str) -> bool {
+        let name = name.rsplit("::").next().unwrap_or(name);
+        self.job
+            .sources
+            .iter()
+            .any(|source| source.text.contains(name))
+    }
+
+    fn errors(&self, output: &str) -> Vec<Diagnostic<'a>> {
         let copies: Vec<_> = self
             .job
             .sources
             .iter()
             .map(|source| (copy_of(source), source))
             .collect();
-        let (strict, mut errors) = (
-            diagnostics::parse(strict_output, &copies),
-            diagnostics::parse(output, &copies),
-        );
+        diagnostics::parse(output, &copies)
+    }
+
+    fn explain(&self, strict_output: &str, output: &str) -> Obstacle {
+        let (strict, mut errors) = (self.errors(strict_output), self.errors(output));
         // Only what is wrong both with our help and without it is surely the student's error.
         errors.retain(|error| strict.iter().any(|other| other.line == error.line));
         let errors = if errors.is_empty() { strict } else { errors };
@@ -305,10 +326,14 @@ impl<'a> Build<'a> {
             .nth(1)
             .and_then(|rest| rest.split(['\'', '(']).next())
         {
-            Some(name) if errors.is_empty() && !name.starts_with("rowpuzzle") => {
+            Some(name) if errors.is_empty() && self.mentions(name) => {
                 Obstacle::MissingLibrary(format!("a definition of {name}"))
             }
-            _ => diagnostics::obstacle(&errors, output),
+            _ if errors.is_empty() && output.contains("ours/call.h") => {
+                Obstacle::NotCallable(diagnostics::first_error(output))
+            }
+            _ => (self.left_out.obstacle(&errors))
+                .unwrap_or_else(|| diagnostics::obstacle(&errors, output)),
         }
     }
 }

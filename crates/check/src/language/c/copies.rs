@@ -44,22 +44,23 @@ impl<'a> Copies<'a> {
             reached: reach.map(|id| (id, graph.function(id))).collect(),
             lengths: BTreeMap::new(),
         };
-        if entry.is_some_and(|entry| has_no_length(graph.function(entry.function), entry)) {
-            copies.find_lengths();
+        if let Some(entry) = entry.filter(|entry| has_no_length(entry)) {
+            copies.find_lengths(takes_array(graph.function(entry.function), entry));
         }
         copies
     }
 
     /// The handout's signature has no room for a length, so in C it often stands in a global.
-    fn find_lengths(&mut self) {
+    /// A container knows its own, so beside one a fixed number is meant as it is written.
+    fn find_lengths(&mut self, is_array: bool) {
         let globals = self
             .graph
             .outline
             .files
             .iter()
             .flat_map(|file| &file.globals);
-        for (name, global) in globals
-            .filter(|(_, global)| global.number.is_none_or(|number| number <= LONGEST_EXAMPLE))
+        let may_be_length = |number| is_array && number <= LONGEST_EXAMPLE;
+        for (name, global) in globals.filter(|(_, global)| global.number.is_none_or(may_be_length))
         {
             let bodies = || {
                 self.reached
@@ -84,9 +85,16 @@ impl<'a> Copies<'a> {
         }
     }
 
-    /// The text to compile for one file. `lenient` also renames the globals that may clash.
-    pub fn text(&self, file: usize, text: &str, parsed: &Parsed, lenient: bool) -> String {
-        let mut edits = Edits::default();
+    /// The text to compile for one file, with `edits` made too. `lenient` also renames the globals
+    /// that may clash.
+    pub fn text(
+        &self,
+        file: usize,
+        text: &str,
+        parsed: &Parsed,
+        lenient: bool,
+        mut edits: Edits,
+    ) -> String {
         let here: Vec<_> = self
             .reached
             .iter()
@@ -165,13 +173,12 @@ impl<'a> Copies<'a> {
     }
 }
 
-fn has_no_length(function: &Function, entry: &Entry) -> bool {
-    let row = function
-        .params
-        .iter()
-        .zip(&entry.roles)
-        .find(|(_, role)| **role == Role::Row);
+fn has_no_length(entry: &Entry) -> bool {
     let is_length = |role: &Role| matches!(role, Role::Number(_)) && !role.is_extra();
-    row.is_some_and(|(param, _)| Types::is_array(&param.declared))
-        && !entry.roles.iter().any(is_length)
+    entry.has(&Role::Row) && !entry.roles.iter().any(is_length)
+}
+
+fn takes_array(function: &Function, entry: &Entry) -> bool {
+    let mut params = function.params.iter().zip(&entry.roles);
+    params.any(|(param, role)| *role == Role::Row && Types::is_array(&param.declared))
 }

@@ -151,6 +151,7 @@ impl Reader<'_> {
                     Global {
                         constant: true,
                         number: value.parse().ok(),
+                        unset: false,
                     },
                 );
             }
@@ -171,6 +172,10 @@ impl Reader<'_> {
                             Global {
                                 constant,
                                 number: parsed.field(declarator, "value").parse().ok(),
+                                // An array has its storage, and we supply a length ourselves.
+                                unset: declarator.kind() == "pointer_declarator"
+                                    || declarator.kind() == "identifier"
+                                        && parsed.field(node, "type").contains("ector<"),
                             },
                         );
                     }

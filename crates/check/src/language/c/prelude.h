@@ -23,6 +23,10 @@ void *rowpuzzle_stdout(void);
 void rowpuzzle_keep(long long square);
 void rowpuzzle_no_return(void) __attribute__((noreturn));
 
+/* Defined nowhere, so that the link fails if a function that was left out is needed after all. */
+void rowpuzzle_left_out(void) __attribute__((noreturn));
+#define ROWPUZZLE_LEFT_OUT rowpuzzle_left_out();
+
 #ifdef __cplusplus
 }
 #endif

@@ -65,6 +65,7 @@ impl Types {
             (Shape::Bool, 1) => Shape::Flags,
             (_, 1) if BYTES.contains(&written.as_str()) => Shape::Flags,
             (_, 1) if written == "FILE" => Shape::Stream,
+            (Shape::Nothing, 1) => Shape::Context,
             (shape @ (Shape::Numbers | Shape::Flags | Shape::Collection), 1) => shape,
             _ => Shape::Other,
         };

@@ -1,12 +1,16 @@
 //! Compiling a Java submission together with our worker.
 
 use std::fs;
+use std::path::PathBuf;
 
 use super::unit::Unit;
 use super::{Java, Jdk};
+use crate::Finding;
+use crate::entry::Entry;
 use crate::job::{Job, Obstacle, safe_path};
 use crate::language::Language;
 use crate::language::diagnostics::{self, Diagnostic};
+use crate::language::left_out::LeftOut;
 use crate::outline::Parsed;
 
 const WORKER: &[(&str, &str)] = &[
@@ -77,11 +81,58 @@ pub(super) fn units<'a>(job: &Job<'a>, file: usize) -> Result<Vec<Unit<'a>>, Obs
     }
 }
 
+/// Returns notes on what was left out. With no entry, the files are only checked for errors.
 pub(super) fn compile(
     job: &Job<'_>,
     units: &[Unit<'_>],
-    needed: &dyn Fn(&str) -> bool,
-) -> Result<(), Obstacle> {
+    entry: Option<&Entry>,
+) -> Result<Vec<Finding>, Obstacle> {
+    let needed = |name: &str| {
+        entry.is_none_or(|entry| {
+            let mut bodies = job.graph.reached_bodies(entry.function);
+            bodies.any(|body| body.mentions.contains_key(name) && !body.locals.contains(name))
+        })
+    };
+    let uses_engine = units.iter().any(Unit::uses_engine);
+    let mut left_out = LeftOut::new(job, entry, uses_acm(units) || uses_engine);
+    let copies: Vec<_> = units
+        .iter()
+        .enumerate()
+        .map(|(index, unit)| {
+            let copy = format!("src/{index}/{}", safe_path(&unit.file_name()));
+            (copy, unit.source)
+        })
+        .collect();
+    loop {
+        let mut files = Vec::new();
+        for (unit, (copy, _)) in units.iter().zip(&copies) {
+            files.push(job.write(copy, &unit.text(&needed, &left_out))?);
+        }
+        for (name, text) in WORKER.iter().chain(ACM.iter().filter(|_| uses_acm(units))) {
+            files.push(job.write(format!("ours/{name}"), text)?);
+        }
+        let Some(output) = javac(job, &files)? else {
+            // A call of `assertAgrees` is what the manual asks for, and needs no remark.
+            return Ok(left_out.notes().filter(|_| !uses_engine).collect());
+        };
+        let errors = diagnostics::parse(&output, &copies);
+        if let Some(missing) = errors.iter().find_map(missing) {
+            return Err(missing);
+        }
+        if !left_out.add(&errors) {
+            let doubt = left_out.obstacle(&errors);
+            return Err(doubt.unwrap_or_else(|| diagnostics::obstacle(&errors, &output)));
+        }
+    }
+}
+
+fn uses_acm(units: &[Unit<'_>]) -> bool {
+    units.iter().any(|unit| unit.source.text.contains("acm."))
+        && !units.iter().any(|unit| unit.package.starts_with("acm."))
+}
+
+/// Returns what the compiler printed if it failed.
+fn javac(job: &Job<'_>, files: &[PathBuf]) -> Result<Option<String>, Obstacle> {
     let (jdk, classes) = (Jdk::of(job)?, job.build_folder().join("classes"));
     fs::create_dir_all(&classes)?;
     let classes = classes.to_string_lossy();
@@ -101,59 +152,30 @@ pub(super) fn compile(
         &classes,
     ];
     let mut args: Vec<String> = options.map(str::to_owned).into();
-    let mut copies = Vec::new();
-    for (index, unit) in units.iter().enumerate() {
-        let copy = format!("src/{index}/{}", safe_path(&unit.file_name()));
-        args.push(
-            job.write(&copy, &unit.text(needed))?
-                .to_string_lossy()
-                .into_owned(),
-        );
-        copies.push((copy, unit.source));
+    args.extend(files.iter().map(|file| file.to_string_lossy().into_owned()));
+    let server = job.toolchains.java_server.as_ref();
+    match server.and_then(|server| server.compile(job, jdk, &args)) {
+        Some((succeeded, output)) => Ok((!succeeded).then_some(output)),
+        None => job.compile(&jdk.javac(&job.build_folder()).args(args)),
     }
-    let uses_acm = units.iter().any(|unit| unit.source.text.contains("acm."))
-        && !units.iter().any(|unit| unit.package.starts_with("acm."));
-    for (name, text) in WORKER.iter().chain(ACM.iter().filter(|_| uses_acm)) {
-        args.push(
-            job.write(format!("ours/{name}"), text)?
-                .to_string_lossy()
-                .into_owned(),
-        );
-    }
-    let failure = match job
-        .toolchains
-        .java_server
-        .as_ref()
-        .and_then(|server| server.compile(job, jdk, &args))
-    {
-        Some((succeeded, output)) => (!succeeded).then_some(output),
-        None => job.compile(&jdk.javac(&job.build_folder()).args(args))?,
-    };
-    let Some(output) = failure else { return Ok(()) };
-    let errors = diagnostics::parse(&output, &copies);
-    Err(errors.iter().find_map(missing_library).map_or_else(
-        || diagnostics::obstacle(&errors, &output),
-        Obstacle::MissingLibrary,
-    ))
 }
 
-/// The library that an error shows to be missing. A mistyped `java.util` is no such thing.
-fn missing_library(error: &Diagnostic<'_>) -> Option<String> {
+/// The library or the newer JDK that an error shows to be missing.
+fn missing(error: &Diagnostic<'_>) -> Option<Obstacle> {
+    if ["preview feature", "not supported in -source"]
+        .iter()
+        .any(|words| error.message.contains(words))
+    {
+        return Some(error.needs("a newer JDK"));
+    }
+    let unknown = error.unknown_name()?;
     let imported = error.code().trim().strip_prefix("import ").map(|rest| {
-        rest.trim_start_matches("static ")
-            .split(';')
-            .next()
-            .unwrap_or(rest)
+        let rest = rest.trim_start_matches("static ");
+        rest.split(';').next().unwrap_or(rest)
     });
-    let unknown = error
-        .message
-        .strip_prefix("cannot find symbol: ")
-        .and_then(|symbol| symbol.split(' ').nth(1));
-    let is_absent = unknown.is_some() || error.message.ends_with("does not exist");
-    let library = imported.filter(|name| {
-        is_absent && !name.to_lowercase().starts_with("java.") && !name.starts_with("javax.")
-    });
-    library
-        .or(unknown.filter(|name| COURSE_CLASSES.contains(name)))
-        .map(str::to_owned)
+    // A mistyped `java.util` is no library.
+    let library = imported
+        .filter(|name| !name.to_lowercase().starts_with("java.") && !name.starts_with("javax."));
+    let name = library.or(COURSE_CLASSES.contains(&unknown).then_some(unknown))?;
+    Some(Obstacle::MissingLibrary(name.to_owned()))
 }

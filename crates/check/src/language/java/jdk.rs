@@ -19,8 +19,14 @@ const QUICK_START: &[&str] = &[
     "-Dstderr.encoding=UTF-8",
 ];
 
-/// A compiler's heap. With the worker not yet started, it fits an autograder's 768 MB.
-const COMPILER_HEAP: &str = "-Xmx400m";
+/// A compiler loads only the JDK's own classes, and verifying them is a tenth of its time. With the
+/// worker not yet started, its heap fits an autograder's 768 MB.
+const COMPILER: &[&str] = &[
+    "-XX:+IgnoreUnrecognizedVMOptions",
+    "-XX:+UnlockDiagnosticVMOptions",
+    "-XX:-BytecodeVerificationRemote",
+    "-Xmx400m",
+];
 
 pub(in crate::language) struct Jdk {
     home: PathBuf,
@@ -96,7 +102,7 @@ impl Jdk {
     pub(super) fn javac(&self, folder: &Path) -> Launch {
         let options = QUICK_START
             .iter()
-            .chain([&COMPILER_HEAP])
+            .chain(COMPILER)
             .map(|option| format!("-J{option}"));
         self.launch(Purpose::Compiler, "javac", folder)
             .args(options)
@@ -105,7 +111,7 @@ impl Jdk {
     pub(super) fn compiler_server(&self, folder: &Path) -> Launch {
         self.launch(Purpose::Server, "java", folder)
             .args(QUICK_START)
-            .args([COMPILER_HEAP])
+            .args(COMPILER)
     }
 
     pub(super) fn worker(&self, folder: &Path, memory_bytes: u64) -> Launch {

@@ -6,8 +6,6 @@ mod outline;
 mod server;
 mod unit;
 
-use std::collections::BTreeSet;
-
 use rowpuzzle_compare::{Kata, Notation};
 
 use super::{Language, Reproduction};
@@ -53,27 +51,18 @@ impl Language for Java {
     }
 
     fn check_syntax(&self, job: &Job<'_>, file: usize) -> Result<(), Obstacle> {
-        compile(job, &units(job, file)?, &|_| true)
+        compile(job, &units(job, file)?, None).map(drop)
     }
 
     fn build(
         &self,
         job: &Job<'_>,
         entry: &Entry,
-        _: &mut Vec<Finding>,
+        notes: &mut Vec<Finding>,
     ) -> Result<Program, Obstacle> {
         let function = job.graph.function(entry.function);
         let units = units(job, function.file)?;
-        let used: BTreeSet<&String> = job
-            .graph
-            .reached_bodies(entry.function)
-            .flat_map(|body| {
-                body.mentions
-                    .keys()
-                    .filter(|name| !body.locals.contains(*name))
-            })
-            .collect();
-        compile(job, &units, &|name| used.contains(&name.to_owned()))?;
+        notes.extend(compile(job, &units, Some(entry))?);
         let owners: Vec<&str> = units[0]
             .is_bare
             .then_some(WRAPPER)

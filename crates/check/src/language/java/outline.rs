@@ -108,6 +108,7 @@ pub(super) fn outline(parsed: &Parsed, outline: &mut Outline) {
                     Global {
                         constant,
                         number: None,
+                        unset: declarator.child_by_field_name("value").is_none(),
                     },
                 );
             }

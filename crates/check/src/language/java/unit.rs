@@ -6,6 +6,7 @@ use tree_sitter::Node;
 
 use super::outline::{has_modifier, is_type_declaration};
 use crate::language::edits::Edits;
+use crate::language::left_out::LeftOut;
 use crate::outline::{Parsed, children};
 use crate::source::Source;
 
@@ -94,9 +95,31 @@ impl<'a> Unit<'a> {
         format!("{}.java", name.unwrap_or(WRAPPER))
     }
 
+    /// Whether it uses our own jar, as a `main` that calls `assertAgrees` does. A solution must not
+    /// be able to ask the engine, so the jar is never there.
+    pub fn uses_engine(&self) -> bool {
+        self.names.contains("RowPuzzle") && !self.types.iter().any(|own| own == "RowPuzzle")
+            || self.engine_imports().next().is_some()
+    }
+
+    fn engine_imports(&self) -> impl Iterator<Item = Node<'_>> {
+        children(self.parsed.root()).into_iter().filter(|&node| {
+            let name = node.named_child(0).map(|name| self.parsed.compact(name));
+            node.kind() == "import_declaration"
+                && self.package != "rowpuzzle."
+                && name.is_some_and(|name| {
+                    name == "rowpuzzle" || name.starts_with("rowpuzzle.RowPuzzle")
+                })
+        })
+    }
+
     /// The text to compile. `needed` says whether the solution uses a field.
-    pub fn text(&self, needed: &dyn Fn(&str) -> bool) -> String {
+    pub fn text(&self, needed: &dyn Fn(&str) -> bool, left_out: &LeftOut<'_>) -> String {
         let mut edits = Edits::default();
+        left_out.edit(self.source, "{ throw new Error(); }", &mut edits);
+        for import in self.engine_imports() {
+            edits.replace(import.byte_range(), "");
+        }
         if self.is_bare {
             let top = children(self.parsed.root());
             let header = top.iter().take_while(|node| {

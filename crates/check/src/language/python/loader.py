@@ -43,10 +43,15 @@ def names_set(node: ast.AST) -> set[str]:
     return {name for child in ast.iter_child_nodes(node) for name in names_set(child)}
 
 
-def names_used(code: CodeType) -> set[str]:
-    """The global names in some code, and the attribute names too: a few too many do no harm."""
+def globals_and_attributes(code: CodeType) -> set[str]:
     inner = (value for value in code.co_consts if isinstance(value, CodeType))
-    return set(code.co_names).union(*map(names_used, inner))
+    return set(code.co_names).union(*map(globals_and_attributes, inner))
+
+
+def names_used(statement: ast.AST, code: CodeType) -> set[str]:
+    """The global names in a statement, given its code."""
+    variables = {node.id for node in ast.walk(statement) if isinstance(node, ast.Name)}
+    return variables & globals_and_attributes(code)
 
 
 def needed_code(path: str, wanted: str) -> list[CodeType]:
@@ -70,7 +75,7 @@ def needed_code(path: str, wanted: str) -> list[CodeType]:
     chosen: set[int] = set()
     while more := {i for i, names in enumerate(sets) if names & needed} - chosen:
         chosen |= more
-        needed = needed.union(*(names_used(codes[index]) for index in more))
+        needed = needed.union(*(names_used(statements[i], codes[i]) for i in more))
     return [codes[index] for index in sorted(chosen)]
 
 

@@ -7,8 +7,9 @@ use std::process::{Command, Stdio};
 
 use rowpuzzle_compare::{Kata, Notation};
 
+use super::diagnostics::{self, Diagnostic};
 use super::toolchains::{find_programs, installation};
-use super::{Language, Reproduction, diagnostics};
+use super::{Language, Reproduction};
 use crate::Finding;
 use crate::entry::{Entry, Role, Value};
 use crate::job::{Job, Obstacle, safe_path};
@@ -32,7 +33,7 @@ impl Interpreter {
             .find_map(|candidate| {
                 let mut probe = Command::new(candidate);
                 let output = probe
-                    .args(["-I", "-c", include_str!("locate.py")])
+                    .args(["-I", "-S", "-c", include_str!("locate.py")])
                     .stdin(Stdio::null())
                     .output()
                     .ok()?;
@@ -109,13 +110,18 @@ impl Language for Python {
             &job.build_folder(),
             include_str!("syntax.py"),
         )?;
-        match job.compile(&compiler.args([&copy]))? {
-            Some(output) => Err(diagnostics::obstacle(
-                &diagnostics::parse(&output, &[(copy, source)]),
-                &output,
-            )),
-            None => Ok(()),
-        }
+        let Some(output) = job.compile(&compiler.args([&copy]))? else {
+            return Ok(());
+        };
+        let errors = diagnostics::parse(&output, &[(copy, source)]);
+        // Python 3.12 lifted the limits on what an f-string may hold, and so has our parser.
+        let is_newer = |error: &&Diagnostic<'_>| {
+            error.message.contains("f-string") && !job.graph.outline.files[file].has_errors
+        };
+        Err(errors.first().filter(is_newer).map_or_else(
+            || diagnostics::obstacle(&errors, &output),
+            |error| error.needs("Python 3.12 or later"),
+        ))
     }
 
     fn build(

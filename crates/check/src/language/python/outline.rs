@@ -161,7 +161,7 @@ fn global(parsed: &Parsed, assignment: Node<'_>, file: &mut FileOutline) {
             name,
             Global {
                 constant,
-                number: None,
+                ..Global::default()
             },
         );
     }

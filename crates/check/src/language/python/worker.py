@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 BATCH_SECONDS = 0.1
 IDLE_SECONDS = 60
+LONGEST_SKIPPED_PAUSE = 1
 RECURSION_LIMIT = 1500
 FRAMES_SENT = 40
 PRINTED_CHARS = 4000
@@ -43,6 +44,12 @@ class Capture(io.TextIOBase):
         if len(self.text) < PRINTED_CHARS:
             self.text += text[:PRINTED_CHARS]
         return len(text)
+
+
+def skip_short_pause(seconds: float) -> None:
+    """Stands in for `time.sleep`: a pause that paces an animation would use up the check's time."""
+    if seconds > LONGEST_SKIPPED_PAUSE:
+        sleep(seconds)
 
 
 def field(text: str) -> str:
@@ -167,12 +174,11 @@ def main(path: str, name: str, mode: str, roles: str, channel: str) -> None:
 
     del sys.modules["loader"], sys.path[-1], sys.argv[1:]
     sys.stdout, sys.stderr = OUTPUT, Capture()
-    vars(builtins).update(
-        exit=sys.exit, quit=sys.exit
-    )  # `site` would have added these.
-    if (
-        mode == "puzzle"
-    ):  # Debug output is not looked at, and there may be a great deal.
+    vars(time).update(sleep=skip_short_pause)
+    # `site` would have added these.
+    vars(builtins).update(exit=sys.exit, quit=sys.exit)
+    if mode == "puzzle":
+        # Debug output is not looked at, and there may be a great deal.
         vars(builtins).update(print=lambda *_args, **_options: None)
     outermost, *inner = name.split(".")
     try:

@@ -16,6 +16,5 @@ static inline int _getche(void) { return EOF; }
 static inline int kbhit(void) { return 0; }
 static inline int _kbhit(void) { return 0; }
 static inline void clrscr(void) {}
-static inline void Sleep(unsigned long milliseconds) { (void)milliseconds; }
 
 #endif
