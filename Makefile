@@ -18,5 +18,5 @@ help: ## Show this list
 		| awk -F '|' '{ printf "make %-11s %s\n", $$1, $$2 }'
 
 # These define the variables that the other fragments use.
-FIRST := .make/tools.mk .make/rust.mk
+FIRST := .make/tools.mk .make/rust.mk .make/java.mk
 include $(FIRST) $(filter-out $(FIRST),$(sort $(wildcard .make/*.mk)))
