@@ -86,10 +86,20 @@ impl Fault {
                 format!("{} ({})", cause.belief, cause.name),
             ));
         }
+        // An answer that is no truth value is the thing to mend first.
+        let symptom = match &self.witness.outcome {
+            Outcome::Answer(answer)
+                if notation == Notation::Python
+                    && answer.not_bool.is_some()
+                    && self.symptom == Symptom::WrongAnswer =>
+            {
+                Symptom::NotBool
+            }
+            _ => self.symptom,
+        };
         details.push(Detail::new(
             "Hint",
-            self.cause
-                .map_or(general_hint(self.symptom), |cause| cause.hint),
+            self.cause.map_or(general_hint(symptom), |cause| cause.hint),
         ));
         let comment = if notation == Notation::Python {
             "# and"
@@ -180,7 +190,7 @@ fn general_hint(symptom: Symptom) -> &'static str {
             "The caller still needs its row. If you mark squares in it, is the mark undone on every way out of the function, the successful one too?"
         }
         Symptom::NotBool => {
-            "Does every way through the function end by returning one of the two truth values? A function that runs off its end returns None."
+            "Does every way through the function end by returning one of the two truth values? A function that runs off its end, or only prints, returns None, and a word in quotes is text."
         }
         Symptom::Crash(CrashKind::Exit) => {
             "Hand the answer back with return, and leave it to the caller to decide when the program ends."
@@ -188,8 +198,6 @@ fn general_hint(symptom: Symptom) -> &'static str {
         Symptom::Timeout | Symptom::Crash(CrashKind::StackOverflow | CrashKind::OutOfMemory) => {
             "Which case should stop your function on this row, and does it ever get there? It should not wait for input, either."
         }
-        Symptom::Crash(_) => {
-            "Read the error above and look at the line that it names. Your function is called on its own: main does not run first."
-        }
+        Symptom::Crash(_) => "Read the error above and look at the line that it names.",
     }
 }

@@ -65,6 +65,7 @@ pub fn in_process(
     };
     let plan = Plan {
         thorough: false,
+        hang_is_final: true,
         ..Plan::new(kata, kata.rules().to_vec())
     };
     let comparison = compare(&mut function, &plan);

@@ -35,6 +35,8 @@ struct Shared {
 pub struct Watchdog<'py> {
     py: Python<'py>,
     shared: Arc<Shared>,
+    /// A `Brake` of `_brake.py`.
+    brake: Bound<'py, PyAny>,
     thread: Option<(mpsc::Sender<()>, JoinHandle<()>)>,
 }
 
@@ -43,15 +45,22 @@ impl<'py> Watchdog<'py> {
     pub fn start(py: Python<'py>) -> PyResult<Self> {
         let shared = Arc::new(Shared::default());
         let target = Target::current(py)?;
+        let brake = py.import("rowpuzzle._brake")?.call_method0("Brake")?;
         let (stop, stopped) = mpsc::channel();
         let watch = {
             let shared = Arc::clone(&shared);
-            move || target.watch(&shared, &stopped)
+            let brake = brake.clone().unbind();
+            move || target.watch(&shared, &brake, &stopped)
         };
         // Where no thread can be had, the comparison is still right for every function that returns.
         let thread = thread::Builder::new().spawn(watch).ok();
         let thread = thread.map(|thread| (stop, thread));
-        Ok(Self { py, shared, thread })
+        Ok(Self {
+            py,
+            shared,
+            brake,
+            thread,
+        })
     }
 
     /// What `call` gave, or `None` if it had to be interrupted.
@@ -81,6 +90,7 @@ impl Drop for Watchdog<'_> {
             // The thread may be waiting for the interpreter's lock.
             let _ = self.py.detach(|| thread.join());
         }
+        let _ = self.brake.call_method0("release");
     }
 }
 
@@ -110,13 +120,17 @@ impl Target {
         }
     }
 
-    fn watch(&self, shared: &Shared, stopped: &mpsc::Receiver<()>) {
+    fn watch(&self, shared: &Shared, brake: &Py<PyAny>, stopped: &mpsc::Receiver<()>) {
         let (mut watched_call, mut first_seen) = (0, 0.0);
         while stopped.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
             Python::try_attach(|py| {
                 let Ok(now) = self.seconds_used(py) else {
                     return;
                 };
+                if shared.fired.load(SeqCst) {
+                    // The exception was swallowed. Should this fail, the next tick tries again.
+                    let _ = brake.call_method1(py, "apply", (self.id,));
+                }
                 let exception = TookTooLong::type_object(py);
                 // From here on no Python code runs, so the lock is held and the call cannot end.
                 let call = shared.call.load(SeqCst);

@@ -89,6 +89,19 @@ def test_an_endless_loop_is_reported_even_if_it_catches_the_interruption():
     assert "row_puzzle([1, 1, 0])" in report_on(spins)
 
 
+def test_runaway_recursion_inside_a_bare_except_is_reported_and_left_as_it_was():
+    def swallows(row, at=0):
+        try:
+            return at == len(row) - 1 or (
+                at >= 0 and (swallows(row, at + row[at]) or swallows(row, at - row[at]))
+            )
+        except:  # noqa: E722
+            return False
+
+    assert "row_puzzle([0, 0])" in report_on(swallows)
+    assert swallows([1, 0]) is True
+
+
 def test_ctrl_c_passes_through_and_ends_the_calls():
     calls = []
 

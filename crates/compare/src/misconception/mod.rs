@@ -45,7 +45,7 @@ pub static MISCONCEPTIONS: &[Misconception] = &[
     Misconception {
         name: "overshoot-wins",
         belief: "Your function behaves as if jumping past the last square won.",
-        hint: "The marker must land exactly on the last square. Look at the comparison in your test for the goal.",
+        hint: "The marker must land exactly on the last square. Look at your test for the goal, and at whether a jump can ever make your function answer false.",
         model: Model::Walks(|walker| {
             vec![Walker {
                 overshoot_wins: true,

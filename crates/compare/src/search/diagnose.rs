@@ -231,6 +231,12 @@ impl<'a> Examiner<'a> {
             .iter()
             .any(|outcome| outcome.value() != now[changed].value());
         fault.cause = Misconception::named(STATE_BETWEEN_CALLS).filter(|_| !fault.erratic);
+        let (case, outcome) = (cases[changed].clone(), now[changed].clone());
+        let is_shorter = case.row.len() < fault.witness.case.row.len();
+        if is_shorter && !fault.erratic && fault.symptom.shows(&case, &outcome) {
+            let longer = std::mem::replace(&mut fault.witness, Sighting { case, outcome });
+            fault.natural = fault.natural.take().or(Some(longer));
+        }
         Ok(true)
     }
 

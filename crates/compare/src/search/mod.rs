@@ -28,6 +28,9 @@ pub struct Plan {
     pub any_start: bool,
     /// Whether to go on to longer rows after a short one has failed.
     pub thorough: bool,
+    /// Whether a call that hangs is the last. The short rows then go before the examples, so that
+    /// it is the shortest too.
+    pub hang_is_final: bool,
     /// The time in the solution after which the remaining six-square rows are left out.
     pub budget: Duration,
 }
@@ -40,6 +43,7 @@ impl Plan {
             rules,
             any_start: kata.any_start(),
             thorough: true,
+            hang_is_final: false,
             budget: Duration::from_secs(10),
         }
     }

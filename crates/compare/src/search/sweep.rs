@@ -101,18 +101,12 @@ impl<'a> Sweep<'a> {
 
     fn all_stages(&mut self) -> Result<(), Ending> {
         let examples = example_cases(self.plan.kata);
-        for example in examples.chunks(1) {
-            self.put(Stage::Examples, example, Duration::MAX)?;
-            // An example must not keep the short rows from showing the shortest witness.
-            self.avoid.clear();
-            self.spent = 0;
-        }
-        let short = short_cases(self.plan.kata);
-        let (shorter, longest) =
-            short.split_at(short.partition_point(|case| case.row.len() < SHORT));
-        self.put(Stage::Short, shorter, Duration::MAX)?;
-        if !self.put(Stage::Short, longest, self.plan.budget)? {
-            self.record.ending = Ending::Slow(SHORT);
+        if self.plan.hang_is_final {
+            self.short_rows()?;
+            self.examples(examples)?;
+        } else {
+            self.examples(examples)?;
+            self.short_rows()?;
         }
         let failed = self
             .record
@@ -128,6 +122,27 @@ impl<'a> Sweep<'a> {
         } else {
             self.lengthen()
         }
+    }
+
+    fn examples(&mut self, examples: &'static [Case]) -> Result<(), Ending> {
+        for example in examples.chunks(1) {
+            self.put(Stage::Examples, example, Duration::MAX)?;
+            // An example must not keep the short rows from showing the shortest witness.
+            self.avoid.clear();
+            self.spent = 0;
+        }
+        Ok(())
+    }
+
+    fn short_rows(&mut self) -> Result<(), Ending> {
+        let short = short_cases(self.plan.kata);
+        let (shorter, longest) =
+            short.split_at(short.partition_point(|case| case.row.len() < SHORT));
+        self.put(Stage::Short, shorter, Duration::MAX)?;
+        if !self.put(Stage::Short, longest, self.plan.budget)? {
+            self.record.ending = Ending::Slow(SHORT);
+        }
+        Ok(())
     }
 
     fn lengthen(&mut self) -> Result<(), Ending> {

@@ -59,7 +59,8 @@ fn a_right_solution_agrees_after_the_examples_and_rows_up_to_thirty() {
         right(start, row)
     });
     assert_eq!(agreement, Agreement::Agrees { cases: asked.len() });
-    assert_eq!(asked[..2], Kata::Solvable.examples());
+    let examples = Kata::Solvable.examples();
+    assert!(examples.iter().all(|example| asked.contains(example)));
     assert_eq!(asked.last().unwrap().row.len(), 30);
 }
 
@@ -204,6 +205,9 @@ fn overflow_on_a_cycle_fails_but_a_shallow_stack_does_not() {
 fn a_hang_fails_only_on_a_row_of_up_to_ten_squares() {
     let (report, _) = differs(giving_up(Call::Hung, Case::has_cycle));
     assert!(report.contains("did not finish"), "{report}");
+    // The examples would hang too, but they are not the shortest rows that do.
+    let (_, case) = differs(giving_up(Call::Hung, |case| case.row.len() >= 3));
+    assert_eq!(case.row.len(), 3);
     assert!(matches!(
         giving_up(Call::Hung, |case| case.row.len() > 10),
         Agreement::Agrees { .. }
