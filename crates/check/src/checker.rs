@@ -12,7 +12,7 @@ use crate::judge::{Evidence, Trial};
 use crate::language::Toolchains;
 use crate::outline::CallGraph;
 use crate::process::confinement_gaps;
-use crate::survey::{Part, chosen, survey};
+use crate::survey::{Part, chosen, passed_over, survey};
 use crate::{FaultKind, Finding, Options, Report, Severity, Submission, Verdict};
 
 /// The share of a submission's time that may go on reading it.
@@ -93,7 +93,11 @@ impl Checker {
         entries.reverse();
         let mut reports: Vec<Report> = entries
             .into_iter()
-            .map(|(part, entry)| self.judge(submission, part, entry, &deadline))
+            .map(|(part, entry)| {
+                let mut report = self.judge(submission, part, entry, &deadline);
+                report.findings.extend(several_note(&parts, part, entry));
+                report
+            })
             .collect();
         reports.reverse();
         reports
@@ -188,7 +192,7 @@ impl Checker {
         if !names.is_empty() {
             finding = finding.with("Found", names.join(", "));
         }
-        let hint = "A puzzle function takes the row as a parameter and returns its answer. If yours does, see that it is not commented out, or name it with --entry and --kata.";
+        let hint = "A puzzle function takes the row as a parameter (a plain array, list or vector of whole numbers) and returns its answer. If yours does, see that it is not commented out, or name it with --entry and --kata.";
         report.language = parts
             .first()
             .filter(|_| parts.len() == 1)
@@ -234,6 +238,20 @@ impl Checker {
             ..report
         }
     }
+}
+
+fn several_note(parts: &[Part], part: &Part, entry: &Entry) -> Option<Finding> {
+    const NAMED: usize = 3;
+    let others = passed_over(parts, part, entry);
+    let mut named = others[..others.len().min(NAMED)].join(", ");
+    if others.len() > NAMED {
+        named += &format!(" and {} more", others.len() - NAMED);
+    }
+    let checked = &part.sources[part.outline.functions[entry.function].file].name;
+    let message = format!(
+        "The solution in {checked} was checked. There is another in {named}; check each file alone to have them all judged."
+    );
+    (!others.is_empty()).then(|| Finding::note(FaultKind::SeveralSolutions, message))
 }
 
 fn stopped_by(obstacle: Obstacle) -> Evidence {

@@ -103,6 +103,8 @@ pub enum FaultKind {
     DebugOutput,
     /// The code builds only with help that some compilers do not give.
     Portability,
+    /// Other files hold a solution too, and were not checked.
+    SeveralSolutions,
     /// A compiler, an interpreter or a course library is missing.
     MissingTool,
     /// This system cannot confine the submission, or has no sanitizers to watch it.

@@ -8,7 +8,8 @@ pub const MAX_SOURCE_BYTES: usize = 1 << 20;
 pub struct Submission {
     /// What reports call it.
     pub name: String,
-    /// Its files. One that is not source code needs only its name.
+    /// Its files. One that is not source code needs only its name. Of two that hold a solution of
+    /// the same name, the first is checked.
     pub files: Vec<SourceFile>,
     /// The only file in which to look for the function, where the others merely came along.
     pub main: Option<String>,

@@ -136,7 +136,7 @@ fn sources(submission: &Submission) -> Result<Vec<Source>, String> {
             "{found}. Hand in the .java, .c, .cpp or .py file itself."
         ));
     }
-    files.sort_by_key(|file| &file.name);
+
     Ok(files.into_iter().map(Source::decode).collect())
 }
 
@@ -149,6 +149,22 @@ pub(crate) fn chosen(parts: &[Part]) -> Vec<(&Part, &Entry)> {
     all.sort_by_key(|(_, entry)| (entry.kata, -entry.fitness));
     all.dedup_by_key(|(_, entry)| entry.kata);
     all
+}
+
+/// The files, other than the entry's own, that hold a different solution to its kata.
+pub(crate) fn passed_over<'a>(parts: &'a [Part], part: &Part, entry: &Entry) -> Vec<&'a str> {
+    let checked = &part.sources[part.outline.functions[entry.function].file];
+    let holders = |part: &'a Part| {
+        let entries = part.entries.iter().filter(|one| one.kata == entry.kata);
+        let functions = entries.flat_map(|one| one.rivals.iter().chain([&one.function]));
+        functions.map(|&id| &part.sources[part.outline.functions[id].file])
+    };
+    let mut names: Vec<&str> = (parts.iter().flat_map(holders))
+        .filter(|source| source.text != checked.text)
+        .map(|source| source.name.as_str())
+        .collect();
+    names.dedup();
+    names
 }
 
 impl Part {

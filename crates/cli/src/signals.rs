@@ -12,14 +12,16 @@ use crate::error::{Error, Result};
 
 const POLL: Duration = Duration::from_millis(10);
 
+#[cfg(unix)]
+const HANG_UP: Option<i32> = Some(signal_hook::consts::SIGHUP);
+#[cfg(not(unix))]
+const HANG_UP: Option<i32> = None;
+
 /// From now on a signal to stop interrupts the checker, and the command ends by itself.
 pub fn interrupt_checks() -> Result<()> {
-    let mut signals = vec![SIGINT, SIGTERM];
     // Under nohup standard error is no terminal, and a hang-up must stay ignored.
-    if std::io::stderr().is_terminal() {
-        #[cfg(unix)]
-        signals.push(signal_hook::consts::SIGHUP);
-    }
+    let hang_up = HANG_UP.filter(|_| std::io::stderr().is_terminal());
+    let signals = [SIGINT, SIGTERM].into_iter().chain(hang_up);
     let failed = |cause| Error::new(format_args!("cannot watch for Ctrl-C: {cause}"));
     let raised = Arc::new(AtomicBool::new(false));
     for signal in signals {

@@ -1,6 +1,6 @@
 //! A report with its marks and its student: the one value behind every format.
 
-use rowpuzzle_check::{Finding, Report, Severity, Verdict};
+use rowpuzzle_check::{FaultKind, Finding, Report, Severity, Verdict};
 use serde::Serialize;
 
 use crate::Settings;
@@ -95,5 +95,12 @@ impl Graded {
         let first = self.report.findings.first();
         let first = first.filter(|_| self.verdict() != Verdict::Pass);
         first.map_or("", |finding| &finding.message)
+    }
+
+    /// Which file counted, if several hold a solution.
+    pub(crate) fn several_solutions(&self) -> Option<&str> {
+        let mut findings = self.report.findings.iter();
+        let note = findings.find(|finding| finding.fault == FaultKind::SeveralSolutions)?;
+        Some(&note.message)
     }
 }

@@ -8,8 +8,8 @@ use rowpuzzle_intake::printable;
 use crate::Graded;
 use crate::topic::Topic;
 
-/// The terminal names this many unchecked students; the report names all.
-const UNCHECKED_SHOWN: usize = 10;
+/// The terminal names this many students in a list; the report has them all.
+const SHOWN: usize = 10;
 
 /// What `grade` found. It displays as the few lines that the command prints.
 #[derive(Debug)]
@@ -60,16 +60,37 @@ impl fmt::Display for Summary {
                 topic.title, topic.about
             )?;
         }
-        if unchecked > 0 {
-            writeln!(out, "These have no mark; look at them by hand:")?;
-        }
+        list(
+            out,
+            "These hold more than one solution; see that each is one student, and that the right file counted:",
+            results
+                .iter()
+                .filter_map(|r| Some((r, r.several_solutions()?))),
+        )?;
         let unmarked = results.iter().filter(|r| r.verdict() == Verdict::Unchecked);
-        for result in unmarked.take(UNCHECKED_SHOWN) {
-            writeln!(out, "  {}: {}", result.label(), printable(result.reason()))?;
-        }
-        if unchecked > UNCHECKED_SHOWN {
-            writeln!(out, "  and {} more", unchecked - UNCHECKED_SHOWN)?;
-        }
-        Ok(())
+        list(
+            out,
+            "These have no mark; look at them by hand:",
+            unmarked.map(|r| (r, r.reason())),
+        )
     }
+}
+
+/// Students with a sentence on each, under a heading if there are any.
+fn list<'a>(
+    out: &mut fmt::Formatter<'_>,
+    heading: &str,
+    students: impl Iterator<Item = (&'a Graded, &'a str)>,
+) -> fmt::Result {
+    let students: Vec<_> = students.collect();
+    if !students.is_empty() {
+        writeln!(out, "{heading}")?;
+    }
+    for (result, sentence) in students.iter().take(SHOWN) {
+        writeln!(out, "  {}: {}", result.label(), printable(sentence))?;
+    }
+    if students.len() > SHOWN {
+        writeln!(out, "  and {} more", students.len() - SHOWN)?;
+    }
+    Ok(())
 }

@@ -79,6 +79,19 @@ fn has_extension(name: &str, wanted: &str) -> bool {
         .is_some_and(|(_, extension)| extension.eq_ignore_ascii_case(wanted))
 }
 
+/// The 2 of `Q1 (2).java`, `Q1-2.java`, `Q1_v2.java` or `hw (2)/Q1.java`. 0 for a first copy.
+pub(crate) fn copy_number(path: &str) -> u32 {
+    let of_part = |part: &str| {
+        let stem = part.split('.').next()?;
+        let (_, number) = match stem.strip_suffix(')') {
+            Some(open) => open.rsplit_once('(')?,
+            None => stem.rsplit_once("_v").or(stem.rsplit_once('-'))?,
+        };
+        number.parse().ok()
+    };
+    path.split('/').filter_map(of_part).max().unwrap_or(0)
+}
+
 pub(crate) fn is_zip(name: &str) -> bool {
     has_extension(name, "zip")
 }

@@ -1,5 +1,6 @@
 //! Loads one submission's files into memory for the checker.
 
+use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -52,7 +53,8 @@ impl Gathered {
 }
 
 impl Listing {
-    /// Loads the given entries, each under the name paired with it.
+    /// Loads the given entries, each under the name paired with it. Later copies, such as
+    /// `Q1 (2).java`, come first, and the rest keep their order.
     pub fn gather<'a>(
         &self,
         name: &str,
@@ -84,6 +86,8 @@ impl Listing {
                 break;
             }
         }
+        let files = &mut gathered.submission.files;
+        files.sort_by_key(|file| Reverse(names::copy_number(&file.name)));
         gathered
     }
 }

@@ -18,6 +18,9 @@ const MOST_CANDIDATES: usize = 40;
 /// The most ways of calling a function that are tried.
 const MOST_GUESSES: usize = 12;
 
+/// What it adds to a function's fitness that it moves a position by a square's number.
+const JUMPS: i32 = 50;
+
 /// A function to check.
 #[derive(Clone, Debug)]
 pub(crate) struct Entry {
@@ -27,6 +30,8 @@ pub(crate) struct Entry {
     pub roles: Vec<Role>,
     /// How well it fits, for choosing between functions.
     pub fitness: i32,
+    /// The same solution as other files have it: earlier attempts, or other students'.
+    pub rivals: Vec<FunctionId>,
 }
 
 impl Entry {
@@ -159,14 +164,16 @@ impl Finder<'_> {
             kata,
             roles,
             fitness: 0,
+            rivals: Vec::new(),
         };
         let exact = names::handout_kata(&function.name).filter(|&kata| kata != Kata::Squares);
         entry.fitness = 60 * i32::from(exact.is_some())
             + 40 * i32::from(exact == Some(kata))
             + 30 * i32::from(hinted.is_some())
             + 10 * i32::from(names::is_solver(&function.name))
-            + 50 * i32::from(jumps)
+            + JUMPS * i32::from(jumps)
             + 25 * i32::from(start.is_some() || !kata.any_start())
+            + i32::from((start == Some(0)) == (kata == Kata::Solvable))
             - 10 * entry.extras() as i32
             - 5 * i32::from(function.returns == Shape::Number)
             - 100 * i32::from(names::is_scaffolding(&function.name));
@@ -211,6 +218,7 @@ impl Finder<'_> {
             kata: Kata::Squares,
             roles,
             fitness: 0,
+            rivals: Vec::new(),
         };
         let extras = entry
             .roles
@@ -271,7 +279,7 @@ impl Finder<'_> {
             )
         });
         let mut chosen: Vec<Entry> = Vec::new();
-        for entry in outermost {
+        for &entry in &outermost {
             let reach = self.graph.reach(entry.function);
             let apart = |other: &Entry| {
                 other.kata != entry.kata && reach.is_disjoint(&self.graph.reach(other.function))
@@ -279,10 +287,29 @@ impl Finder<'_> {
             let named =
                 names::handout_kata(&self.graph.function(entry.function).name) == Some(entry.kata);
             if chosen.is_empty() || named && chosen.iter().all(apart) {
-                chosen.push(entry.clone());
+                chosen.push(self.first_version(entry, &outermost));
             }
         }
         chosen
+    }
+
+    /// Of the files that each have a function like `best`, the first counts. A starter file's stub
+    /// fits too poorly to be like it.
+    fn first_version(&self, best: &Entry, all: &[&Entry]) -> Entry {
+        let function = |entry: &Entry| self.graph.function(entry.function);
+        let is_version = |other: &&Entry| {
+            other.kata == best.kata
+                && function(other)
+                    .name
+                    .eq_ignore_ascii_case(&function(best).name)
+                && other.fitness > best.fitness - JUMPS
+        };
+        let mut versions: Vec<&Entry> = all.iter().copied().filter(is_version).collect();
+        versions.sort_by_key(|version| function(version).file);
+        Entry {
+            rivals: versions[1..].iter().map(|one| one.function).collect(),
+            ..versions[0].clone()
+        }
     }
 }
 

@@ -65,7 +65,7 @@ pub(super) fn is_row(name: &str) -> bool {
     )
 }
 
-pub(super) fn is_marks(name: &str) -> bool {
+pub(crate) fn is_marks(name: &str) -> bool {
     has(
         name,
         &[

@@ -70,6 +70,7 @@ impl Trial<'_> {
             self.signature_note()
                 .into_iter()
                 .chain(self.printing_note())
+                .chain(set_up::object_note(self))
                 .chain(notes),
         );
         evidence
@@ -146,7 +147,7 @@ impl Trial<'_> {
             functions.find_map(|function| Some((function.file, function.body.prints?)))?;
         let note = Finding::note(
             FaultKind::DebugOutput,
-            "Your function prints as it works. Only what it returns was judged.",
+            "Your function has code that prints. Only what it returns was judged.",
         );
         (self.entry.kata != Kata::Squares).then(|| note.at(&self.job.sources[file].name, line))
     }

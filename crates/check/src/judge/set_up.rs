@@ -1,13 +1,13 @@
-//! Functions that work only after `main` has prepared a global for them.
+//! Functions that rely on their caller to prepare a variable outside them.
 //!
-//! Such a program may be right as a whole, but we never run `main`. Its failures say nothing, so it
-//! is unchecked.
+//! A program whose `main` does that may be right as a whole, but we never run `main`. Its failures
+//! say nothing, so it is unchecked.
 
 use super::{Evidence, Trial};
 use crate::entry::names;
 use crate::job::Obstacle;
 use crate::outline::{Body, Shape};
-use crate::{Severity, Witness};
+use crate::{FaultKind, Finding, Severity, Witness};
 
 /// A function that lacks its set-up fails at once, on a row of no more squares than this.
 const AT_ONCE: usize = 2;
@@ -29,6 +29,33 @@ pub(super) fn weigh(trial: &Trial<'_>, evidence: Evidence) -> Evidence {
         },
         None => evidence,
     }
+}
+
+/// Each call gets a new object, which hides marks that an object would keep for its next puzzle.
+pub(super) fn object_note(trial: &Trial<'_>) -> Option<Finding> {
+    let (graph, function) = (trial.job.graph, trial.function());
+    let bodies = || graph.reached_bodies(trial.entry.function);
+    let is_kept = |name: &str| {
+        let called = |body: &Body, methods: &[&str]| {
+            let mut calls = body.calls.iter();
+            calls.any(|call| {
+                call.receiver.as_deref() == Some(name) && methods.contains(&&*call.name)
+            })
+        };
+        let is_filled = |body: &Body| {
+            uses(body, name) && (body.indexed.contains(name) || called(body, &["add", "put"]))
+        };
+        let is_renewed =
+            |body: &Body| called(body, &["clear"]) || body.copies.iter().any(|(to, _)| to == name);
+        names::is_marks(name) && bodies().any(is_filled) && !bodies().any(is_renewed)
+    };
+    let mut fields = graph.outline.files[function.file].globals.iter();
+    let (name, _) = fields.find(|(name, field)| field.of_object && is_kept(name))?;
+    let message = format!(
+        "Your method keeps its marks in the field {name}, and each call was given a new object. If one object is to solve two puzzles, see that the first leaves nothing in {name}."
+    );
+    (!function.object_takes_row)
+        .then(|| trial.at_function(Finding::note(FaultKind::Signature, message)))
 }
 
 /// A global array or length that the solution uses and never sets, and a function that may set it.

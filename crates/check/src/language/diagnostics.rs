@@ -102,12 +102,11 @@ pub(super) fn obstacle(errors: &[Diagnostic<'_>], output: &str) -> Obstacle {
         let error = first_error(output);
         return Obstacle::Internal(format!("the code could not be built for checking: {error}"));
     };
-    let pasted = first.code().chars().find_map(|c| {
-        Some((
-            c,
-            invisible_name(c).or("“”‘’".contains(c).then_some("curly quote"))?,
-        ))
-    });
+    let pasted_name = |c| invisible_name(c).or("“”‘’".contains(c).then_some("curly quote"));
+    let pasted = first
+        .code()
+        .chars()
+        .find_map(|c| Some((c, pasted_name(c)?)));
     let (message, hint) = match pasted {
         Some((c, name)) => (
             format!(
@@ -118,8 +117,17 @@ pub(super) fn obstacle(errors: &[Diagnostic<'_>], output: &str) -> Obstacle {
             ),
             format!(
                 "Such characters come from pasting out of a web page or a PDF. This file has {} of them. Replace them with plain ones, or type the lines afresh.",
-                first.source.text.matches(c).count()
+                first
+                    .source
+                    .text
+                    .matches(|c| pasted_name(c) == Some(name))
+                    .count()
             ),
+        ),
+        None if first.message.starts_with("cannot find symbol: class") => (
+            format!("The code does not compile: {}", first.message),
+            "Check the spelling. A class such as ArrayList needs an import at the top of the file."
+                .to_owned(),
         ),
         None => (
             format!("The code does not compile: {}", first.message),

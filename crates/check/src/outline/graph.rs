@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Body, Call, Function, FunctionId, Outline};
+use super::{Argument, Body, Call, Function, FunctionId, Outline, Param, Shape};
 
-/// Calls are matched by name and number of arguments, not by type, so an edge may be too many
-/// but is seldom missing.
+/// Calls are matched by name and number of arguments, and by type only as far as telling a row from
+/// a number. So an edge may be too many but is seldom missing.
 pub(crate) struct CallGraph<'a> {
     pub outline: &'a Outline,
     by_name: BTreeMap<&'a str, Vec<FunctionId>>,
@@ -31,7 +31,7 @@ impl<'a> CallGraph<'a> {
             let (mut may, mut does) = (BTreeSet::new(), BTreeSet::new());
             let mut done = BTreeSet::new();
             for call in &function.body.calls {
-                if done.insert((&call.name, &call.receiver, call.args.as_ref().map(Vec::len))) {
+                if done.insert((&call.name, &call.receiver, shapes(function, call))) {
                     let callees = graph.callees(id, call);
                     does.extend(
                         callees
@@ -78,15 +78,23 @@ impl<'a> CallGraph<'a> {
     }
 
     pub fn callees(&self, caller: FunctionId, call: &Call) -> Vec<FunctionId> {
+        let shapes = shapes(self.function(caller), call);
         let fits = |id: &FunctionId| {
             let params = &self.function(*id).params;
             let required = params
                 .iter()
                 .filter(|param| param.default.is_none())
                 .count();
-            call.args
-                .as_ref()
-                .is_none_or(|args| (required..=params.len()).contains(&args.len()))
+            let clashes = |(&given, param): (&Shape, &Param)| {
+                matches!(
+                    (given, param.shape),
+                    (Shape::Numbers, Shape::Number) | (Shape::Number, Shape::Numbers)
+                )
+            };
+            shapes.as_ref().is_none_or(|shapes| {
+                (required..=params.len()).contains(&shapes.len())
+                    && !shapes.iter().zip(params).any(clashes)
+            })
         };
         let named = match &call.receiver {
             Some(_) => self
@@ -214,6 +222,15 @@ impl<'a> CallGraph<'a> {
         }
         false
     }
+}
+
+/// The shape of each argument of a call, which is known where it is a parameter of the caller.
+fn shapes(caller: &Function, call: &Call) -> Option<Vec<Shape>> {
+    let shape = |arg: &Argument| {
+        let param = caller.params.iter().find(|param| param.name == arg.text);
+        param.map_or(Shape::Unknown, |param| param.shape)
+    };
+    Some(call.args.as_ref()?.iter().map(shape).collect())
 }
 
 /// Whether an argument is a copy of a container, or its address, rather than something about it.

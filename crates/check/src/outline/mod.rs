@@ -38,6 +38,8 @@ pub(crate) struct Global {
     pub number: Option<i64>,
     /// Whether it is of no use until some code has given it a value.
     pub unset: bool,
+    /// Whether each object has its own.
+    pub of_object: bool,
 }
 
 #[derive(Debug, Default)]
@@ -78,7 +80,7 @@ pub(crate) struct DefaultValue {
 }
 
 /// What kind of value a type holds.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Shape {
     /// No type is declared.
     #[default]

@@ -180,5 +180,6 @@ fn code_that_is_too_new_for_the_toolchain_is_not_failed() {
 #[test]
 fn what_was_not_judged_is_explained() {
     assert_says("java-main-makes-marks", &["after main has set up visited"]);
+    assert_says("java-marks-in-a-field", &["PASS", "field visited"]);
     assert_says("cpp-draws-in-main", &["main was left out", "drawLine"]);
 }

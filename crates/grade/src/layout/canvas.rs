@@ -1,6 +1,6 @@
 //! Canvas: `<name>[_LATE]_<user id>_<attachment id>_<file>`, all in one folder.
 
-use std::collections::btree_map::Entry;
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{HandIn, Item, Layout, Source, Student, has_shape, is_number};
@@ -92,33 +92,34 @@ fn read(items: &[&Item], _: &Source<'_>) -> Vec<HandIn> {
     if !ids_are_plausible(&uploads) {
         return Vec::new();
     }
-    // Newest first, so that a file that was handed in again replaces the earlier one.
-    uploads.sort_by_key(|(upload, _)| std::cmp::Reverse(upload.attachment));
-    let mut newest = BTreeMap::<_, Student>::new();
+    // Newest first: a file that was handed in again replaces the earlier one, and of two solutions
+    // under different names the checker takes the first.
+    uploads.sort_by_key(|(upload, _)| Reverse(upload.attachment));
+    let mut hand_ins: Vec<HandIn> = Vec::new();
+    let mut places = BTreeMap::new();
     for (upload, item) in uploads {
         let file = original_name(&upload.file);
         let owner = upload.user.clone().unwrap_or_else(|| upload.name.clone());
-        match newest.entry((owner, file.clone())) {
-            Entry::Occupied(mut later) => later.get_mut().remarks.push(format!(
-                "{} was left out for a later upload of {file}.",
-                item.name
-            )),
-            Entry::Vacant(place) => {
-                place.insert(Student {
-                    name: upload.name,
-                    id: upload.user,
-                    late: upload.late,
-                    submission: item.name.clone(),
-                    files: item.files(&file),
-                    remarks: Vec::new(),
-                });
-            }
+        let place = *places
+            .entry((owner.clone(), file.clone()))
+            .or_insert(hand_ins.len());
+        if let Some(later) = hand_ins.get_mut(place) {
+            let remark = format!("{} was left out for a later upload of {file}.", item.name);
+            later.student.remarks.push(remark);
+            continue;
         }
+        hand_ins.push(HandIn {
+            owner,
+            attempt: String::new(),
+            student: Student {
+                name: upload.name,
+                id: upload.user,
+                late: upload.late,
+                submission: item.name.clone(),
+                files: item.files(&file),
+                remarks: Vec::new(),
+            },
+        });
     }
-    let hand_in = |((owner, _), student)| HandIn {
-        owner,
-        attempt: String::new(),
-        student,
-    };
-    newest.into_iter().map(hand_in).collect()
+    hand_ins
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::Read;
 
-use rowpuzzle_check::katas_in;
+use rowpuzzle_check::{is_source, katas_in};
 use rowpuzzle_compare::Kata;
 use rowpuzzle_intake::Listing;
 
@@ -57,48 +57,65 @@ impl Item {
 }
 
 /// The students' level. A download is often wrapped in folders or zips, but a sole folder may also
-/// be a class of one, so a wrapper is removed only on evidence of a class inside it.
+/// be a class of one, so a wrapper is removed only on evidence of a class inside it. The second
+/// list is what lay beside the wrappers, such as the handout.
 pub(super) fn of_class(
     listing: &Listing,
     title: &str,
     is_claimed: impl Fn(&Item) -> bool,
-) -> Vec<Item> {
+) -> (Vec<Item>, Vec<Item>) {
     let entries = listing.entries().iter();
     let all = entries.map(|entry| entry.name.clone()).zip(0..);
     let mut chosen = group(listing, all.collect());
     // The deepest level seen so far, if that is not the chosen one.
     let mut deeper: Option<Vec<Item>> = None;
+    let mut beside = Vec::new();
     for _ in 0..MAX_WRAPPERS {
-        let wrapper = sole_folder(deeper.as_ref().unwrap_or(&chosen));
-        let Some(wrapper) = wrapper.filter(|wrapper| !is_claimed(wrapper)) else {
+        let level = deeper.as_ref().unwrap_or(&chosen);
+        let Some(wrapper) = sole_folder(level).filter(|_| !level.iter().any(&is_claimed)) else {
             break;
         };
         let inside = group(listing, wrapper.files(""));
-        if wrapper.name == title || inside.iter().any(&is_claimed) || is_class(&inside, listing) {
-            (chosen, deeper) = (inside, None);
-        } else {
+        // A PDF beside the folder may be a second student's, which takes more to overrule.
+        let is_alone = level.iter().filter(|item| is_work(item)).count() == 1;
+        let looks_wrapped = is_alone && (wrapper.name == title || has_many_folders(&inside));
+        if looks_wrapped || inside.iter().any(&is_claimed) || repeats_a_kata(&inside, listing) {
+            let above = std::mem::replace(&mut chosen, inside).into_iter();
+            beside.extend(above.chain(deeper.take().into_iter().flatten()));
+        } else if is_alone {
             deeper = Some(inside);
+        } else {
+            break;
         }
     }
-    chosen
+    beside.retain(|item| !item.is_folder);
+    (chosen, beside)
 }
 
+fn is_work(item: &Item) -> bool {
+    (super::plain::LAYOUT.claims)(item)
+}
+
+/// The only item that can hold code, if that is a folder.
 fn sole_folder(level: &[Item]) -> Option<&Item> {
-    let mut work = (level.iter()).filter(|item| (super::plain::LAYOUT.claims)(item));
+    let mut work = (level.iter()).filter(|item| item.is_folder || is_source(&item.name));
     match (work.next(), work.next()) {
         (Some(only), None) if only.is_folder => Some(only),
         _ => None,
     }
 }
 
-fn is_class(level: &[Item], listing: &Listing) -> bool {
+fn has_many_folders(level: &[Item]) -> bool {
     let folders: Vec<_> = level.iter().filter(|item| item.is_folder).collect();
     let in_project = |item: &&Item| PROJECT_FOLDERS.contains(&item.name.as_str());
-    // One student may answer two katas in two files, but hardly one kata twice.
+    folders.len() > 1 && !folders.iter().any(in_project)
+}
+
+/// One student may answer two katas in two files, but hardly one kata twice.
+fn repeats_a_kata(level: &[Item], listing: &Listing) -> bool {
     let mut answered = BTreeSet::new();
     let mut answers = level.iter().flat_map(|item| item.katas(listing));
-    (folders.len() > 1 && !folders.iter().any(in_project))
-        || answers.any(|kata| !answered.insert(kata))
+    answers.any(|kata| !answered.insert(kata))
 }
 
 fn group(listing: &Listing, files: Vec<File>) -> Vec<Item> {

@@ -95,7 +95,7 @@ pub(crate) fn gather(listing: &Listing, name: &str, files: &[File]) -> Gathered 
 /// Splits the listing of the folder or zip whose name, less any extension, is `title`.
 pub(crate) fn split(listing: &Listing, title: &str) -> Split {
     let is_claimed = |item: &Item| LAYOUTS.iter().any(|layout| (layout.claims)(item));
-    let items = items::of_class(listing, title, is_claimed);
+    let (items, beside) = items::of_class(listing, title, is_claimed);
     let source = Source {
         listing,
         items: &items,
@@ -112,7 +112,7 @@ pub(crate) fn split(listing: &Listing, title: &str) -> Split {
     Split {
         layout,
         students: students(hand_ins),
-        ignored: ignored.iter().map(|item| item.name.clone()).collect(),
+        ignored: (beside.iter().chain(ignored).map(|item| item.name.clone())).collect(),
     }
 }
 
@@ -157,7 +157,7 @@ fn last_attempt(mut attempts: BTreeMap<String, Vec<Student>>) -> Option<Student>
         let remark = format!("The last of {count} attempts counts.");
         student.remarks.push(remark);
     }
-    student.files.sort();
+
     student.name = printable(&student.name);
     student.id = student.id.as_deref().map(printable);
     Some(student)

@@ -1,5 +1,7 @@
 //! A folder, a zip or a file for each student, named after them.
 
+use std::collections::BTreeSet;
+
 use super::{HandIn, Item, Layout, Source, Student};
 
 pub(super) const LAYOUT: Layout = Layout {
@@ -21,13 +23,16 @@ fn claims(item: &Item) -> bool {
 }
 
 fn read(items: &[&Item], _: &Source<'_>) -> Vec<HandIn> {
+    let names: BTreeSet<&str> = items.iter().map(|item| student_name(item)).collect();
     let hand_in = |item: &&Item| {
         let name = student_name(item);
         // A zip keeps its name in front, so that it cannot clash with a folder unpacked from it.
         let is_zip = item.is_folder && name != item.name;
+        let copy = as_copy(name).filter(|(original, _)| names.contains(original));
+        let (name, attempt) = copy.unwrap_or((name, 0));
         HandIn {
             owner: format!("/{name}"),
-            attempt: String::new(),
+            attempt: format!("{attempt:03}"),
             student: Student {
                 name: name.to_owned(),
                 submission: item.name.clone(),
@@ -37,6 +42,12 @@ fn read(items: &[&Item], _: &Source<'_>) -> Vec<HandIn> {
         }
     };
     items.iter().map(hand_in).collect()
+}
+
+/// `One (2)` is what a browser calls the third download named `One`.
+fn as_copy(name: &str) -> Option<(&str, u8)> {
+    let (original, number) = name.strip_suffix(')')?.rsplit_once('(')?;
+    Some((original.trim_end(), number.parse().ok()?))
 }
 
 /// `one.cpp` and `one.h` are one student's; the folder `student.one` keeps its dot.

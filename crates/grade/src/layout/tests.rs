@@ -71,6 +71,38 @@ fn wrappers_are_removed_but_a_class_of_one_is_not_one() {
 }
 
 #[test]
+fn a_handout_beside_the_class_does_not_make_it_one_student() {
+    assert_eq!(
+        students(&["lab/one/a.py", "lab/two/a.py", "handout.pdf"]),
+        ["one: a.py", "two: a.py"]
+    );
+    assert_eq!(
+        students(&["all/one_1_2_a.py", "handout.pdf"]),
+        ["one [1]: a.py"]
+    );
+    assert_eq!(
+        students(&["one/code/a.py", "one/notes/a.txt", "two.pdf"]),
+        ["one: code/a.py notes/a.txt", "two: two.pdf"]
+    );
+}
+
+#[test]
+fn later_copies_count_or_come_first() {
+    assert_eq!(
+        students(&["one.py", "one (1).py", "two (1).py"]),
+        ["one: one (1).py", "two (1): two (1).py"]
+    );
+    assert_eq!(
+        students(&["one/a.py", "one/a (2).py", "one/a-10.py", "two.py"])[0],
+        "one: a-10.py a (2).py a.py"
+    );
+    assert_eq!(
+        students(&["one_1_8_a.py", "one_1_9_b.py", "two_2_7_a.py"])[0],
+        "one [1]: b.py a.py"
+    );
+}
+
+#[test]
 fn canvas_names_are_taken_apart() {
     let files = [
         "onestudent_LATE_11_900_row_puzzle-2.py",

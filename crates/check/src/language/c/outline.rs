@@ -151,7 +151,7 @@ impl Reader<'_> {
                     Global {
                         constant: true,
                         number: value.parse().ok(),
-                        unset: false,
+                        ..Global::default()
                     },
                 );
             }
@@ -172,6 +172,7 @@ impl Reader<'_> {
                             Global {
                                 constant,
                                 number: parsed.field(declarator, "value").parse().ok(),
+                                of_object: false,
                                 // An array has its storage, and we supply a length ourselves.
                                 unset: declarator.kind() == "pointer_declarator"
                                     || declarator.kind() == "identifier"

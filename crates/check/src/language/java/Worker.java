@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
 import java.io.File;
+import java.io.FileNotFoundException;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -51,9 +52,18 @@ public final class Worker extends Thread {
                 serve();
             }
         } catch (IOException e) {
-            e.printStackTrace();
+            giveUp(e);
         }
         Runtime.getRuntime().halt(0);
+    }
+
+    /** Says that the trouble is ours: an end with no word would be blamed on the call in flight. */
+    private void giveUp(IOException trouble) {
+        try {
+            send("L\tother\t" + field(trouble.toString()));
+        } catch (IOException alsoBroken) {
+            // Nothing is left to tell the checker with.
+        }
     }
 
     private boolean load() throws IOException {
@@ -156,15 +166,24 @@ public final class Worker extends Thread {
 
     /** The content of the file once it appears, or null if the checker has gone away. */
     private static ByteBuffer waitFor(File file) throws IOException {
-        for (long since = System.nanoTime(); !file.exists(); LockSupport.parkNanos(200_000)) {
-            if (System.nanoTime() - since > IDLE_NANOS) {
-                return null;
+        for (long since = System.nanoTime(); System.nanoTime() - since < IDLE_NANOS; ) {
+            ByteBuffer content = file.exists() ? read(file) : null;
+            if (content != null) {
+                return content;
             }
+            LockSupport.parkNanos(200_000);
         }
+        return null;
+    }
+
+    /** Null if the file will not open yet: Windows shows it while the rename still holds it. */
+    private static ByteBuffer read(File file) throws IOException {
         try (RandomAccessFile in = new RandomAccessFile(file, "r")) {
             byte[] bytes = new byte[(int) in.length()];
             in.readFully(bytes);
             return ByteBuffer.wrap(bytes).order(ByteOrder.nativeOrder());
+        } catch (FileNotFoundException held) {
+            return null;
         }
     }
 

@@ -108,6 +108,7 @@ pub(super) fn outline(parsed: &Parsed, outline: &mut Outline) {
                     Global {
                         constant,
                         number: None,
+                        of_object: !has_modifier(parsed, node, "static"),
                         unset: declarator.child_by_field_name("value").is_none(),
                     },
                 );

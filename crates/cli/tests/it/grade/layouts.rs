@@ -127,3 +127,21 @@ fn gradescope() {
     ));
     assert_zip_graded_alike(&files);
 }
+
+#[test]
+fn a_resubmission_under_another_name_counts_and_is_pointed_out() {
+    let wrong = any_zero_wins();
+    let desk = Desk::with(&[
+        ("class/one_1_50_a.py", wrong.as_str()),
+        ("class/one_1_51_final.py", RIGHT),
+        ("class/two_2_52_a.py", RIGHT),
+        ("class/two_2_53_final.py", &wrong),
+    ]);
+    let results = desk.grade("class");
+    assert_eq!(column(&results, "verdict"), json!(["pass", "fail"]));
+    let said = desk.run("grade class --output out").stdout;
+    assert!(
+        said.contains("one (1): The solution in final.py was checked. There is another in a.py"),
+        "{said}"
+    );
+}
