@@ -144,6 +144,8 @@ def test_the_aarch64_archive_under_qemu(unpacked, tmp_path):
         "cc",
         "-target",
         "aarch64-linux-gnu.2.17",
+        # The sanitizer that zig adds by default takes 256 KB of every thread's stack.
+        "-fno-sanitize=undefined",
     ]
     program = tmp_path / "tests"
     run(
