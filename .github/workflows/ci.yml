@@ -56,7 +56,7 @@ jobs:
         with:
           args: --profile dist --manifest-path crates/python/Cargo.toml --out wheels
           manylinux: "2014"
-      - run: python -m pip install --constraint .make/requirements.txt pytest hypothesis wheels/*.whl
+      - run: python -m pip install --constraint .make/requirements.txt pytest hypothesis mypy wheels/*.whl
       - run: python -m pytest crates/python/tests
       - uses: actions/upload-artifact@v4
         with:

@@ -135,7 +135,7 @@ fn fits_in_memory(puzzle: Puzzle) -> bool {
 
 /// The input, and what to call it in messages.
 fn open(path: &Path) -> Result<(&Path, Box<dyn Read>)> {
-    if path == STANDARD_INPUT {
+    if path == Path::new(STANDARD_INPUT) {
         return Ok((Path::new("standard input"), Box::new(io::stdin().lock())));
     }
     let file = File::open(path).map_err(|cause| Error::file("read", path, cause))?;
