@@ -190,13 +190,12 @@ impl<'a> Casting<'a> {
         if param.default.is_some() {
             return Some(Role::Omitted);
         }
-        let used_as_object = || {
-            self.function
-                .body
-                .calls
-                .iter()
-                .any(|call| call.receiver.as_ref() == Some(&param.name))
+        let methods = || {
+            let calls = self.function.body.calls.iter();
+            let own = calls.filter(|call| call.receiver.as_ref() == Some(&param.name));
+            own.map(|call| call.name.as_str())
         };
+        let used_as_object = || methods().next().is_some();
         Some(match param.shape {
             Shape::Unknown
                 if names::is_marks(&param.name) || self.is_container(param) || used_as_object() =>
@@ -216,6 +215,9 @@ impl<'a> Casting<'a> {
                 },
             ),
             Shape::Flags => Role::Marks(vec![Value::CLEARED]),
+            Shape::Numbers if methods().any(|name| ["add", "push_back"].contains(&name)) => {
+                Role::Marks(vec![Value::EMPTY])
+            }
             Shape::Numbers => Role::Marks(vec![Value::CLEARED, Value::EMPTY, Value::UNKNOWN]),
             Shape::Collection => Role::Marks(vec![Value::EMPTY]),
             Shape::Context => Role::Number(vec![Value::Fixed(0)]),

@@ -26,6 +26,9 @@ const COMPILER: &[&str] = &[
     "-XX:+UnlockDiagnosticVMOptions",
     "-XX:-BytecodeVerificationRemote",
     "-Xmx400m",
+    // Room for a whole compilation without a collection.
+    "-Xms128m",
+    "-Xmn64m",
 ];
 
 pub(in crate::language) struct Jdk {
