@@ -94,7 +94,7 @@ impl Checker {
         let mut reports: Vec<Report> = entries
             .into_iter()
             .map(|(part, entry)| {
-                let mut report = self.judge(submission, part, entry, &deadline);
+                let mut report = self.judge_with_stand_bys(submission, part, entry, &deadline);
                 report.findings.extend(several_note(&parts, part, entry));
                 report
             })
@@ -118,6 +118,35 @@ impl Checker {
             deadline,
         )
         .map_or_else(stopped_by, |job| work(&job))
+    }
+
+    /// A wrong guess at the function must not fail a right solution.
+    fn judge_with_stand_bys(
+        &self,
+        submission: &Submission,
+        part: &Part,
+        entry: &Entry,
+        deadline: &Cell<Instant>,
+    ) -> Report {
+        use FaultKind::{Crash, Timeout, WrongAnswer};
+        let first = self.judge(submission, part, entry, deadline);
+        let mut faults = first.findings.iter().map(|finding| finding.fault);
+        if !faults.any(|fault| matches!(fault, WrongAnswer | Crash | Timeout)) {
+            return first;
+        }
+        let mut others =
+            (entry.stand_bys.iter()).map(|other| self.judge(submission, part, other, deadline));
+        let Some(mut passed) = others.find(|report| report.verdict == Verdict::Pass) else {
+            return first;
+        };
+        let name = &part.outline.functions[entry.function].name;
+        let message = format!(
+            "{name} also looks like a solution, and is not a right one. If it is the one that you mean, check again with --entry {name}."
+        );
+        passed
+            .findings
+            .push(Finding::note(FaultKind::SeveralSolutions, message));
+        passed
     }
 
     fn judge(

@@ -103,7 +103,7 @@ pub enum FaultKind {
     DebugOutput,
     /// The code builds only with help that some compilers do not give.
     Portability,
-    /// Other files hold a solution too, and were not checked.
+    /// Another file or function could be the solution too, and did not count.
     SeveralSolutions,
     /// A compiler, an interpreter or a course library is missing.
     MissingTool,

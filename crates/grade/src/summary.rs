@@ -62,7 +62,7 @@ impl fmt::Display for Summary {
         }
         list(
             out,
-            "These hold more than one solution; see that each is one student, and that the right file counted:",
+            "These hold more than one solution; see that each is one student, and that the right one counted:",
             results
                 .iter()
                 .filter_map(|r| Some((r, r.several_solutions()?))),

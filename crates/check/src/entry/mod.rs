@@ -1,5 +1,6 @@
 //! Finding the function to check, its kata and how to call it.
 
+mod choice;
 pub(crate) mod names;
 mod roles;
 
@@ -32,15 +33,34 @@ pub(crate) struct Entry {
     pub fitness: i32,
     /// The same solution as other files have it: earlier attempts, or other students'.
     pub rivals: Vec<FunctionId>,
+    /// The functions to try if this one, which is only a guess, gives wrong answers.
+    pub stand_bys: Vec<Entry>,
 }
 
 impl Entry {
+    fn new(function: FunctionId, kata: Kata, roles: Vec<Role>) -> Self {
+        Self {
+            function,
+            kata,
+            roles,
+            fitness: 0,
+            rivals: Vec::new(),
+            stand_bys: Vec::new(),
+        }
+    }
+
     pub fn has(&self, role: &Role) -> bool {
         self.roles.contains(role)
     }
 
     fn extras(&self) -> usize {
         self.roles.iter().filter(|role| role.is_extra()).count()
+    }
+
+    /// How many numbers it takes whose meaning is unclear.
+    fn doubts(&self) -> usize {
+        let is_unclear = |role: &&Role| matches!(role, Role::Number(values) if values.len() > 1);
+        self.roles.iter().filter(is_unclear).count()
     }
 
     /// Each way of filling in the parameters, likeliest first.
@@ -121,6 +141,27 @@ struct Finder<'a> {
 }
 
 impl Finder<'_> {
+    fn recurses(&self, id: FunctionId) -> bool {
+        let mut reach = self.graph.reach(id).into_iter();
+        reach.any(|id| self.graph.may_recurse(id))
+    }
+
+    /// Whether a function is there to try the solution out, or to print what it answers.
+    fn is_scaffolding(&self, id: FunctionId) -> bool {
+        let function = self.graph.function(id);
+        let only_shows = function.returns == Shape::Unknown
+            && !function.body.returns_value
+            && !self.graph.may_recurse(id)
+            && names::handout_kata(&function.name).is_none()
+            && !self.graph.reached_bodies(id).any(|body| body.squares);
+        only_shows || names::is_scaffolding(&function.name)
+    }
+
+    fn main_calls(&self, id: FunctionId) -> bool {
+        let mut callers = self.graph.calls_to(id).into_iter();
+        callers.any(|(caller, _)| self.graph.function(caller).name == "main")
+    }
+
     fn puzzle(&self, id: FunctionId) -> Option<Entry> {
         let function = self.graph.function(id);
         if !matches!(
@@ -135,17 +176,18 @@ impl Finder<'_> {
             .reached_bodies(id)
             .any(|body| !body.stepped.is_disjoint(&body.positions));
         let hinted = names::hinted_kata(&function.name).filter(|&kata| kata != Kata::Squares);
-        let likely = names::is_solver(&function.name)
-            && self
-                .graph
-                .reach(id)
-                .into_iter()
-                .any(|id| self.graph.may_recurse(id));
+        let likely = names::is_solver(&function.name) && self.recurses(id);
         // An untyped `n` would pass for a row, so a function that is named could be either kata's.
         let may_be_squares =
             self.options.kata.is_none() && self.graph.reached_bodies(id).any(|body| body.squares);
         let asked_for = self.options.entry.is_some() && !may_be_squares;
-        if !(asked_for || jumps || hinted.is_some() || likely && self.options.kata.is_some()) {
+        // The jump may be split between this function and a `jumpLeft` that calls it back.
+        let shares_the_jump = self.graph.may_recurse(id)
+            && self.graph.reach(id).into_iter().any(|other| {
+                names::hinted_kata(&self.graph.function(other).name) == Some(Kata::Jump)
+            });
+        let is_named = asked_for || hinted.is_some() || likely && self.options.kata.is_some();
+        if !(is_named || jumps || shares_the_jump) {
             return None;
         }
         let mut roles = Casting::new(self.graph, id).puzzle()?;
@@ -159,13 +201,7 @@ impl Finder<'_> {
         {
             roles[start] = Role::Omitted;
         }
-        let mut entry = Entry {
-            function: id,
-            kata,
-            roles,
-            fitness: 0,
-            rivals: Vec::new(),
-        };
+        let mut entry = Entry::new(id, kata, roles);
         let exact = names::handout_kata(&function.name).filter(|&kata| kata != Kata::Squares);
         entry.fitness = 60 * i32::from(exact.is_some())
             + 40 * i32::from(exact == Some(kata))
@@ -175,8 +211,10 @@ impl Finder<'_> {
             + 25 * i32::from(start.is_some() || !kata.any_start())
             + i32::from((start == Some(0)) == (kata == Kata::Solvable))
             - 10 * entry.extras() as i32
-            - 5 * i32::from(function.returns == Shape::Number)
-            - 100 * i32::from(names::is_scaffolding(&function.name));
+            + 42 * i32::from(jumps && self.main_calls(id))
+            - 42 * entry.doubts() as i32
+            - 35 * i32::from(function.returns == Shape::Number)
+            - 100 * i32::from(self.is_scaffolding(id));
         Some(entry)
     }
 
@@ -198,28 +236,14 @@ impl Finder<'_> {
                 Shape::Nothing | Shape::Number | Shape::Text | Shape::Unknown
             ),
             // Labs hold many small exercises, and a false find would fail a right submission.
-            () if self.options.kata.is_none() && !hinted => {
-                squares
-                    && prints
-                    && self
-                        .graph
-                        .reach(id)
-                        .into_iter()
-                        .any(|id| self.graph.may_recurse(id))
-            }
+            () if self.options.kata.is_none() && !hinted => squares && prints && self.recurses(id),
             () => squares && (prints || gives_text),
         };
         if !found {
             return None;
         }
         let roles = Casting::new(self.graph, id).squares()?;
-        let mut entry = Entry {
-            function: id,
-            kata: Kata::Squares,
-            roles,
-            fitness: 0,
-            rivals: Vec::new(),
-        };
+        let mut entry = Entry::new(id, Kata::Squares, roles);
         let extras = entry
             .roles
             .iter()
@@ -232,84 +256,6 @@ impl Finder<'_> {
             - 40 * extras as i32
             - 100 * i32::from(names::is_scaffolding(&function.name));
         Some(entry).filter(|entry| entry.fitness > 10 || self.options.entry.is_some())
-    }
-
-    /// Whether `outer` is the way in to `inner`, so that `inner` is only its helper.
-    fn wraps(&self, outer: &Entry, inner: &Entry) -> bool {
-        let (outer_name, inner_name) = (
-            &self.graph.function(outer.function).name,
-            &self.graph.function(inner.function).name,
-        );
-        let calls =
-            |from: &Entry, to: &Entry| self.graph.reach(from.function).contains(&to.function);
-        if outer.function == inner.function
-            || !calls(outer, inner)
-            || names::is_scaffolding(outer_name)
-        {
-            return false;
-        }
-        let exact = |name: &str| names::handout_kata(name).is_some();
-        let loses_start =
-            outer.kata.any_start() && inner.has(&Role::Start) && !outer.has(&Role::Start);
-        match () {
-            () if calls(inner, outer) => false,
-            () if loses_start => inner.extras() > 0 && !exact(inner_name),
-            () if exact(inner_name) && !exact(outer_name) => {
-                outer.extras() < inner.extras()
-                    || outer.kata == Kata::RowPuzzle && inner.has(&Role::Start)
-            }
-            () => outer.extras() <= inner.extras(),
-        }
-    }
-
-    /// The fittest outermost candidate, and any other that is named for a different kata.
-    fn choose(&self, candidates: Vec<Entry>) -> Vec<Entry> {
-        let is_helper = |inner: &Entry| candidates.iter().any(|outer| self.wraps(outer, inner));
-        let mut outermost: Vec<&Entry> = candidates
-            .iter()
-            .filter(|entry| !is_helper(entry))
-            .collect();
-        // Of two definitions in one Python file, the later counts.
-        outermost.sort_by_key(|entry| {
-            let function = self.graph.function(entry.function);
-            (
-                -entry.fitness,
-                function.file,
-                std::cmp::Reverse(function.line),
-            )
-        });
-        let mut chosen: Vec<Entry> = Vec::new();
-        for &entry in &outermost {
-            let reach = self.graph.reach(entry.function);
-            let apart = |other: &Entry| {
-                other.kata != entry.kata && reach.is_disjoint(&self.graph.reach(other.function))
-            };
-            let named =
-                names::handout_kata(&self.graph.function(entry.function).name) == Some(entry.kata);
-            if chosen.is_empty() || named && chosen.iter().all(apart) {
-                chosen.push(self.first_version(entry, &outermost));
-            }
-        }
-        chosen
-    }
-
-    /// Of the files that each have a function like `best`, the first counts. A starter file's stub
-    /// fits too poorly to be like it.
-    fn first_version(&self, best: &Entry, all: &[&Entry]) -> Entry {
-        let function = |entry: &Entry| self.graph.function(entry.function);
-        let is_version = |other: &&Entry| {
-            other.kata == best.kata
-                && function(other)
-                    .name
-                    .eq_ignore_ascii_case(&function(best).name)
-                && other.fitness > best.fitness - JUMPS
-        };
-        let mut versions: Vec<&Entry> = all.iter().copied().filter(is_version).collect();
-        versions.sort_by_key(|version| function(version).file);
-        Entry {
-            rivals: versions[1..].iter().map(|one| one.function).collect(),
-            ..versions[0].clone()
-        }
     }
 }
 

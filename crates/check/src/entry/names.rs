@@ -46,6 +46,15 @@ pub(super) fn is_solver(name: &str) -> bool {
     has(name, &["solv", "puzzle", "jump", "win", "reach"])
 }
 
+/// How well a name suits a kata's solution: 0 if it says nothing, and 1 for a helper of one.
+pub(super) fn aptness(name: &str, kata: Kata) -> u8 {
+    let is_apt = match kata {
+        Kata::Squares => has(name, &["squar"]),
+        _ => is_solver(name),
+    };
+    u8::from(is_apt) + u8::from(is_apt && !has(name, &["help", "rec", "aux", "util", "from"]))
+}
+
 /// Whether a function is there to try the solution out, or to check it.
 pub(super) fn is_scaffolding(name: &str) -> bool {
     let name = plain(name);

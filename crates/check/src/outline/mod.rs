@@ -127,6 +127,8 @@ pub(crate) struct Body {
     pub loops: Vec<Loop>,
     /// The first line that prints.
     pub prints: Option<u32>,
+    /// Whether it hands a value back anywhere.
+    pub returns_value: bool,
     /// Whether it multiplies something by itself.
     pub squares: bool,
 }

@@ -95,6 +95,9 @@ impl Scan<'_> {
                 doubtful: syntax.comprehensions.contains(&kind),
             });
         }
+        // A lambda's body is its value.
+        self.body.returns_value |= kind == "return_statement" && node.named_child(0).is_some()
+            || parent.is_none() && kind != "block";
         if kind == syntax.array_literal {
             self.body.literal_lengths.insert(children(node).len());
         } else if kind == syntax.member.0 {

@@ -178,6 +178,12 @@ fn code_that_is_too_new_for_the_toolchain_is_not_failed() {
 }
 
 #[test]
+fn a_guessed_function_gives_way_only_with_a_note() {
+    assert_says("java-negating-wrapper", &["P.solve(", "--entry isStuck"]);
+    assert_says("java-jump-in-three-parts", &["P.play("]);
+}
+
+#[test]
 fn what_was_not_judged_is_explained() {
     assert_says("java-main-makes-marks", &["after main has set up visited"]);
     assert_says("java-marks-in-a-field", &["PASS", "field visited"]);
