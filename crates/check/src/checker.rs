@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 use std::time::{Duration, Instant};
 
-use rowpuzzle_compare::Kata;
+use rowpuzzle_compare::{Kata, Stage};
 
 use crate::entry::Entry;
 use crate::job::{Job, Obstacle};
@@ -134,14 +134,21 @@ impl Checker {
         if !faults.any(|fault| matches!(fault, WrongAnswer | Crash | Timeout)) {
             return first;
         }
-        let mut others =
-            (entry.stand_bys.iter()).map(|other| self.judge(submission, part, other, deadline));
+        // A wrapper that gets the examples right is meant as the solution, and its fault is real.
+        let mut examples = first
+            .coverage
+            .iter()
+            .filter(|group| group.stage == Stage::Examples);
+        let is_meant = examples.all(|group| group.passed);
+        let mut others = (entry.stand_bys.iter())
+            .filter(|other| !(other.is_wrapped && is_meant))
+            .map(|other| self.judge(submission, part, &other.entry, deadline));
         let Some(mut passed) = others.find(|report| report.verdict == Verdict::Pass) else {
             return first;
         };
         let name = &part.outline.functions[entry.function].name;
         let message = format!(
-            "{name} also looks like a solution, and is not a right one. If it is the one that you mean, check again with --entry {name}."
+            "{name} also looks like a solution, but by itself is not a right one. If it is the one that you mean, check again with --entry {name}."
         );
         passed
             .findings

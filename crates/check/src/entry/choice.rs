@@ -7,6 +7,14 @@ use super::{Entry, Finder, JUMPS, Role, names};
 /// Each costs another build and run when a solution fails.
 const MOST_STAND_BYS: usize = 2;
 
+/// A function to try if the chosen one gives wrong answers.
+#[derive(Clone, Debug)]
+pub(crate) struct StandBy {
+    pub entry: Entry,
+    /// Whether the chosen one is a wrapper round it.
+    pub is_wrapped: bool,
+}
+
 impl Finder<'_> {
     /// Whether `outer` is the way in to `inner`, so that `inner` is only its helper.
     fn wraps(&self, outer: &Entry, inner: &Entry) -> bool {
@@ -30,7 +38,12 @@ impl Finder<'_> {
             () if self.recurses(outer.function) && !self.recurses(inner.function) => true,
             () if loses_start => inner.extras() > 0 && !exact(inner_name),
             () if exact(inner_name) && !exact(outer_name) => {
-                outer.extras() < inner.extras()
+                let is_the_way_in = outer.kata.any_start()
+                    && outer.extras() == 0
+                    && self.main_calls(outer.function)
+                    && !self.main_calls(inner.function);
+                is_the_way_in
+                    || outer.extras() < inner.extras()
                     || outer.kata == Kata::RowPuzzle && inner.has(&Role::Start)
             }
             () => outer.extras() <= inner.extras(),
@@ -74,7 +87,7 @@ impl Finder<'_> {
     /// solution's result, or be an abandoned attempt. The others that have the handout's parameters
     /// and as good a name stand by. One that `chosen` wraps needs a better name, or a fault in the
     /// wrapper would pass.
-    fn stand_bys(&self, chosen: &Entry, all: &[Entry]) -> Vec<Entry> {
+    fn stand_bys(&self, chosen: &Entry, all: &[Entry]) -> Vec<StandBy> {
         let function = |entry: &Entry| self.graph.function(entry.function);
         if self.options.entry.is_some() || names::handout_kata(&function(chosen).name).is_some() {
             return Vec::new();
@@ -82,23 +95,30 @@ impl Finder<'_> {
         let aptness = |entry: &Entry| names::aptness(&function(entry).name, entry.kata);
         let calls =
             |from: &Entry, to: &Entry| self.graph.reach(from.function).contains(&to.function);
+        let is_wrapped = |other: &Entry| calls(chosen, other) && !calls(other, chosen);
         let could_be_it = |other: &&Entry| {
-            let is_wrapped = calls(chosen, other) && !calls(other, chosen);
             let is_abandoned = self.main_calls(chosen.function)
                 && !self.main_calls(other.function)
                 && !calls(chosen, other);
             other.function != chosen.function
                 && !is_abandoned
+                && aptness(other) >= aptness(chosen) + u8::from(is_wrapped(other))
                 && function(other).file == function(chosen).file
                 && (other.kata == chosen.kata || other.kata.any_start() && chosen.kata.any_start())
                 && other.has(&Role::Start) == (other.kata != Kata::RowPuzzle)
                 && other.extras() + other.doubts() == 0
-                && aptness(other) >= aptness(chosen) + u8::from(is_wrapped)
         };
-        let mut others: Vec<Entry> = all.iter().filter(could_be_it).cloned().collect();
+        let mut others: Vec<&Entry> = all.iter().filter(could_be_it).collect();
         others.sort_by_key(|other| -other.fitness);
-        others.truncate(MOST_STAND_BYS);
+        let stand_by = |other: &Entry| StandBy {
+            entry: other.clone(),
+            is_wrapped: is_wrapped(other),
+        };
         others
+            .into_iter()
+            .take(MOST_STAND_BYS)
+            .map(stand_by)
+            .collect()
     }
 
     /// Of the files that each have a function like `best`, the first counts. A starter file's stub

@@ -4,10 +4,12 @@ mod choice;
 pub(crate) mod names;
 mod roles;
 
+use std::collections::BTreeSet;
+
 use rowpuzzle_compare::Kata;
 
 use crate::Options;
-use crate::outline::{CallGraph, Function, FunctionId, Shape};
+use crate::outline::{Body, CallGraph, Function, FunctionId, Shape};
 use roles::Casting;
 
 pub(crate) use roles::{Role, Value};
@@ -33,8 +35,7 @@ pub(crate) struct Entry {
     pub fitness: i32,
     /// The same solution as other files have it: earlier attempts, or other students'.
     pub rivals: Vec<FunctionId>,
-    /// The functions to try if this one, which is only a guess, gives wrong answers.
-    pub stand_bys: Vec<Entry>,
+    pub stand_bys: Vec<choice::StandBy>,
 }
 
 impl Entry {
@@ -135,6 +136,21 @@ fn is_named(function: &Function, name: &str) -> bool {
         || name.ends_with(&format!(".{qualified}"))
 }
 
+/// Whether a body passes on both `at+step` and `at-step`, wherever the step comes from.
+fn goes_both_ways(body: &Body) -> bool {
+    let args = body
+        .calls
+        .iter()
+        .flat_map(|call| call.args.iter().flatten());
+    let texts: BTreeSet<&str> = args.map(|arg| arg.text.as_str()).collect();
+    texts
+        .iter()
+        .filter_map(|text| text.split_once('+'))
+        .any(|(at, step)| {
+            step.starts_with(char::is_alphabetic) && texts.contains(format!("{at}-{step}").as_str())
+        })
+}
+
 struct Finder<'a> {
     graph: &'a CallGraph<'a>,
     options: &'a Options,
@@ -186,7 +202,9 @@ impl Finder<'_> {
             && self.graph.reach(id).into_iter().any(|other| {
                 names::hinted_kata(&self.graph.function(other).name) == Some(Kata::Jump)
             });
-        let is_named = asked_for || hinted.is_some() || likely && self.options.kata.is_some();
+        let is_backed =
+            || self.options.kata.is_some() || self.graph.reached_bodies(id).any(goes_both_ways);
+        let is_named = asked_for || hinted.is_some() || likely && is_backed();
         if !(is_named || jumps || shares_the_jump) {
             return None;
         }

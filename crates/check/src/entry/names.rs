@@ -46,13 +46,15 @@ pub(super) fn is_solver(name: &str) -> bool {
     has(name, &["solv", "puzzle", "jump", "win", "reach"])
 }
 
-/// How well a name suits a kata's solution: 0 if it says nothing, and 1 for a helper of one.
+/// How well a name suits a kata's solution: from 0 if it says nothing to 3 for a handout's own.
 pub(super) fn aptness(name: &str, kata: Kata) -> u8 {
     let is_apt = match kata {
         Kata::Squares => has(name, &["squar"]),
         _ => is_solver(name),
     };
-    u8::from(is_apt) + u8::from(is_apt && !has(name, &["help", "rec", "aux", "util", "from"]))
+    u8::from(handout_kata(name).is_some())
+        + u8::from(is_apt)
+        + u8::from(is_apt && !has(name, &["help", "rec", "aux", "util", "from"]))
 }
 
 /// Whether a function is there to try the solution out, or to check it.
@@ -81,6 +83,13 @@ pub(crate) fn is_marks(name: &str) -> bool {
             "visit", "seen", "mark", "used", "tried", "memo", "path", "been", "done", "history",
             "checked", "cache", "flag", "trail",
         ],
+    )
+}
+
+pub(super) fn is_copy(name: &str) -> bool {
+    has(
+        name,
+        &["copy", "clone", "temp", "tmp", "work", "orig", "backup"],
     )
 }
 

@@ -40,6 +40,8 @@ impl Value {
     pub const SET: Self = Self::Fixed(2);
     /// Python's empty dictionary.
     pub const DICT: Self = Self::Fixed(3);
+    /// Marks that begin as a second copy of the row.
+    pub const COPY: Self = Self::Fixed(4);
 
     pub fn on(self, start: usize, len: usize) -> i32 {
         match self {
@@ -215,6 +217,9 @@ impl<'a> Casting<'a> {
                 },
             ),
             Shape::Flags => Role::Marks(vec![Value::CLEARED]),
+            Shape::Numbers if self.is_given_a_copy(index) => {
+                Role::Marks(vec![Value::COPY, Value::CLEARED])
+            }
             Shape::Numbers if methods().any(|name| ["add", "push_back"].contains(&name)) => {
                 Role::Marks(vec![Value::EMPTY])
             }
@@ -243,6 +248,12 @@ impl<'a> Casting<'a> {
                 ))
             })
             .collect()
+    }
+
+    fn is_given_a_copy(&self, index: usize) -> bool {
+        let given = self.given_from_outside(index);
+        let mut texts = given.iter().map(|(text, _)| *text);
+        names::is_copy(&self.function.params[index].name) || texts.any(names::is_copy)
     }
 
     /// Whether the recursion changes a parameter, as it does a count of moves.

@@ -13,7 +13,7 @@ use crate::{FaultKind, Finding, Severity, Witness};
 const AT_ONCE: usize = 2;
 
 /// What gives a container its size.
-const SIZERS: &[&str] = &["resize", "assign", "push_back", "add"];
+const SIZERS: &[&str] = &["resize", "assign", "push_back"];
 
 /// The evidence, or only the reason to disregard it.
 pub(super) fn weigh(trial: &Trial<'_>, evidence: Evidence) -> Evidence {
@@ -58,7 +58,7 @@ pub(super) fn object_note(trial: &Trial<'_>) -> Option<Finding> {
         .then(|| trial.at_function(Finding::note(FaultKind::Signature, message)))
 }
 
-/// A global array or length that the solution uses and never sets, and a function that may set it.
+/// A global array, object or length that the solution uses and never sets, and a function that may set it.
 fn left_to_others(trial: &Trial<'_>) -> Option<(String, String)> {
     let graph = trial.job.graph;
     let reach = graph.reach(trial.entry.function);
@@ -67,7 +67,13 @@ fn left_to_others(trial: &Trial<'_>) -> Option<(String, String)> {
     let mut unset = globals.filter(|(name, global)| {
         let needs = |body: &Body| {
             uses(body, name)
-                && (body.indexed.contains(*name) || names::is_length(name) || names::is_last(name))
+                && (body.indexed.contains(*name)
+                    || body
+                        .calls
+                        .iter()
+                        .any(|call| call.receiver.as_ref() == Some(*name))
+                    || names::is_length(name)
+                    || names::is_last(name))
         };
         global.unset && bodies().any(needs) && !bodies().any(|body| sets(body, name))
     });

@@ -15,10 +15,13 @@
 
 #include ROWPUZZLE_SOURCE
 
-#define ROWPUZZLE_EACH for (int rowpuzzle_at = 0; rowpuzzle_at < rowpuzzle_length; rowpuzzle_at++)
+/* From here on `signed` stands for int, which contest habits redefine as long long. */
+#define ROWPUZZLE_EACH for (signed rowpuzzle_at = 0; rowpuzzle_at < rowpuzzle_length; rowpuzzle_at++)
 
-/* Marks begin empty if their value is 1. Otherwise each square's mark begins as that value. */
-#define ROWPUZZLE_MARK(n) (rowpuzzle_values[n] == 1 ? 0 : rowpuzzle_values[n])
+/* Marks begin empty if their value is 1, and as a copy of the row if it is 4. Otherwise each
+ * square's mark begins as that value. */
+#define ROWPUZZLE_COPIES(n) (rowpuzzle_values[n] == 4)
+#define ROWPUZZLE_MARK(n) (rowpuzzle_values[n] > 0 ? 0 : rowpuzzle_values[n])
 
 #define ROWPUZZLE_NUMBER(n, ...) __VA_ARGS__ rowpuzzle_##n = (__VA_ARGS__)rowpuzzle_values[n];
 #define ROWPUZZLE_EMPTY(n, ...) __VA_ARGS__ rowpuzzle_##n;
@@ -29,35 +32,38 @@
     __VA_ARGS__ *rowpuzzle_##n = (__VA_ARGS__ *)rowpuzzle_array(sizeof(__VA_ARGS__));              \
     ROWPUZZLE_EACH rowpuzzle_##n[rowpuzzle_at] = (__VA_ARGS__)(value);
 #define ROWPUZZLE_ROW_ARRAY(n, ...) ROWPUZZLE_ARRAY(n, rowpuzzle_row[rowpuzzle_at], __VA_ARGS__)
-#define ROWPUZZLE_MARKS_ARRAY(n, ...) ROWPUZZLE_ARRAY(n, ROWPUZZLE_MARK(n), __VA_ARGS__)
+#define ROWPUZZLE_MARKS_ARRAY(n, ...)                                                              \
+    ROWPUZZLE_ARRAY(n, ROWPUZZLE_COPIES(n) ? rowpuzzle_row[rowpuzzle_at] : ROWPUZZLE_MARK(n), __VA_ARGS__)
 
 #define ROWPUZZLE_ROW_CONTAINER(n, ...)                                                            \
     __VA_ARGS__ rowpuzzle_##n(rowpuzzle_row, rowpuzzle_row + rowpuzzle_length);
 #define ROWPUZZLE_MARKS_CONTAINER(n, ...)                                                          \
-    __VA_ARGS__ rowpuzzle_##n(rowpuzzle_values[n] == 1 ? 0 : rowpuzzle_length, ROWPUZZLE_MARK(n));
+    __VA_ARGS__ rowpuzzle_##n(rowpuzzle_values[n] == 1 ? 0 : rowpuzzle_length, ROWPUZZLE_MARK(n));   \
+    if (ROWPUZZLE_COPIES(n))                                                                       \
+        rowpuzzle_##n = __VA_ARGS__(rowpuzzle_row, rowpuzzle_row + rowpuzzle_length);
 
 #define ROWPUZZLE_KEEP_ROW_ARRAY(n) ROWPUZZLE_EACH rowpuzzle_keep(rowpuzzle_##n[rowpuzzle_at]);
 #define ROWPUZZLE_KEEP_ROW_CONTAINER(n)                                                            \
     for (auto rowpuzzle_square : rowpuzzle_##n) rowpuzzle_keep(rowpuzzle_square);
 
-const int rowpuzzle_arity = ROWPUZZLE_ARITY;
+const signed rowpuzzle_arity = ROWPUZZLE_ARITY;
 
 #ifdef ROWPUZZLE_SOLVES
 
-const int rowpuzzle_is_squares = 0;
+const signed rowpuzzle_is_squares = 0;
 
-int rowpuzzle_call(void) {
+signed rowpuzzle_call(void) {
     ROWPUZZLE_ARGUMENTS
-    int rowpuzzle_answer = ROWPUZZLE_CALL ? 1 : 0;
+    signed rowpuzzle_answer = ROWPUZZLE_CALL ? 1 : 0;
     ROWPUZZLE_KEEP_ROW
     return rowpuzzle_answer;
 }
 
 #else
 
-const int rowpuzzle_is_squares = 1;
+const signed rowpuzzle_is_squares = 1;
 
-int rowpuzzle_call(void) {
+signed rowpuzzle_call(void) {
     ROWPUZZLE_ARGUMENTS
 #ifdef ROWPUZZLE_RETURNS_SQUARES
     std::cout << ROWPUZZLE_CALL;

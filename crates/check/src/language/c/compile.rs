@@ -244,10 +244,12 @@ impl<'a> Build<'a> {
 
     fn dialect_flags(&self) -> Vec<&'static str> {
         let mut flags = match (self.dialect, self.lenient) {
-            (Dialect::C, false) => vec!["-xc", "-std=gnu11"],
+            // Without optimisation, a plain C99 `inline` function would be defined nowhere.
+            (Dialect::C, false) => vec!["-xc", "-std=gnu11", "-fgnu89-inline"],
             (Dialect::C, true) => vec![
                 "-xc",
                 "-std=gnu11",
+                "-fgnu89-inline",
                 "-Wno-implicit-function-declaration",
                 "-Wno-implicit-int",
                 "-Wno-return-type",

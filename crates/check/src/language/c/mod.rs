@@ -174,9 +174,10 @@ impl Language for Dialect {
             } else {
                 &param.name
             };
+            let is_copy = matches!(role, Role::Marks(_)) && Value::Fixed(value) == Value::COPY;
             let declaration = match role {
-                Role::Row => format!(
-                    "{plain} row{} = {};",
+                _ if is_copy || *role == Role::Row => format!(
+                    "{plain} {name}{} = {};",
                     if is_array { "[]" } else { "" },
                     Notation::Cpp.row(call.row)
                 ),

@@ -15,8 +15,11 @@ import java.util.List;
 
 /** A submission's method, and how to turn a row into the arguments that it declares. */
 final class Target {
-    /** The value for marks that begin empty. Any other is what each square's mark begins as. */
+    /** The value for marks that begin empty. A lower one is what each square's mark begins as. */
     private static final int EMPTY = 1;
+
+    /** The value for marks that begin as a copy of the row. */
+    private static final int COPY = 4;
 
     private final Method method;
     private final Class<?>[] types;
@@ -136,7 +139,8 @@ final class Target {
             case "flags":
                 int[] marks = new int[value == EMPTY && !type.isArray() ? 0 : row.length];
                 java.util.Arrays.fill(marks, Math.min(value, 0));
-                return container(type, role.equals("flags") ? Boolean.class : Integer.class, marks);
+                Class<?> element = role.equals("flags") ? Boolean.class : Integer.class;
+                return container(type, element, value == COPY ? row : marks);
             case "text":
                 return type == String.class ? "" : type == StringBuilder.class ? new StringBuilder() : null;
             case "output":

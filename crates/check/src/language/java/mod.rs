@@ -133,6 +133,7 @@ impl Language for Java {
         let arguments = call.arguments().map(|(param, role, value)| match role {
             Role::Row if call.show_row => "row".to_owned(),
             Role::Row => row.clone(),
+            Role::Marks(_) if Value::Fixed(value) == Value::COPY => filled(param, call.row),
             Role::Marks(_)
                 if param.declared.ends_with("[]") && Value::Fixed(value) != Value::UNKNOWN =>
             {
