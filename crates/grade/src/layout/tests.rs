@@ -151,7 +151,7 @@ fn moodle_names_are_taken_apart_with_folders_on_or_off() {
         ". Mononym [24]: a.py",
         "Default group: a.py",
         "Participant [23]: row_puzzle.py",
-        "Student One [21]: onlinetext.html src/a.py",
+        "Student One [21]: src/a.py onlinetext.html",
         "Student One [22]: a.py",
     ];
     assert_eq!(students(&files), expected);
