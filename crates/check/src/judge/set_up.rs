@@ -58,7 +58,8 @@ pub(super) fn object_note(trial: &Trial<'_>) -> Option<Finding> {
         .then(|| trial.at_function(Finding::note(FaultKind::Signature, message)))
 }
 
-/// A global array, object or length that the solution uses and never sets, and a function that may set it.
+/// A global array, object or length that the solution uses and never sets, and a function that
+/// may set it.
 fn left_to_others(trial: &Trial<'_>) -> Option<(String, String)> {
     let graph = trial.job.graph;
     let reach = graph.reach(trial.entry.function);
