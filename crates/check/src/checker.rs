@@ -283,7 +283,7 @@ fn several_note(parts: &[Part], part: &Part, entry: &Entry) -> Option<Finding> {
     if others.len() > NAMED {
         named += &format!(" and {} more", others.len() - NAMED);
     }
-    let checked = &part.sources[part.outline.functions[entry.function].file].name;
+    let checked = &part.source_of(entry.function).name;
     let message = format!(
         "The solution in {checked} was checked. There is another in {named}; check each file alone to have them all judged."
     );

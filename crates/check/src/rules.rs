@@ -84,11 +84,10 @@ impl Inspection<'_> {
     }
 
     fn no_recursion(&self) -> Option<Breach> {
-        let reach = self.graph.reach(self.entry);
-        if reach.iter().any(|&id| self.graph.may_recurse(id)) {
+        if self.graph.reaches_recursion(self.entry) {
             return None;
         }
-        let hidden = reach.iter().any(|&id| {
+        let hidden = self.graph.reach(self.entry).iter().any(|&id| {
             let function = self.graph.function(id);
             let indirect = |name: &String| {
                 function.body.locals.contains(name) && self.graph.visible(id, name).is_empty()

@@ -6,7 +6,7 @@ use rowpuzzle_compare::Kata;
 
 use crate::entry::{self, Entry, names};
 use crate::language::{self, Language, has_extension_of, is_source};
-use crate::outline::{CallGraph, Outline, Parsed};
+use crate::outline::{CallGraph, FunctionId, Outline, Parsed};
 use crate::source::{Source, file_name};
 use crate::{MAX_SOURCE_BYTES, Options, SourceFile, Submission};
 
@@ -153,11 +153,11 @@ pub(crate) fn chosen(parts: &[Part]) -> Vec<(&Part, &Entry)> {
 
 /// The files, other than the entry's own, that hold a different solution to its kata.
 pub(crate) fn passed_over<'a>(parts: &'a [Part], part: &Part, entry: &Entry) -> Vec<&'a str> {
-    let checked = &part.sources[part.outline.functions[entry.function].file];
+    let checked = part.source_of(entry.function);
     let holders = |part: &'a Part| {
         let entries = part.entries.iter().filter(|one| one.kata == entry.kata);
         let functions = entries.flat_map(|one| one.rivals.iter().chain([&one.function]));
-        functions.map(|&id| &part.sources[part.outline.functions[id].file])
+        functions.map(|&id| part.source_of(id))
     };
     let mut names: Vec<&str> = (parts.iter().flat_map(holders))
         .filter(|source| source.text != checked.text)
@@ -168,6 +168,10 @@ pub(crate) fn passed_over<'a>(parts: &'a [Part], part: &Part, entry: &Entry) -> 
 }
 
 impl Part {
+    pub fn source_of(&self, function: FunctionId) -> &Source {
+        &self.sources[self.outline.functions[function].file]
+    }
+
     /// The files in which errors may have hidden the function from the parser.
     pub fn suspect_files(&self) -> impl Iterator<Item = usize> {
         (0..self.sources.len())

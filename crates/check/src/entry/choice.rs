@@ -16,16 +16,18 @@ pub(crate) struct StandBy {
 }
 
 impl Finder<'_> {
+    fn calls(&self, from: &Entry, to: &Entry) -> bool {
+        self.graph.reach(from.function).contains(&to.function)
+    }
+
     /// Whether `outer` is the way in to `inner`, so that `inner` is only its helper.
     fn wraps(&self, outer: &Entry, inner: &Entry) -> bool {
         let (outer_name, inner_name) = (
             &self.graph.function(outer.function).name,
             &self.graph.function(inner.function).name,
         );
-        let calls =
-            |from: &Entry, to: &Entry| self.graph.reach(from.function).contains(&to.function);
         if outer.function == inner.function
-            || !calls(outer, inner)
+            || !self.calls(outer, inner)
             || self.is_scaffolding(outer.function)
         {
             return false;
@@ -34,8 +36,12 @@ impl Finder<'_> {
         let loses_start =
             outer.kata.any_start() && inner.has(&Role::Start) && !outer.has(&Role::Start);
         match () {
-            () if calls(inner, outer) => false,
-            () if self.recurses(outer.function) && !self.recurses(inner.function) => true,
+            () if self.calls(inner, outer) => false,
+            () if self.graph.reaches_recursion(outer.function)
+                && !self.graph.reaches_recursion(inner.function) =>
+            {
+                true
+            }
             () if loses_start => inner.extras() > 0 && !exact(inner_name),
             () if exact(inner_name) && !exact(outer_name) => {
                 let is_the_way_in = outer.kata.any_start()
@@ -93,13 +99,11 @@ impl Finder<'_> {
             return Vec::new();
         }
         let aptness = |entry: &Entry| names::aptness(&function(entry).name, entry.kata);
-        let calls =
-            |from: &Entry, to: &Entry| self.graph.reach(from.function).contains(&to.function);
-        let is_wrapped = |other: &Entry| calls(chosen, other) && !calls(other, chosen);
+        let is_wrapped = |other: &Entry| self.calls(chosen, other) && !self.calls(other, chosen);
         let could_be_it = |other: &&Entry| {
             let is_abandoned = self.main_calls(chosen.function)
                 && !self.main_calls(other.function)
-                && !calls(chosen, other);
+                && !self.calls(chosen, other);
             other.function != chosen.function
                 && !is_abandoned
                 && aptness(other) >= aptness(chosen) + u8::from(is_wrapped(other))

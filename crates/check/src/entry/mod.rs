@@ -157,11 +157,6 @@ struct Finder<'a> {
 }
 
 impl Finder<'_> {
-    fn recurses(&self, id: FunctionId) -> bool {
-        let mut reach = self.graph.reach(id).into_iter();
-        reach.any(|id| self.graph.may_recurse(id))
-    }
-
     /// Whether a function is there to try the solution out, or to print what it answers.
     fn is_scaffolding(&self, id: FunctionId) -> bool {
         let function = self.graph.function(id);
@@ -192,7 +187,7 @@ impl Finder<'_> {
             .reached_bodies(id)
             .any(|body| !body.stepped.is_disjoint(&body.positions));
         let hinted = names::hinted_kata(&function.name).filter(|&kata| kata != Kata::Squares);
-        let likely = names::is_solver(&function.name) && self.recurses(id);
+        let likely = names::is_solver(&function.name) && self.graph.reaches_recursion(id);
         // An untyped `n` would pass for a row, so a function that is named could be either kata's.
         let may_be_squares =
             self.options.kata.is_none() && self.graph.reached_bodies(id).any(|body| body.squares);
@@ -254,7 +249,9 @@ impl Finder<'_> {
                 Shape::Nothing | Shape::Number | Shape::Text | Shape::Unknown
             ),
             // Labs hold many small exercises, and a false find would fail a right submission.
-            () if self.options.kata.is_none() && !hinted => squares && prints && self.recurses(id),
+            () if self.options.kata.is_none() && !hinted => {
+                squares && prints && self.graph.reaches_recursion(id)
+            }
             () => squares && (prints || gives_text),
         };
         if !found {

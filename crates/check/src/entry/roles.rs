@@ -192,11 +192,7 @@ impl<'a> Casting<'a> {
         if param.default.is_some() {
             return Some(Role::Omitted);
         }
-        let methods = || {
-            let calls = self.function.body.calls.iter();
-            let own = calls.filter(|call| call.receiver.as_ref() == Some(&param.name));
-            own.map(|call| call.name.as_str())
-        };
+        let methods = || self.function.body.methods_on(&param.name);
         let used_as_object = || methods().next().is_some();
         Some(match param.shape {
             Shape::Unknown

@@ -36,17 +36,11 @@ pub(super) fn object_note(trial: &Trial<'_>) -> Option<Finding> {
     let (graph, function) = (trial.job.graph, trial.function());
     let bodies = || graph.reached_bodies(trial.entry.function);
     let is_kept = |name: &str| {
-        let called = |body: &Body, methods: &[&str]| {
-            let mut calls = body.calls.iter();
-            calls.any(|call| {
-                call.receiver.as_deref() == Some(name) && methods.contains(&&*call.name)
-            })
-        };
         let is_filled = |body: &Body| {
-            uses(body, name) && (body.indexed.contains(name) || called(body, &["add", "put"]))
+            body.uses(name)
+                && (body.indexed.contains(name) || calls_any(body, name, &["add", "put"]))
         };
-        let is_renewed =
-            |body: &Body| called(body, &["clear"]) || body.copies.iter().any(|(to, _)| to == name);
+        let is_renewed = |body: &Body| calls_any(body, name, &["clear"]) || body.assigns(name);
         names::is_marks(name) && bodies().any(is_filled) && !bodies().any(is_renewed)
     };
     let mut fields = graph.outline.files[function.file].globals.iter();
@@ -67,12 +61,9 @@ fn left_to_others(trial: &Trial<'_>) -> Option<(String, String)> {
     let globals = graph.outline.files.iter().flat_map(|file| &file.globals);
     let mut unset = globals.filter(|(name, global)| {
         let needs = |body: &Body| {
-            uses(body, name)
+            body.uses(name)
                 && (body.indexed.contains(*name)
-                    || body
-                        .calls
-                        .iter()
-                        .any(|call| call.receiver.as_ref() == Some(*name))
+                    || body.methods_on(name).next().is_some()
                     || names::is_length(name)
                     || names::is_last(name))
         };
@@ -88,14 +79,11 @@ fn left_to_others(trial: &Trial<'_>) -> Option<(String, String)> {
     })
 }
 
-fn uses(body: &Body, name: &str) -> bool {
-    body.mentions.contains_key(name) && !body.locals.contains(name)
+fn calls_any(body: &Body, name: &str, methods: &[&str]) -> bool {
+    body.methods_on(name)
+        .any(|method| methods.contains(&method))
 }
 
 fn sets(body: &Body, name: &str) -> bool {
-    let sizes = body
-        .calls
-        .iter()
-        .any(|call| call.receiver.as_deref() == Some(name) && SIZERS.contains(&call.name.as_str()));
-    uses(body, name) && (sizes || body.copies.iter().any(|(to, _)| to == name))
+    body.uses(name) && (calls_any(body, name, SIZERS) || body.assigns(name))
 }

@@ -138,6 +138,11 @@ impl<'a> CallGraph<'a> {
         closure(&self.may_call, self.may_call[id].iter().copied()).contains(&id)
     }
 
+    /// Whether `id`, or any function that it may run, may recurse.
+    pub fn reaches_recursion(&self, id: FunctionId) -> bool {
+        self.reach(id).into_iter().any(|id| self.may_recurse(id))
+    }
+
     pub fn does_recurse(&self, id: FunctionId) -> bool {
         closure(&self.does_call, self.does_call[id].iter().copied()).contains(&id)
     }

@@ -172,6 +172,25 @@ impl Function {
     }
 }
 
+impl Body {
+    /// Whether it uses `name` as a variable from outside.
+    pub fn uses(&self, name: &str) -> bool {
+        self.mentions.contains_key(name) && !self.locals.contains(name)
+    }
+
+    /// Whether it gives the variable a new value.
+    pub fn assigns(&self, name: &str) -> bool {
+        self.copies.iter().any(|(to, _)| to == name)
+    }
+
+    /// The names of the methods that it calls on the variable.
+    pub fn methods_on(&self, name: &str) -> impl Iterator<Item = &str> {
+        let calls = self.calls.iter();
+        let own = calls.filter(move |call| call.receiver.as_deref() == Some(name));
+        own.map(|call| call.name.as_str())
+    }
+}
+
 impl Call {
     /// The text passed for parameter `index` of `callee`.
     pub fn argument(&self, callee: &Function, index: usize) -> Option<&str> {

@@ -69,7 +69,7 @@ impl<'a> Copies<'a> {
                     .filter(|body| !body.locals.contains(name))
             };
             let only_read = bodies().any(|body| body.mentions.contains_key(name))
-                && !bodies().any(|body| body.copies.iter().any(|(to, _)| to == name));
+                && !bodies().any(|body| body.assigns(name));
             let is_length = names::is_length(name)
                 || global.number.is_some() && ["MAX", "SQUARES", "COUNT"].contains(&name.as_str());
             if only_read && (is_length || names::is_last(name)) {

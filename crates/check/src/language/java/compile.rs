@@ -90,7 +90,7 @@ pub(super) fn compile(
     let needed = |name: &str| {
         entry.is_none_or(|entry| {
             let mut bodies = job.graph.reached_bodies(entry.function);
-            bodies.any(|body| body.mentions.contains_key(name) && !body.locals.contains(name))
+            bodies.any(|body| body.uses(name))
         })
     };
     let uses_engine = units.iter().any(Unit::uses_engine);
