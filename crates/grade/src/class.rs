@@ -94,7 +94,13 @@ impl Class {
     }
 
     pub(crate) fn gather(&self, student: &Student) -> Gathered {
-        layout::gather(&self.listing, &student.submission, &student.files)
+        let gathered = layout::gather(&self.listing, &student.submission, &student.files);
+        // Canvas tells the order of the uploads, so there the names need not.
+        if self.layout.is_canvas {
+            gathered
+        } else {
+            gathered.later_copies_first()
+        }
     }
 }
 

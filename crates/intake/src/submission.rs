@@ -47,14 +47,20 @@ impl Gathered {
         first.filter(|_| !has_source)
     }
 
+    /// Puts later copies, such as `Q1 (2).java`, first. The rest keep their order.
+    pub fn later_copies_first(mut self) -> Self {
+        let files = &mut self.submission.files;
+        files.sort_by_key(|file| Reverse(names::copy_number(&file.name)));
+        self
+    }
+
     fn add_problem(&mut self, name: &str, problem: impl std::fmt::Display) {
         self.problems.push(Error::new(name, problem).to_string());
     }
 }
 
 impl Listing {
-    /// Loads the given entries, each under the name paired with it. Later copies, such as
-    /// `Q1 (2).java`, come first, and the rest keep their order.
+    /// Loads the given entries in their order, each under the name paired with it.
     pub fn gather<'a>(
         &self,
         name: &str,
@@ -86,8 +92,7 @@ impl Listing {
                 break;
             }
         }
-        let files = &mut gathered.submission.files;
-        files.sort_by_key(|file| Reverse(names::copy_number(&file.name)));
+
         gathered
     }
 }
@@ -100,7 +105,7 @@ pub fn read_submission(path: &Path) -> Result<Gathered, Error> {
     if !path.is_file() || names::is_zip(&name) {
         let listing = Listing::open(path, Scope::default())?;
         let files = listing.entries().iter().map(|e| (e.name.as_str(), e));
-        return Ok(listing.gather(&shown, files));
+        return Ok(listing.gather(&shown, files).later_copies_first());
     }
     let mut gathered = Gathered::new(&shown);
     if is_source(&name) {

@@ -100,6 +100,10 @@ fn later_copies_count_or_come_first() {
         students(&["one_1_8_a.py", "one_1_9_b.py", "two_2_7_a.py"])[0],
         "one [1]: b.py a.py"
     );
+    assert_eq!(
+        students(&["one_1_8_a_v2.py", "one_1_9_b.py", "two_2_7_a.py"])[0],
+        "one [1]: b.py a_v2.py"
+    );
 }
 
 #[test]
