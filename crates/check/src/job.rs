@@ -12,6 +12,7 @@ use crate::language::Toolchains;
 use crate::outline::CallGraph;
 use crate::process::Launch;
 use crate::source::Source;
+pub(crate) use crate::source::safe_path;
 use crate::{FaultKind, Finding, Limits};
 
 /// Why a submission could not be run, or not to the end.
@@ -131,27 +132,4 @@ impl<'a> Job<'a> {
         let (succeeded, output) = compiler.run(self.deadline())?.ok_or(Obstacle::OutOfTime)?;
         Ok((!succeeded).then_some(output))
     }
-}
-
-/// A student's file name as a relative path that stays inside a folder on every system.
-pub(crate) fn safe_path(name: &str) -> String {
-    const LONGEST_PART: usize = 50;
-    let safe = |c: char| {
-        if c.is_control() || r#"<>:"|?*"#.contains(c) {
-            '_'
-        } else {
-            c
-        }
-    };
-    let parts = name
-        .split(['/', '\\'])
-        .filter(|part| !part.trim_matches(['.', ' ']).is_empty());
-    // The end of a name is kept, since it has the extension.
-    let part = |part: &str| {
-        part.chars()
-            .skip(part.chars().count().saturating_sub(LONGEST_PART))
-            .map(safe)
-            .collect::<String>()
-    };
-    parts.map(part).collect::<Vec<_>>().join("/")
 }

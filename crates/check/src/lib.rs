@@ -15,18 +15,24 @@ mod judge;
 mod language;
 mod options;
 mod outline;
-mod process;
-mod report;
 mod rules;
-mod source;
-mod submission;
+mod settings;
 mod survey;
-mod text;
 mod worker;
 
+use rowpuzzle_sandbox as process;
+use rowpuzzle_submission as source;
+
 pub use checker::{Checker, katas_in};
-pub use language::{companions, is_source};
+pub use language::{companions, is_source, languages};
 pub use options::{Limits, Options};
-pub use process::{interrupt, interrupted};
-pub use report::{FaultKind, Finding, Report, Severity, SquaresCall, Verdict, Witness};
-pub use submission::{MAX_SOURCE_BYTES, SourceFile, Submission};
+pub use rowpuzzle_report::{FaultKind, Finding, Report, Severity, SquaresCall, Verdict, Witness};
+pub use rowpuzzle_submission::{MAX_SOURCE_BYTES, SourceFile, Submission};
+pub use settings::Settings;
+
+/// Reads submissions in the languages that can be checked.
+pub const READER: rowpuzzle_submission::Reader = rowpuzzle_submission::Reader {
+    is_source,
+    companions,
+    interrupted: rowpuzzle_sandbox::interrupted,
+};

@@ -21,7 +21,9 @@ pub struct Options {
 }
 
 /// What a submission may use.
+/// Its fields are the keys under `[limits]` in a settings file.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Limits {
     /// The longest that one submission may take, building included, by the wall clock.
     pub seconds: u32,

@@ -14,15 +14,6 @@ use crate::{MAX_SOURCE_BYTES, Options, SourceFile, Submission};
 const MOST_FILES: usize = 200;
 const MOST_FUNCTIONS: usize = 2000;
 
-/// Folders in which course projects carry their library. Our stand-ins take its place.
-const LIBRARY_FOLDERS: &[&str] = &[
-    "stanfordcpplib",
-    "cs106",
-    "cslib",
-    "libcs106",
-    "site-packages",
-];
-
 /// A submission's files in one language.
 pub(crate) struct Part {
     pub language: &'static dyn Language,
@@ -89,22 +80,14 @@ pub(crate) fn survey(
 }
 
 fn sources(submission: &Submission) -> Result<Vec<Source>, String> {
-    let in_library = |file: &SourceFile| {
-        file.name
-            .to_lowercase()
-            .split('/')
-            .rev()
-            .skip(1)
-            .any(|folder| LIBRARY_FOLDERS.contains(&folder))
-    };
     let mut files: Vec<&SourceFile> = submission
         .files
         .iter()
         .filter(|file| is_source(&file.name))
         .collect();
     // A student's own folder may be named for the course, too.
-    if files.iter().any(|file| !in_library(file)) {
-        files.retain(|file| !in_library(file));
+    if files.iter().any(|file| !file.is_in_library()) {
+        files.retain(|file| !file.is_in_library());
     }
     if let Some(large) = files
         .iter()

@@ -1,4 +1,4 @@
-//! Writing a file whole or not at all.
+//! Writes a file that the user named.
 
 use std::fs;
 use std::io::{self, Write};
@@ -17,25 +17,17 @@ pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
 }
 
 fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
-    let old = fs::metadata(path).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
+    if fs::metadata(path).is_ok_and(|old| !old.is_file()) {
         // A device or pipe, such as /dev/stdout, must be written to and never renamed over.
         return fs::write(path, contents);
     }
     // Write through a symbolic link rather than replace it.
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let folder = path.parent().unwrap_or(&path);
-    // Created by hand for the usual permissions: a temporary file's own are private.
-    let mut draft = tempfile::Builder::new()
-        .prefix(".rowpuzzle-")
-        .make_in(folder, |draft| fs::File::create_new(draft))?;
-    draft.write_all(contents)?;
-    if let Some(old) = old {
-        draft.as_file().set_permissions(old.permissions())?;
-    }
-    draft.as_file().sync_all()?;
-    draft.persist(&path)?;
-    Ok(())
+    rowpuzzle_report::write_whole(&path, path.parent().unwrap_or(&path), |file| {
+        file.write_all(contents)?;
+        file.flush()?;
+        file.get_ref().sync_all()
+    })
 }
 
 #[cfg(test)]

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use rowpuzzle_check::Settings;
 use rowpuzzle_compare::{Kata, Rule};
-use rowpuzzle_grade::Settings;
 
 use crate::error::{Error, Result};
 

@@ -18,30 +18,15 @@ use std::io::Write;
 
 use clap::Parser;
 
+use crate::commands::Cli;
 use crate::error::{Error, Result};
+use crate::output::NAME;
 use crate::status::Status;
-
-const NAME: &str = "rowpuzzle";
-
-/// Solve, show and make row puzzles, and check hand-written solutions.
-///
-/// A row of squares holds whole numbers; the last holds 0 and is the goal. A marker moves left or
-/// right by exactly the number on its square, and may not leave the row.
-#[derive(Parser)]
-#[command(
-    name = NAME,
-    version,
-    after_help = "Exit status: 0 all solvable or passed, 1 some not, 2 bad input or could not check."
-)]
-struct Cli {
-    #[command(subcommand)]
-    command: commands::Command,
-}
 
 /// Runs the command on `args`, which exclude the program's name, and returns its exit status.
 pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
     let result = match parse(std::iter::once(NAME.into()).chain(args).collect()) {
-        Ok(cli) => cli.command.run(),
+        Ok(cli) => cli.run(),
         Err(usage) => print_usage(&usage),
     };
     let flushed = std::io::stdout().flush();

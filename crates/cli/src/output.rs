@@ -4,8 +4,9 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, StdoutLock, Write};
 
-use crate::NAME;
-use crate::error::Result;
+use rowpuzzle_report::printable_lines;
+
+pub const NAME: &str = "rowpuzzle";
 
 /// Buffered standard output. Flush it at the end, or a failed write goes unnoticed.
 pub fn stdout() -> BufWriter<StdoutLock<'static>> {
@@ -13,10 +14,10 @@ pub fn stdout() -> BufWriter<StdoutLock<'static>> {
 }
 
 /// Streams `text` to standard output, adding no newline.
-pub fn print(text: impl Display) -> Result<()> {
+pub fn print(text: impl Display) -> io::Result<()> {
     let mut out = stdout();
     write!(out, "{text}")?;
-    Ok(out.flush()?)
+    out.flush()
 }
 
 /// Writes a remark to standard error.
@@ -31,15 +32,6 @@ pub fn error(message: impl Display) {
 
 /// Messages quote file names and input, whose control characters must not drive the terminal.
 fn to_stderr(message: &str) {
-    let mut line = String::with_capacity(message.len() + 1);
-    for character in message.chars() {
-        if character.is_control() && character != '\n' {
-            line.extend(character.escape_default());
-        } else {
-            line.push(character);
-        }
-    }
-    line.push('\n');
     // There is nowhere left to report that standard error has failed.
-    let _ = io::stderr().write_all(line.as_bytes());
+    let _ = io::stderr().write_all((printable_lines(message) + "\n").as_bytes());
 }

@@ -101,8 +101,5 @@ fn bad_row(text: &str, line: u64, fault: &Fault) -> Error {
 }
 
 fn quote(text: &str) -> String {
-    match text.char_indices().nth(60) {
-        Some((cut, _)) => format!("{:?}...", &text[..cut]),
-        None => format!("{text:?}"),
-    }
+    format!("{:?}", rowpuzzle_report::clip(text, 60))
 }

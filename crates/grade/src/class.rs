@@ -4,11 +4,12 @@ use std::cmp::Reverse;
 use std::fmt;
 use std::path::Path;
 
-use rowpuzzle_check::{interrupted, katas_in};
+use rowpuzzle_check::{READER, katas_in};
 use rowpuzzle_compare::Kata;
-use rowpuzzle_intake::{Gathered, Listing, Scope};
+use rowpuzzle_sandbox::interrupted;
+use rowpuzzle_submission::{Gathered, Listing, Scope};
 
-use crate::Error;
+use crate::error::Error;
 use crate::layout::{self, Layout, Student};
 use crate::summary::students;
 
@@ -34,7 +35,7 @@ impl Class {
             records: Some(layout::is_record),
             without: Some(output),
         };
-        let listing = Listing::open(path, scope).map_err(Error::new)?;
+        let listing = Listing::open(path, READER, scope).map_err(Error::new)?;
         let title = whole.file_stem().unwrap_or_default().to_string_lossy();
         let split = layout::split(&listing, &title);
         // One student's zip must not stop the class, but here there is no class besides it.

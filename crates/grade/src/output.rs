@@ -4,7 +4,9 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, BufWriter};
 use std::path::{Path, PathBuf};
 
-use crate::Error;
+use rowpuzzle_report::write_whole;
+
+use crate::error::Error;
 
 /// Holds what is ours alone: the lock, drafts and saved results.
 const PRIVATE: &str = ".rowpuzzle";
@@ -45,15 +47,12 @@ impl Output {
     pub fn write(
         &self,
         name: &str,
-        fill: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
+        fill: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
     ) -> Result<(), Error> {
         let path = self.path(name);
-        let file_name = name.rsplit('/').next().unwrap_or(name);
-        // The name is fixed, so the next run overwrites a draft that a kill left behind.
-        let draft = self.path(&Self::private(&format!("{file_name}.draft")));
-        let written = replace(&path, &draft, fill);
+        let written = fs::create_dir_all(path.parent().unwrap_or(&path))
+            .and_then(|()| write_whole(&path, &self.path(PRIVATE), fill));
         written.map_err(|cause| {
-            let _ = fs::remove_file(&draft);
             match cause.kind() {
                 // Windows does not replace a file that Excel has open.
                 io::ErrorKind::PermissionDenied if cfg!(windows) => {
@@ -63,16 +62,4 @@ impl Output {
             }
         })
     }
-}
-
-fn replace(
-    path: &Path,
-    draft: &Path,
-    fill: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
-) -> io::Result<()> {
-    let mut file = BufWriter::new(File::create(draft)?);
-    fill(&mut file)?;
-    drop(file.into_inner()?);
-    fs::create_dir_all(path.parent().unwrap_or(path))?;
-    fs::rename(draft, path)
 }

@@ -1,20 +1,23 @@
 //! Checks a class in parallel, then writes its reports.
 
 use std::num::NonZeroUsize;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
-use rowpuzzle_check::{Checker, Options, Report, Submission, interrupted};
+use rowpuzzle_check::{Checker, Options, Settings};
+use rowpuzzle_report::{Author, Graded, Report};
+use rowpuzzle_sandbox::interrupted;
+use rowpuzzle_submission::Submission;
 
-use crate::graded::Author;
+use crate::class::Class;
+use crate::error::Error;
 use crate::layout::Student;
 use crate::output::Output;
 use crate::reports::{self, FeedbackNames};
 use crate::saved::{self, Key};
-use crate::{Class, Error, Graded, Settings, Summary};
+use crate::summary::Summary;
 
 /// As much as a main thread has, so that `grade` copes with whatever `check` does.
 const STACK_BYTES: usize = 8 << 20;
@@ -61,9 +64,10 @@ pub fn grade(class: &Class, run: &Run<'_>) -> Result<Option<Summary>, Error> {
         return Ok(None);
     };
     let reused = judged.iter().filter(|one| one.reused).count();
+    let marking = run.settings.marking(run.settings.kata);
     let mut feedback_names = FeedbackNames::default();
     let result = |(one, student): (Judged, &Student)| {
-        let mut result = Graded::new(one.report, Some(run.settings));
+        let mut result = Graded::new(one.report, Some(&marking));
         result.author = Some(Author {
             student: student.name.clone(),
             student_id: student.id.clone(),
@@ -117,7 +121,7 @@ impl Judge<'_> {
         let key = Key::new(&student.name, &gathered.submission, &self.options);
         let mut reused = false;
         let report = if let Some(obstacle) = gathered.obstacle() {
-            let report = self.unchecked(&gathered.submission, obstacle);
+            let report = Report::unchecked(&gathered.submission.name, self.options.kata, obstacle);
             gathered.problems.remove(0);
             report
         } else if let Some(saved) = key.load(self.output) {
@@ -136,19 +140,12 @@ impl Judge<'_> {
 
     fn check(&self, submission: &Submission, key: &Key) -> Result<Report, Error> {
         let checker = (self.checker).get_or_init(|| Checker::for_class(self.options.clone()));
-        let reports = catch_unwind(AssertUnwindSafe(|| checker.check(submission)));
-        let Some(report) = reports.ok().and_then(|mut reports| reports.pop()) else {
-            let apology = "A fault in rowpuzzle itself stopped this check. Mark it by hand.";
-            return Ok(self.unchecked(submission, apology));
-        };
+        // The options name the kata, so there is one report.
+        let report = checker.check(submission).swap_remove(0);
         // A check that Ctrl-C cut short says nothing about the student.
         if !interrupted() {
             key.save(self.output, &report)?;
         }
         Ok(report)
-    }
-
-    fn unchecked(&self, submission: &Submission, reason: &str) -> Report {
-        Report::unchecked(&submission.name, self.options.kata, reason)
     }
 }

@@ -3,10 +3,12 @@
 use std::collections::HashSet;
 use std::fs;
 
-use rowpuzzle_check::{FaultKind, Options, Report, Submission, Verdict};
+use rowpuzzle_check::Options;
+use rowpuzzle_report::{FaultKind, Report, Verdict};
+use rowpuzzle_submission::Submission;
 use sha2::{Digest, Sha256};
 
-use crate::Error;
+use crate::error::Error;
 use crate::output::Output;
 
 /// Stands for all that a report depends on. Marks are worked out afresh, so weights are not in it.

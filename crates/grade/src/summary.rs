@@ -2,10 +2,8 @@
 
 use std::fmt;
 
-use rowpuzzle_check::Verdict;
-use rowpuzzle_intake::printable;
+use rowpuzzle_report::{Graded, Verdict, count, printable};
 
-use crate::Graded;
 use crate::topic::Topic;
 
 /// The terminal names this many students in a list; the report has them all.
@@ -17,10 +15,6 @@ pub struct Summary {
     pub(crate) results: Vec<Graded>,
     /// How many results were taken from an earlier run.
     pub reused: usize,
-}
-
-pub(crate) fn count(results: &[Graded], verdict: Verdict) -> usize {
-    results.iter().filter(|r| r.verdict() == verdict).count()
 }
 
 /// The mean and the median of those who have a mark, to one decimal place.

@@ -2,11 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use rowpuzzle_check::{FaultKind, Finding};
 use rowpuzzle_compare::Misconception;
+use rowpuzzle_report::{FaultKind, Finding, Graded};
 use serde::Serialize;
-
-use crate::Graded;
 
 /// A misconception, a rule, or a kind of fault for which no cause was found.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]

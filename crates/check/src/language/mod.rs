@@ -34,6 +34,9 @@ pub(crate) trait Language: Sync {
     /// Its name in reports.
     fn name(&self) -> &'static str;
 
+    /// The Ubuntu packages that hold its tools.
+    fn ubuntu_packages(&self) -> &'static [&'static str];
+
     fn notation(&self) -> Notation;
 
     /// The extensions of its files, in lower case.
@@ -109,6 +112,11 @@ fn extension(name: &str) -> String {
 
 pub(crate) fn has_extension_of(language: &dyn Language, name: &str) -> bool {
     language.extensions().contains(&extension(name).as_str())
+}
+
+/// Each language's name, with the Ubuntu packages that hold its tools.
+pub fn languages() -> impl Iterator<Item = (&'static str, &'static [&'static str])> {
+    ALL.iter().map(|one| (one.name(), one.ubuntu_packages()))
 }
 
 /// Whether a file of this name could hold a solution, or a part of one.

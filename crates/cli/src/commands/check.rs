@@ -3,8 +3,9 @@
 use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use rowpuzzle_check::{Checker, Report, Verdict, interrupted};
-use rowpuzzle_grade::{Graded, Settings, reports};
+use rowpuzzle_check::{Checker, READER, Settings};
+use rowpuzzle_report::{Graded, Report, Verdict, gradescope, jsonl, junit, text};
+use rowpuzzle_sandbox::interrupted;
 
 use crate::error::Result;
 use crate::judging::Judging;
@@ -58,20 +59,21 @@ pub fn run(args: Args) -> Result<Status> {
             output::error(&error);
             status = Status::Trouble;
             // A program that reads the output must find the path there too, and never as a pass.
-            let name = rowpuzzle_intake::printable(&path.to_string_lossy());
+            let name = path.to_string_lossy();
             let report = Report::unchecked(&name, settings.kata, &error.to_string());
             Vec::from_iter((args.format != Format::Text).then_some(report))
         });
         for report in reports {
             status = status.max(status_of(report.verdict));
-            let result = Graded::new(report, with_marks.then_some(&settings));
+            let marking = with_marks.then(|| settings.marking(report.kata));
+            let result = Graded::new(report, marking.as_ref());
             print_at_once(&mut out, args.format, &result, results.is_empty())?;
             results.push(result);
         }
     }
     match args.format {
-        Format::Junit => reports::junit(&mut out, &results)?,
-        Format::Gradescope => reports::gradescope(&mut out, &results)?,
+        Format::Junit => junit(&mut out, &results)?,
+        Format::Gradescope => gradescope(&mut out, &results)?,
         Format::Text | Format::Json => {}
     }
     out.flush()?;
@@ -82,8 +84,8 @@ fn check(
     path: &Path,
     checker: &Checker,
     settings: &Settings,
-) -> std::result::Result<Vec<Report>, rowpuzzle_intake::Error> {
-    let gathered = rowpuzzle_intake::read_submission(path)?;
+) -> std::result::Result<Vec<Report>, rowpuzzle_submission::Error> {
+    let gathered = READER.read(path)?;
     let submission = &gathered.submission;
     if let Some(obstacle) = gathered.obstacle() {
         return Ok(vec![Report::unchecked(
@@ -109,9 +111,9 @@ fn print_at_once(out: &mut impl Write, format: Format, result: &Graded, first: b
     match format {
         Format::Text => {
             let gap = if first { "" } else { "\n" };
-            write!(out, "{gap}{}", reports::text(result, wants_colour()))?;
+            write!(out, "{gap}{}", text(result, wants_colour()))?;
         }
-        Format::Json => reports::jsonl(out, std::slice::from_ref(result))?,
+        Format::Json => jsonl(out, std::slice::from_ref(result))?,
         Format::Junit | Format::Gradescope => {}
     }
     Ok(out.flush()?)

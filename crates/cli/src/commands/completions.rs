@@ -1,11 +1,10 @@
 //! `rowpuzzle completions`.
 
-use clap::CommandFactory;
 use clap_complete::Shell;
 
 use crate::error::Result;
+use crate::output::{self, NAME};
 use crate::status::Status;
-use crate::{Cli, NAME, output};
 
 /// Print a completion script for a shell
 #[derive(clap::Args)]
@@ -14,10 +13,10 @@ pub struct Args {
     shell: Shell,
 }
 
-pub fn run(args: Args) -> Result<Status> {
+pub fn run(args: Args, mut command: clap::Command) -> Result<Status> {
     // Gathered first, since the generator panics when a write fails.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), NAME, &mut script);
+    clap_complete::generate(args.shell, &mut command, NAME, &mut script);
     output::print(String::from_utf8_lossy(&script))?;
     Ok(Status::Yes)
 }

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use std::thread;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use rowpuzzle_check::interrupted;
 use rowpuzzle_grade::{Class, Run, Summary};
+use rowpuzzle_sandbox::interrupted;
 
 use crate::error::{Error, Result};
 use crate::judging::Judging;
@@ -46,7 +46,7 @@ pub fn run(args: Args) -> Result<Status> {
                 output::note(format_args!("{reused} unchanged, so not checked again"));
             }
             let report = folder.join("report.html");
-            let report = rowpuzzle_intake::printable(&report.to_string_lossy());
+            let report = rowpuzzle_report::printable(&report.to_string_lossy());
             output::print(format_args!(
                 "{summary}Open {report}; grades.csv and feedback/ are beside it.\n"
             ))?;

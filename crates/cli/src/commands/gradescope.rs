@@ -2,10 +2,12 @@
 
 use std::path::PathBuf;
 
-use rowpuzzle_grade::{Language, autograder};
+use clap::builder::PossibleValuesParser;
+use rowpuzzle_check::languages;
+use rowpuzzle_grade::{autograder, handout_languages};
 
 use crate::error::{Error, Result};
-use crate::judging::{Judging, one_of};
+use crate::judging::Judging;
 use crate::status::Status;
 use crate::{file, output};
 
@@ -23,8 +25,8 @@ pub struct Args {
     binary: Option<PathBuf>,
 
     /// Install only this language's tools; may be repeated [default: all that the kata allows]
-    #[arg(long, value_delimiter = ',', value_parser = one_of::<Language>(Language::ALL.map(Language::name)))]
-    language: Vec<Language>,
+    #[arg(long, value_delimiter = ',', value_parser = PossibleValuesParser::new(languages().map(|(name, _)| name)))]
+    language: Vec<String>,
 
     #[command(flatten)]
     judging: Judging,
@@ -33,19 +35,18 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Status> {
     let settings = args.judging.into_settings()?;
     let languages = match &args.language[..] {
-        [] => Language::allowed_by(settings.kata),
-        chosen => chosen,
+        [] => handout_languages(settings.kata),
+        chosen => chosen.iter().map(String::as_str).collect(),
     };
-    let zip = autograder(&settings, languages, args.binary.as_deref()).map_err(Error::new)?;
+    let zip = autograder(&settings, &languages, args.binary.as_deref()).map_err(Error::new)?;
     file::write(&args.output, zip)?;
     if settings.kata.is_none() {
         output::note("without --kata, a right solution to any one kata gets full marks");
     }
-    let names: Vec<_> = languages.iter().map(|language| language.name()).collect();
     output::note(format_args!(
         "wrote {}, for solutions in {}; upload it under Configure Autograder",
         args.output.display(),
-        names.join(", ")
+        languages.join(", ")
     ));
     Ok(Status::Yes)
 }

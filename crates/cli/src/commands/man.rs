@@ -2,19 +2,18 @@
 
 use std::io;
 
-use clap::CommandFactory;
 use clap_mangen::Man;
 
 use crate::error::Result;
+use crate::output;
 use crate::status::Status;
-use crate::{Cli, output};
 
 /// Print the manual page, for `man -l -` or a man1 folder
 #[derive(clap::Args)]
 pub struct Args {}
 
-pub fn run(_: Args) -> Result<Status> {
-    let mut command = Cli::command().disable_help_subcommand(true);
+pub fn run(_: Args, command: clap::Command) -> Result<Status> {
+    let mut command = command.disable_help_subcommand(true);
     command.build();
     let man = Man::new(command.clone());
     let mut page = Vec::new();

@@ -13,11 +13,29 @@ mod sudoku;
 mod tests;
 mod trace;
 
+use clap::CommandFactory;
+
 use crate::error::Result;
+use crate::output::NAME;
 use crate::status::Status;
 
+/// Solve, show and make row puzzles, and check hand-written solutions.
+///
+/// A row of squares holds whole numbers; the last holds 0 and is the goal. A marker moves left or
+/// right by exactly the number on its square, and may not leave the row.
+#[derive(clap::Parser)]
+#[command(
+    name = NAME,
+    version,
+    after_help = "Exit status: 0 all solvable or passed, 1 some not, 2 bad input or could not check."
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
 #[derive(clap::Subcommand)]
-pub enum Command {
+enum Command {
     Solve(solve::Args),
     Trace(trace::Args),
     Generate(generate::Args),
@@ -31,20 +49,20 @@ pub enum Command {
     Man(man::Args),
 }
 
-impl Command {
+impl Cli {
     pub fn run(self) -> Result<Status> {
-        match self {
-            Self::Solve(args) => solve::run(args),
-            Self::Trace(args) => trace::run(args),
-            Self::Generate(args) => generate::run(args),
-            Self::Tests(args) => tests::run(args),
-            Self::Squares(args) => squares::run(args),
-            Self::Sudoku(args) => sudoku::run(args),
-            Self::Check(args) => check::run(args),
-            Self::Grade(args) => grade::run(args),
-            Self::Gradescope(args) => gradescope::run(args),
-            Self::Completions(args) => completions::run(args),
-            Self::Man(args) => man::run(args),
+        match self.command {
+            Command::Solve(args) => solve::run(args),
+            Command::Trace(args) => trace::run(args),
+            Command::Generate(args) => generate::run(args),
+            Command::Tests(args) => tests::run(args),
+            Command::Squares(args) => squares::run(args),
+            Command::Sudoku(args) => sudoku::run(args),
+            Command::Check(args) => check::run(args),
+            Command::Grade(args) => grade::run(args),
+            Command::Gradescope(args) => gradescope::run(args),
+            Command::Completions(args) => completions::run(args, Self::command()),
+            Command::Man(args) => man::run(args, Self::command()),
         }
     }
 }

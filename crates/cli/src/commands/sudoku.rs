@@ -37,7 +37,7 @@ pub fn run(args: Args) -> Result<Status> {
     Ok(Status::from(solutions != Solutions::None))
 }
 
-fn print_answer(solutions: Solutions) -> Result<()> {
+fn print_answer(solutions: Solutions) -> std::io::Result<()> {
     match solutions {
         Solutions::None => output::print("No solution: the blanks cannot all be filled.\n"),
         Solutions::One(grid) => output::print(format_args!("{grid}\n")),

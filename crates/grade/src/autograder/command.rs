@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use memchr::memmem;
 
-use crate::Error;
+use crate::error::Error;
 
 /// Found in every build of the command, of any release, because this code is part of it.
 static MARK: &[u8] = b"rowpuzzle: the command that an autograder carries";

@@ -5,77 +5,39 @@ mod command;
 use std::collections::BTreeSet;
 use std::io::{Cursor, Write};
 use std::path::Path;
-use std::str::FromStr;
 
+use rowpuzzle_check::{Settings, languages};
 use rowpuzzle_compare::Kata;
 use zip::ZipWriter;
 use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
 
 use self::command::Command;
-use crate::{Error, Settings};
+use crate::error::Error;
 
 const PROGRAM: u32 = 0o755;
 const DATA: u32 = 0o644;
 
-/// A language whose toolchain the autograder installs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Language {
-    name: &'static str,
-    ubuntu_packages: &'static [&'static str],
-}
-
-const JAVA: Language = Language::new("java", &["openjdk-17-jdk-headless"]);
-const C: Language = Language::new("c", &["gcc", "libc6-dev"]);
-const CPP: Language = Language::new("cpp", &["g++"]);
-const PYTHON: Language = Language::new("python", &["python3"]);
-
-impl Language {
-    /// Every language.
-    pub const ALL: [Self; 4] = [JAVA, C, CPP, PYTHON];
-
-    const fn new(name: &'static str, ubuntu_packages: &'static [&'static str]) -> Self {
-        Self {
-            name,
-            ubuntu_packages,
-        }
-    }
-
-    /// The name that `--language` takes.
-    pub fn name(self) -> &'static str {
-        self.name
-    }
-
-    /// The languages that the kata's handout allows.
-    pub fn allowed_by(kata: Option<Kata>) -> &'static [Self] {
-        match kata {
-            Some(Kata::RowPuzzle) => &[PYTHON],
-            Some(Kata::Solvable) => &[JAVA, C, CPP],
-            _ => &Self::ALL,
-        }
-    }
-}
-
-impl FromStr for Language {
-    type Err = String;
-
-    fn from_str(name: &str) -> Result<Self, String> {
-        let found = Self::ALL.into_iter().find(|one| one.name == name);
-        found.ok_or_else(|| format!("there is no language named {name:?}"))
-    }
+/// The languages that the exercise's handout allows.
+pub fn handout_languages(kata: Option<Kata>) -> Vec<&'static str> {
+    let allowed = |name: &&str| match kata {
+        Some(Kata::RowPuzzle) => *name == "python",
+        Some(Kata::Solvable) => *name != "python",
+        _ => true,
+    };
+    languages().map(|(name, _)| name).filter(allowed).collect()
 }
 
 /// The zip's bytes. It carries `binary`, or else the running command.
 pub fn autograder(
     settings: &Settings,
-    languages: &[Language],
+    wanted: &[&str],
     binary: Option<&Path>,
 ) -> Result<Vec<u8>, Error> {
     let command = binary.map_or_else(Command::running, Command::read)?;
-    let needed = languages
-        .iter()
-        .chain(command.is_python_module.then_some(&PYTHON));
-    let packages = BTreeSet::from_iter(needed.flat_map(|one| one.ubuntu_packages).copied());
+    let is_needed = |name| wanted.contains(&name) || name == "python" && command.is_python_module;
+    let needed = languages().filter(|(name, _)| is_needed(name));
+    let packages = BTreeSet::from_iter(needed.flat_map(|(_, packages)| packages).copied());
     let setup = script(include_str!("setup.sh"));
     let setup = setup.replace("@PACKAGES@", &Vec::from_iter(packages).join(" "));
     let run = script(include_str!("run_autograder.sh"));

@@ -3,7 +3,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{HandIn, Item, Layout, Source, Student, has_shape};
+use super::hand_in::{HandIn, Layout, Source, Student, has_shape};
+use super::items::Item;
 
 pub(super) const LAYOUT: Layout = Layout {
     name: "a Blackboard download",

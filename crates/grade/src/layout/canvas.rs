@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{HandIn, Item, Layout, Source, Student, has_shape, is_number};
+use super::hand_in::{HandIn, Layout, Source, Student, has_shape, is_number};
+use super::items::Item;
 
 pub(super) const LAYOUT: Layout = Layout {
     name: "a Canvas download",

@@ -5,7 +5,8 @@ use std::io::{BufRead, BufReader, Read};
 
 use yaml_rust2::parser::{Event, Parser};
 
-use super::{HandIn, Item, Layout, Source, Student, is_number};
+use super::hand_in::{HandIn, Layout, Source, Student, is_number};
+use super::items::Item;
 
 pub(super) const LAYOUT: Layout = Layout {
     name: "a Gradescope export",

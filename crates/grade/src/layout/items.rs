@@ -5,9 +5,14 @@ use std::io::Read;
 
 use rowpuzzle_check::{is_source, katas_in};
 use rowpuzzle_compare::Kata;
-use rowpuzzle_intake::Listing;
+use rowpuzzle_submission::{Gathered, Listing};
 
-use super::File;
+/// A file of a submission: its name there, and its place in the listing.
+pub(crate) type File = (String, usize);
+
+/// The instructor's own files, which often lie beside the students'.
+const PAPERWORK_NAMES: &[&str] = &["license", "makefile", "manifest", "readme", "roster"];
+const PAPERWORK_EXTENSIONS: &[&str] = &["csv", "json", "toml", "tsv", "xls", "xlsx", "yml"];
 
 /// Folders that show a level to be inside one student's project.
 const PROJECT_FOLDERS: &[&str] = &["bin", "include", "lib", "out", "src", "test", "tests"];
@@ -26,6 +31,14 @@ pub(super) struct Item {
 }
 
 impl Item {
+    /// Whether it could be a student's.
+    pub fn is_work(&self) -> bool {
+        let name = self.name.to_lowercase();
+        let (stem, extension) = name.rsplit_once('.').unwrap_or((&name, ""));
+        self.is_folder
+            || !(PAPERWORK_NAMES.contains(&stem) || PAPERWORK_EXTENSIONS.contains(&extension))
+    }
+
     /// The item's files if it is called `name`; with no name, a folder's files without it.
     pub fn files(&self, name: &str) -> Vec<File> {
         let rename = |(below, index): &File| match (name, below.as_str()) {
@@ -48,12 +61,21 @@ impl Item {
 
     pub fn reader<'a>(&self, listing: &'a Listing) -> Option<Box<dyn Read + 'a>> {
         let (_, index) = self.members.first()?;
-        listing.reader(&listing.entries()[*index]).ok()
+        listing.content(&listing.entries()[*index]).ok()
     }
 
     fn katas(&self, listing: &Listing) -> Vec<Kata> {
-        katas_in(&super::gather(listing, &self.name, &self.files("")).submission)
+        katas_in(&gather(listing, &self.name, &self.files("")).submission)
     }
+}
+
+/// Loads files as the submission called `name`.
+pub(crate) fn gather(listing: &Listing, name: &str, files: &[File]) -> Gathered {
+    let entries = listing.entries();
+    listing.gather(
+        name,
+        files.iter().map(|(name, at)| (&**name, &entries[*at])),
+    )
 }
 
 /// The students' level. A download is often wrapped in folders or zips, but a sole folder may also
@@ -77,7 +99,7 @@ pub(super) fn of_class(
         };
         let inside = group(listing, wrapper.files(""));
         // A PDF beside the folder may be a second student's, which takes more to overrule.
-        let is_alone = level.iter().filter(|item| is_work(item)).count() == 1;
+        let is_alone = level.iter().filter(|item| item.is_work()).count() == 1;
         let looks_wrapped = is_alone && (wrapper.name == title || has_many_folders(&inside));
         if looks_wrapped || inside.iter().any(&is_claimed) || repeats_a_kata(&inside, listing) {
             let above = std::mem::replace(&mut chosen, inside).into_iter();
@@ -90,10 +112,6 @@ pub(super) fn of_class(
     }
     beside.retain(|item| !item.is_folder);
     (chosen, beside)
-}
-
-fn is_work(item: &Item) -> bool {
-    (super::plain::LAYOUT.claims)(item)
 }
 
 /// The only item that can hold code, if that is a folder.

@@ -4,6 +4,7 @@
 mod blackboard;
 mod canvas;
 mod gradescope;
+mod hand_in;
 mod items;
 mod moodle;
 mod plain;
@@ -12,22 +13,13 @@ mod tests;
 
 use std::collections::BTreeMap;
 
-use rowpuzzle_intake::{Gathered, Listing, printable};
+use rowpuzzle_report::printable;
+use rowpuzzle_submission::{Listing, file_name};
 
+use self::hand_in::{HandIn, Source};
+pub(crate) use self::hand_in::{Layout, Student};
 use self::items::Item;
-
-/// The way one course system names what it exports.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Layout {
-    /// Completes "Read as ...".
-    pub name: &'static str,
-    /// Whether the gradebook must take the form that Canvas imports.
-    pub is_canvas: bool,
-    /// Whether an item at the top of the download is named in this way.
-    claims: fn(&Item) -> bool,
-    /// Turns the claimed items into hand-ins; none if, taken together, they do not fit after all.
-    read: fn(&[&Item], &Source<'_>) -> Vec<HandIn>,
-}
+pub(crate) use self::items::gather;
 
 const LAYOUTS: &[Layout] = &[
     moodle::LAYOUT,
@@ -35,37 +27,6 @@ const LAYOUTS: &[Layout] = &[
     gradescope::LAYOUT,
     canvas::LAYOUT,
 ];
-
-/// What a layout may consult besides its own items.
-struct Source<'a> {
-    listing: &'a Listing,
-    items: &'a [Item],
-}
-
-/// A file of a submission: its name there, and its place in the listing.
-pub(crate) type File = (String, usize);
-
-/// One student and the files that count.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Student {
-    pub name: String,
-    pub id: Option<String>,
-    pub late: bool,
-    /// The file or folder in the download.
-    pub submission: String,
-    pub files: Vec<File>,
-    /// What the instructor should know about how the files were chosen.
-    pub remarks: Vec<String>,
-}
-
-/// Part or all of one attempt by one student.
-struct HandIn {
-    /// The same for all that one student handed in.
-    owner: String,
-    /// Sorts by time; the last attempt counts.
-    attempt: String,
-    student: Student,
-}
 
 /// A download, split.
 #[derive(Debug)]
@@ -79,17 +40,8 @@ pub(crate) struct Split {
 
 /// Whether the file is a course system's own, with students' names in it.
 pub(crate) fn is_record(path: &str) -> bool {
-    let name = path.rsplit('/').next().unwrap_or(path);
+    let name = file_name(path);
     gradescope::is_record(name) || blackboard::is_record(name)
-}
-
-/// Loads files as the submission called `name`.
-pub(crate) fn gather(listing: &Listing, name: &str, files: &[File]) -> Gathered {
-    let entries = listing.entries();
-    listing.gather(
-        name,
-        files.iter().map(|(name, at)| (&**name, &entries[*at])),
-    )
 }
 
 /// Splits the listing of the folder or zip whose name, less any extension, is `title`.
@@ -107,7 +59,7 @@ pub(crate) fn split(listing: &Listing, title: &str) -> Split {
     let (added, ignored): (Vec<_>, Vec<_>) = (items.iter())
         .filter(|item| !(is_record(&item.name) && recognised))
         .filter(|item| !(recognised && (layout.claims)(item)))
-        .partition(|item| (plain::LAYOUT.claims)(item));
+        .partition(|item| item.is_work());
     hand_ins.extend((plain::LAYOUT.read)(&added, &source));
     Split {
         layout,
@@ -121,7 +73,7 @@ fn recognise(source: &Source<'_>) -> Option<(Layout, Vec<HandIn>)> {
     LAYOUTS.iter().find_map(|&layout| {
         let (claimed, others): (Vec<_>, Vec<_>) =
             source.items.iter().partition(|item| (layout.claims)(item));
-        let strays = others.iter().filter(|item| (plain::LAYOUT.claims)(item));
+        let strays = others.iter().filter(|item| item.is_work());
         if claimed.is_empty() || claimed.len() < strays.count() {
             return None;
         }
@@ -163,26 +115,13 @@ fn last_attempt(mut attempts: BTreeMap<String, Vec<Student>>) -> Option<Student>
     Some(student)
 }
 
-fn is_number(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-/// Whether `text` has the shape of `pattern`, in which `#` stands for a character that `fits`.
-fn has_shape(text: &str, pattern: &str, fits: fn(&u8) -> bool) -> bool {
-    let matches = |(byte, shape): (u8, u8)| match shape {
-        b'#' => fits(&byte),
-        _ => byte == shape,
-    };
-    text.len() == pattern.len() && text.bytes().zip(pattern.bytes()).all(matches)
-}
-
 /// Reads `text` as the names in a download, one a line, and as the content of its records.
 ///
 /// # Panics
 /// If a name is lost: it neither belongs to a student nor is reported as ignored.
 #[cfg(feature = "fuzzing")]
 pub fn fuzz_export(text: &str) {
-    let listing = Listing::of_names(text.lines(), text.as_bytes());
+    let listing = Listing::of_names(rowpuzzle_check::READER, text.lines(), text.as_bytes());
     let split = split(&listing, "class");
     let has_files = listing.entries().iter().any(|entry| !entry.is_folder());
     assert!(!has_files || !split.students.is_empty() || !split.ignored.is_empty());

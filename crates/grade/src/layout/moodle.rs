@@ -1,7 +1,8 @@
 //! Moodle: the folder `<Full Name>_<id>_assignsubmission_file`, which older versions end with `_`;
 //! or, with folders turned off, that name, `_`, and the file's.
 
-use super::{HandIn, Item, Layout, Source, Student, is_number};
+use super::hand_in::{HandIn, Layout, Source, Student, is_number};
+use super::items::Item;
 
 pub(super) const LAYOUT: Layout = Layout {
     name: "a Moodle download",

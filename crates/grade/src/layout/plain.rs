@@ -2,25 +2,17 @@
 
 use std::collections::BTreeSet;
 
-use super::{HandIn, Item, Layout, Source, Student};
+use rowpuzzle_submission::as_copy;
+
+use super::hand_in::{HandIn, Layout, Source, Student};
+use super::items::Item;
 
 pub(super) const LAYOUT: Layout = Layout {
     name: "a folder or file for each student",
     is_canvas: false,
-    claims,
+    claims: Item::is_work,
     read,
 };
-
-/// The instructor's own files, which often lie beside the students'.
-const PAPERWORK_NAMES: &[&str] = &["license", "makefile", "manifest", "readme", "roster"];
-const PAPERWORK_EXTENSIONS: &[&str] = &["csv", "json", "toml", "tsv", "xls", "xlsx", "yml"];
-
-fn claims(item: &Item) -> bool {
-    let name = item.name.to_lowercase();
-    let (stem, extension) = name.rsplit_once('.').unwrap_or((&name, ""));
-    item.is_folder
-        || !(PAPERWORK_NAMES.contains(&stem) || PAPERWORK_EXTENSIONS.contains(&extension))
-}
 
 fn read(items: &[&Item], _: &Source<'_>) -> Vec<HandIn> {
     let names: BTreeSet<&str> = items.iter().map(|item| student_name(item)).collect();
@@ -28,7 +20,7 @@ fn read(items: &[&Item], _: &Source<'_>) -> Vec<HandIn> {
         let name = student_name(item);
         // A zip keeps its name in front, so that it cannot clash with a folder unpacked from it.
         let is_zip = item.is_folder && name != item.name;
-        let copy = as_copy(name).filter(|(original, _)| names.contains(original));
+        let copy = as_copy(name).filter(|&(original, n)| n < 256 && names.contains(original));
         let (name, attempt) = copy.unwrap_or((name, 0));
         HandIn {
             owner: format!("/{name}"),
@@ -42,12 +34,6 @@ fn read(items: &[&Item], _: &Source<'_>) -> Vec<HandIn> {
         }
     };
     items.iter().map(hand_in).collect()
-}
-
-/// `One (2)` is what a browser calls the third download named `One`.
-fn as_copy(name: &str) -> Option<(&str, u8)> {
-    let (original, number) = name.strip_suffix(')')?.rsplit_once('(')?;
-    Some((original.trim_end(), number.parse().ok()?))
 }
 
 /// `one.cpp` and `one.h` are one student's; the folder `student.one` keeps its dot.

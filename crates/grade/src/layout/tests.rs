@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::Class;
+use crate::class::Class;
 
 const SOLUTION: &str = "def row_puzzle(row, at=0):\n    return row_puzzle(row, at + row[at])\n";
 

@@ -2,12 +2,11 @@
 
 use std::io::{self, Write};
 
-use rowpuzzle_check::Verdict;
+use rowpuzzle_check::Settings;
+use rowpuzzle_report::{Graded, Verdict, clip, printable, to_cents};
 
 use crate::layout::Layout;
-use crate::marks::{scheme, to_cents};
 use crate::topic::Topic;
-use crate::{Graded, Settings};
 
 /// Without it Excel reads UTF-8 as a legacy code page.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -55,7 +54,7 @@ fn for_canvas(settings: &Settings, results: &[Graded]) -> Vec<Vec<String>> {
 fn in_full(settings: &Settings, results: &[Graded]) -> Vec<Vec<String>> {
     let groups = settings
         .kata
-        .map_or(Vec::new(), |kata| scheme(settings, kata));
+        .map_or(Vec::new(), |kata| settings.marking(Some(kata)).groups(kata));
     let mut header = owned(&["Student", "ID", "Score", "Max score", "Verdict"]);
     header.extend(
         groups
@@ -69,7 +68,7 @@ fn in_full(settings: &Settings, results: &[Graded]) -> Vec<Vec<String>> {
             result.id().unwrap_or(""),
             &number(result.score()),
             &number(Some(to_cents(settings.points))),
-            result.verdict_name(),
+            result.verdict().name(),
         ]);
         let earned = |at: usize| Some(result.marks.as_ref()?.groups.get(at)?.score);
         row.extend((0..groups.len()).map(|at| number(earned(at))));
@@ -85,7 +84,7 @@ fn in_full(settings: &Settings, results: &[Graded]) -> Vec<Vec<String>> {
 
 fn problems(result: &Graded) -> String {
     if result.verdict() == Verdict::Unchecked {
-        return super::clip(&rowpuzzle_intake::printable(result.reason()), 500);
+        return clip(&printable(result.reason()), 500);
     }
     let topics = Topic::all_of(result).into_iter().map(|topic| topic.title);
     topics.collect::<Vec<_>>().join(", ")

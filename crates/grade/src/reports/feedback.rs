@@ -4,11 +4,14 @@ use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Write};
 
+use rowpuzzle_report::{Graded, printable, text};
 use serde::Deserialize;
 
+use crate::error::Error;
 use crate::layout::Student;
 use crate::output::Output;
-use crate::{Error, Graded};
+
+pub(super) const RESULTS: &str = "results.jsonl";
 
 /// With four bytes a character, two such parts still fit in a file name.
 const PART_CHARACTERS: usize = 28;
@@ -73,9 +76,9 @@ pub(super) fn write_all(output: &Output, results: &[Graded]) -> Result<(), Error
         output.write(&author.feedback, |file| {
             writeln!(file, "Feedback for {}\n", result.label())?;
             for remark in result.remarks() {
-                writeln!(file, "{remark}\n")?;
+                writeln!(file, "{}\n", printable(remark))?;
             }
-            file.write_all(super::text(result, false).as_bytes())
+            file.write_all(text(result, false).as_bytes())
         })?;
     }
     Ok(())
@@ -86,7 +89,7 @@ fn written_earlier(output: &Output) -> impl Iterator<Item = String> + use<> {
     struct Line {
         feedback: String,
     }
-    let file = File::open(output.path(super::RESULTS)).into_iter();
+    let file = File::open(output.path(RESULTS)).into_iter();
     let lines = file.flat_map(|file| BufReader::new(file).lines().map_while(Result::ok));
     lines.filter_map(|line| {
         let name = serde_json::from_str::<Line>(&line).ok()?.feedback;

@@ -56,6 +56,13 @@ impl Language for Dialect {
         if *self == Self::C { "c" } else { "cpp" }
     }
 
+    fn ubuntu_packages(&self) -> &'static [&'static str] {
+        match self {
+            Self::C => &["gcc", "libc6-dev"],
+            Self::Cpp => &["g++"],
+        }
+    }
+
     fn notation(&self) -> Notation {
         if *self == Self::C {
             Notation::C

@@ -27,6 +27,10 @@ impl Language for Java {
         "java"
     }
 
+    fn ubuntu_packages(&self) -> &'static [&'static str] {
+        &["openjdk-17-jdk-headless"]
+    }
+
     fn notation(&self) -> Notation {
         Notation::Java
     }

@@ -80,6 +80,10 @@ impl Language for Python {
         "python"
     }
 
+    fn ubuntu_packages(&self) -> &'static [&'static str] {
+        &["python3"]
+    }
+
     fn notation(&self) -> Notation {
         Notation::Python
     }

@@ -73,7 +73,7 @@ fn changed(row: &[i32], after: &[Cell]) -> Value {
             number.to_string(),
             row.get(at).map(|&v| v.into()) != Some(*number),
         ),
-        Cell::Other(text) => (rowpuzzle_intake::printable(text), true),
+        Cell::Other(text) => (rowpuzzle_report::printable(text), true),
     }));
     let square = |(at, (text, differs)): (usize, &(String, bool))| {
         square(at, text, &at.to_string(), &[(*differs, "changed")])
@@ -87,7 +87,7 @@ fn square(at: usize, text: &str, label: &str, classes: &[(bool, &str)]) -> Value
     let classes = classes.iter().filter(|(applies, _)| *applies);
     context! {
         x => at * PITCH,
-        value => crate::reports::clip(text, 11),
+        value => rowpuzzle_report::clip(text, 11),
         label,
         classes => Value::from_iter(classes.map(|(_, class)| *class)),
     }

@@ -3,15 +3,17 @@
 
 mod drawing;
 mod overview;
+mod parts;
 mod source;
 mod student;
 
 use std::io::{self, Write};
 
 use minijinja::context;
+use rowpuzzle_check::Settings;
+use rowpuzzle_report::{Graded, Templates};
 
-use super::{render, templates};
-use crate::{Class, Graded, Settings};
+use crate::class::Class;
 
 pub(super) fn html(
     out: &mut impl Write,
@@ -19,44 +21,20 @@ pub(super) fn html(
     settings: &Settings,
     results: &[Graded],
 ) -> io::Result<()> {
-    let templates = templates(&[
+    let templates = Templates::new(&[
         ("top.html", include_str!("top.html")),
         ("student.html", include_str!("student.html")),
         ("row.html", include_str!("row.html")),
         ("bottom.html", include_str!("bottom.html")),
     ])?;
-    render(
-        out,
-        &templates,
-        "top.html",
-        overview::view(class, settings, results),
-    )?;
+    templates.render(out, "top.html", overview::view(class, settings, results))?;
     for (position, (result, student)) in results.iter().zip(&class.students).enumerate() {
         let files = class.gather(student).submission.files;
-        render(
-            out,
-            &templates,
-            "student.html",
-            student::view(position, result, &files),
-        )?;
+        templates.render(out, "student.html", student::view(position, result, &files))?;
     }
     let bottom = context! {
         script => include_str!("report.js"),
         version => env!("CARGO_PKG_VERSION"),
     };
-    render(out, &templates, "bottom.html", bottom)
-}
-
-fn anchor(position: usize) -> String {
-    format!("student-{}", position + 1)
-}
-
-fn percent(part: f64, whole: f64) -> u32 {
-    (100.0 * part / whole).round() as u32
-}
-
-/// Lines and tabs stay; any other control character is made visible.
-fn printable_lines(text: &str) -> String {
-    let line = |line: &str| Vec::from_iter(line.split('\t').map(rowpuzzle_intake::printable));
-    Vec::from_iter(text.lines().map(|text| line(text).join("\t"))).join("\n")
+    templates.render(out, "bottom.html", bottom)
 }

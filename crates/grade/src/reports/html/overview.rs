@@ -2,13 +2,13 @@
 
 use minijinja::value::Serde;
 use minijinja::{Value, context};
-use rowpuzzle_check::Verdict;
+use rowpuzzle_check::Settings;
+use rowpuzzle_report::{Graded, Verdict, count, printable_lines, to_cents};
 
-use super::{anchor, percent, printable_lines};
-use crate::marks::to_cents;
-use crate::summary::{averages, count};
+use super::parts::{anchor, percent};
+use crate::class::Class;
+use crate::summary::averages;
 use crate::topic::Topic;
-use crate::{Class, Graded, Settings};
 
 const VERDICTS: [(Verdict, &str); 3] = [
     (Verdict::Pass, "passed"),

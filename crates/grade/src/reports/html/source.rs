@@ -1,10 +1,9 @@
 //! A student's source, with the lines that findings point at marked.
 
 use minijinja::{Value, context};
-use rowpuzzle_check::{Report, Severity, SourceFile, is_source};
-
-use super::printable_lines;
-use crate::reports::clip;
+use rowpuzzle_check::is_source;
+use rowpuzzle_report::{Report, Severity, clip, printable, printable_lines};
+use rowpuzzle_submission::SourceFile;
 
 // One student's flood must not make the page too heavy to open.
 const MAX_FILES: usize = 6;
@@ -18,7 +17,12 @@ pub(super) fn view(files: &[SourceFile], report: &Report) -> Value {
     sources.sort_by_cached_key(|file| (!is_cited(file, report), !holds_entry(file, report)));
     others.extend(sources.drain(MAX_FILES.min(sources.len())..));
 
-    let mut names = Vec::from_iter(others.iter().take(MAX_OTHER_NAMES).map(|f| f.name.clone()));
+    let mut names = Vec::from_iter(
+        others
+            .iter()
+            .take(MAX_OTHER_NAMES)
+            .map(|f| printable(&f.name)),
+    );
     if others.len() > names.len() {
         names.push(format!("and {} more", others.len() - names.len()));
     }
@@ -57,5 +61,5 @@ fn listing(file: &SourceFile, report: &Report) -> Value {
     let shown = (text.lines().zip(1..)).filter(|(_, n)| *n as usize <= MAX_LINES || is_marked(*n));
     let lines: Vec<_> = shown.map(line).collect();
     let left_out = text.lines().count() - lines.len();
-    context! { name => file.name.as_str(), lines, left_out }
+    context! { name => printable(&file.name), lines, left_out }
 }

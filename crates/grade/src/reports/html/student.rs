@@ -2,13 +2,14 @@
 
 use minijinja::value::Serde;
 use minijinja::{Value, context};
-use rowpuzzle_check::{Finding, Severity, SourceFile, Verdict, Witness};
 use rowpuzzle_compare::Detail;
+use rowpuzzle_report::{
+    Finding, Graded, GroupScore, Severity, Verdict, Witness, clip, printable, printable_lines,
+};
+use rowpuzzle_submission::SourceFile;
 
-use super::{anchor, drawing, percent, printable_lines, source};
-use crate::Graded;
-use crate::marks::GroupMark;
-use crate::reports::clip;
+use super::parts::{anchor, percent};
+use super::{drawing, source};
 use crate::topic::Topic;
 
 const DETAIL_BYTES: usize = 3000;
@@ -20,7 +21,7 @@ const SECOND_ROW: &str = "Also";
 
 pub(super) fn view(position: usize, result: &Graded, files: &[SourceFile]) -> Value {
     let report = &result.report;
-    let group = |group: &GroupMark| {
+    let group = |group: &GroupScore| {
         context! {
             title => group.name.title(report.kata),
             score => group.score.to_string(),
@@ -38,15 +39,15 @@ pub(super) fn view(position: usize, result: &Graded, files: &[SourceFile]) -> Va
         name => result.name(),
         id => result.id().filter(|id| *id != result.name()),
         late => result.is_late(),
-        verdict => result.verdict_name(),
+        verdict => result.verdict().name(),
         topics => Serde(Topic::all_of(result)),
         score => result.score().map(|score| score.to_string()),
         points => marks.clone().next().map(|marks| marks.max_score.to_string()),
         groups => Value::from_iter(marks.flat_map(|marks| &marks.groups).map(group)),
-        submission => report.submission.as_str(),
+        submission => printable(&report.submission),
         entry => report.entry.as_deref().map(printable_lines),
         cases => report.cases,
-        remarks => Serde(result.remarks()),
+        remarks => Value::from_iter(result.remarks().iter().map(|remark| printable(remark))),
         findings => Value::from_iter(findings),
         ..source::view(files, report)
     }
@@ -80,7 +81,7 @@ fn finding(finding: &Finding, verdict: Verdict) -> Value {
             (_, Verdict::Unchecked) => "not checked".to_owned(),
             _ => Topic::of(finding).title,
         },
-        place,
+        place => place.as_deref().map(printable),
         message => printable_lines(&finding.message),
         details => Value::from_iter(shown.into_iter().map(detail)),
         rows,

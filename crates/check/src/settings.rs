@@ -1,0 +1,160 @@
+//! The settings file: how to judge, and what each group is worth.
+
+use std::fs::File;
+use std::io::Read;
+use std::ops::RangeInclusive;
+use std::path::Path;
+
+use rowpuzzle_compare::{Kata, Rule};
+use rowpuzzle_report::{Marking, Weights, printable};
+use serde::{Deserialize, Serialize};
+
+use crate::options::{Limits, Options};
+
+/// The newest form of the file that this release reads. A file without a number is in form 1.
+const FORMAT: u32 = 1;
+const MAX_FILE_BYTES: u64 = 100_000;
+
+/// All that an instructor can choose. Its fields are the file's keys.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    format: u32,
+    /// The kata to hold every submission to.
+    pub kata: Option<Kata>,
+    /// The function to call.
+    pub entry: Option<String>,
+    /// Whether a doubtful breach of a rule fails a submission.
+    pub strict: bool,
+    require: Vec<Rule>,
+    waive: Vec<Rule>,
+    /// The heading of the report and of the gradebook's column.
+    assignment: Option<String>,
+    /// The full mark.
+    pub points: f64,
+    weights: Weights,
+    limits: Limits,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            format: FORMAT,
+            kata: None,
+            entry: None,
+            strict: false,
+            require: Vec::new(),
+            waive: Vec::new(),
+            assignment: None,
+            points: 100.0,
+            weights: Weights::default(),
+            limits: Limits::default(),
+        }
+    }
+}
+
+impl Settings {
+    /// Reads a settings file. A key that is not known is an error.
+    pub fn read(path: &Path) -> Result<Self, String> {
+        let shown = path.display();
+        let failed = |verb, cause: &str| format!("cannot {verb} the settings in {shown}: {cause}");
+        let mut bytes = Vec::new();
+        File::open(path)
+            .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
+            .map_err(|cause| failed("read", &cause.to_string()))?;
+        let parsed = if bytes.len() as u64 > MAX_FILE_BYTES {
+            Err("it is too large to be a settings file".to_owned())
+        } else {
+            // PowerShell and Notepad write byte-order marks and UTF-16.
+            Self::parse(&encoding_rs::UTF_8.decode(&bytes).0)
+        };
+        parsed.map_err(|cause| failed("use", cause.trim_end()))
+    }
+
+    fn parse(text: &str) -> Result<Self, String> {
+        // The form is looked at first: a later one would otherwise be blamed on its new keys.
+        let table: toml::Table = toml::from_str(text).map_err(|error| error.to_string())?;
+        if let Some(format) = table.get("format").and_then(toml::Value::as_integer)
+            && format != i64::from(FORMAT)
+        {
+            return Err(format!(
+                "it has format = {format}, and this rowpuzzle reads format {FORMAT}; \
+                 install a later release"
+            ));
+        }
+        let settings: Self = toml::from_str(text).map_err(|error| error.to_string())?;
+        settings.validate().map(|()| settings)
+    }
+
+    fn validate(&self) -> Result<(), String> {
+        let (weights, limits) = (self.weights, self.limits);
+        within("points", self.points, 0.1..=1e6)?;
+        within("weights.examples", weights.examples, 0.0..=1e6)?;
+        within("weights.short-rows", weights.short_rows, 0.0..=1e6)?;
+        within("weights.long-rows", weights.long_rows, 0.0..=1e6)?;
+        within("weights.unchanged", weights.unchanged, 0.0..=1e6)?;
+        within("weights.rules", weights.rules.unwrap_or(0.0), 0.0..=1e6)?;
+        within("limits.seconds", limits.seconds.into(), 5.0..=3600.0)?;
+        within(
+            "limits.call-seconds",
+            limits.call_seconds.into(),
+            1.0..=600.0,
+        )?;
+        within("limits.memory-mb", limits.memory_mb.into(), 128.0..=65536.0)?;
+        if weights.examples + weights.short_rows + weights.long_rows == 0.0 {
+            return Err("give a weight above 0 to examples, short-rows or long-rows".into());
+        }
+        match self.require.iter().find(|rule| self.waive.contains(rule)) {
+            Some(rule) => Err(format!("{rule} is in both require and waive; keep one")),
+            None => Ok(()),
+        }
+    }
+
+    /// Adds a rule, whatever was said of it before.
+    pub fn require(&mut self, rule: Rule) {
+        self.waive.retain(|waived| *waived != rule);
+        self.require.push(rule);
+    }
+
+    /// Drops a rule, whatever was said of it before.
+    pub fn waive(&mut self, rule: Rule) {
+        self.require.retain(|required| *required != rule);
+        self.waive.push(rule);
+    }
+
+    /// The part that the checker needs.
+    pub fn options(&self) -> Options {
+        Options {
+            kata: self.kata,
+            entry: self.entry.clone(),
+            require: self.require.clone(),
+            waive: self.waive.clone(),
+            strict: self.strict,
+            limits: self.limits,
+        }
+    }
+
+    /// The part that marks a report on `kata`.
+    pub fn marking(&self, kata: Option<Kata>) -> Marking {
+        Marking {
+            points: self.points,
+            weights: self.weights,
+            rules: kata.map_or(Vec::new(), |kata| self.options().rules(kata)),
+        }
+    }
+
+    /// The assignment's name.
+    pub fn title(&self) -> String {
+        printable(self.assignment.as_deref().unwrap_or("Row puzzle"))
+    }
+}
+
+fn within(key: &str, value: f64, range: RangeInclusive<f64>) -> Result<(), String> {
+    if range.contains(&value) {
+        return Ok(());
+    }
+    let (least, most) = range.into_inner();
+    Err(format!(
+        "{key} is {value}, but must be from {least} to {most}"
+    ))
+}

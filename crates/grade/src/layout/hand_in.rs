@@ -1,0 +1,59 @@
+//! What each course system's layout reads, and what it makes of it.
+
+use rowpuzzle_submission::Listing;
+
+use super::items::{File, Item};
+
+/// The way one course system names what it exports.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Layout {
+    /// Completes "Read as ...".
+    pub name: &'static str,
+    /// Whether the gradebook must take the form that Canvas imports.
+    pub is_canvas: bool,
+    /// Whether an item at the top of the download is named in this way.
+    pub(super) claims: fn(&Item) -> bool,
+    /// Turns the claimed items into hand-ins; none if, taken together, they do not fit after all.
+    pub(super) read: fn(&[&Item], &Source<'_>) -> Vec<HandIn>,
+}
+
+/// What a layout may consult besides its own items.
+pub(super) struct Source<'a> {
+    pub listing: &'a Listing,
+    pub items: &'a [Item],
+}
+
+/// One student and the files that count.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Student {
+    pub name: String,
+    pub id: Option<String>,
+    pub late: bool,
+    /// The file or folder in the download.
+    pub submission: String,
+    pub files: Vec<File>,
+    /// What the instructor should know about how the files were chosen.
+    pub remarks: Vec<String>,
+}
+
+/// Part or all of one attempt by one student.
+pub(super) struct HandIn {
+    /// The same for all that one student handed in.
+    pub owner: String,
+    /// Sorts by time; the last attempt counts.
+    pub attempt: String,
+    pub student: Student,
+}
+
+pub(super) fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Whether `text` has the shape of `pattern`, in which `#` stands for a character that `fits`.
+pub(super) fn has_shape(text: &str, pattern: &str, fits: fn(&u8) -> bool) -> bool {
+    let matches = |(byte, shape): (u8, u8)| match shape {
+        b'#' => fits(&byte),
+        _ => byte == shape,
+    };
+    text.len() == pattern.len() && text.bytes().zip(pattern.bytes()).all(matches)
+}

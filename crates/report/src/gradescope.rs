@@ -1,0 +1,64 @@
+//! Gradescope's `results.json`.
+
+use std::io::{self, Write};
+
+use serde_json::{Value, json};
+
+use crate::graded::Graded;
+use crate::printable::clip;
+use crate::report::Verdict;
+use crate::score::to_cents;
+
+/// Gradescope's own limit is not documented; other graders refuse results of 100 kB.
+const FEEDBACK_BYTES: usize = 20_000;
+
+const NOT_A_MARK: &str = "This submission could not be checked, so the 0 is not a mark. \
+                          Read the reason below; if you cannot fix it, tell your instructor.";
+
+/// Writes one line of JSON. Several results, one for each kata found, share the points equally.
+pub fn gradescope(out: &mut impl Write, results: &[Graded]) -> io::Result<()> {
+    let share = 1.0 / results.len().max(1) as f64;
+    let earned = results
+        .iter()
+        .filter_map(Graded::score)
+        .fold(0.0, |a, b| a + b);
+    let has = |verdict| results.iter().any(|result| result.verdict() == verdict);
+    let tests = results.iter().flat_map(|result| tests(result, share));
+    let document = json!({
+        "score": to_cents(earned * share),
+        "output": match (has(Verdict::Unchecked), has(Verdict::Fail)) {
+            (true, _) => NOT_A_MARK,
+            (_, true) => "Something is wrong: read the feedback below.",
+            _ => "Every check passed.",
+        },
+        // The default for `output` renders HTML, and students' text must stay text.
+        "output_format": "text",
+        "test_output_format": "text",
+        "test_name_format": "text",
+        "tests": tests.collect::<Vec<_>>(),
+    });
+    writeln!(out, "{document}")
+}
+
+fn tests(result: &Graded, share: f64) -> Vec<Value> {
+    let kata = result.report.kata;
+    let name = |title: &str| kata.map_or(title.to_owned(), |kata| format!("{kata}: {title}"));
+    let status = |passed| if passed { "passed" } else { "failed" };
+    let mut tests = vec![json!({
+        "name": name("Feedback"),
+        "score": 0,
+        "max_score": 0,
+        "status": status(result.verdict() == Verdict::Pass),
+        "output": clip(&result.report.text(false), FEEDBACK_BYTES),
+    })];
+    let groups = result.marks.iter().flat_map(|marks| &marks.groups);
+    tests.extend(groups.map(|group| {
+        json!({
+            "name": name(group.name.title(kata)),
+            "score": to_cents(group.score * share),
+            "max_score": to_cents(group.max_score * share),
+            "status": status(group.score == group.max_score),
+        })
+    }));
+    tests
+}

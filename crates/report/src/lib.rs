@@ -1,0 +1,27 @@
+//! The result of a check, its score, and the forms that it is written in, one a file.
+//!
+//! Internal to rowpuzzle: this API may change in any release.
+
+mod file;
+mod graded;
+mod gradescope;
+mod jsonl;
+mod junit;
+mod printable;
+mod report;
+mod score;
+mod templates;
+mod text;
+
+pub use file::write_whole;
+pub use graded::{Author, Graded, count};
+pub use gradescope::gradescope;
+pub use jsonl::jsonl;
+pub use junit::junit;
+pub use printable::{clip, printable, printable_lines};
+pub use report::{
+    Basis, Call, FaultKind, Finding, Report, Severity, SquaresCall, Verdict, Witness,
+};
+pub use score::{Group, GroupScore, Marking, Score, Weights, to_cents};
+pub use templates::Templates;
+pub use text::text;

@@ -1,0 +1,269 @@
+//! The result of a check. Every report format is made from this, and saved reports are its JSON.
+
+use rowpuzzle_compare::{Case, Cell, Coverage, Detail, Kata};
+use serde::{Deserialize, Serialize};
+
+/// The version of the saved form. Fields may be added without changing it.
+const FORMAT: u32 = 1;
+
+/// The judgement of one submission on one kata.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Report {
+    /// The version of the saved form.
+    pub format: u32,
+    /// The submission's name.
+    pub submission: String,
+    /// `java`, `c`, `cpp` or `python`, where known.
+    pub language: Option<String>,
+    /// The kata, where known.
+    pub kata: Option<Kata>,
+    /// The function that was called, where one was found.
+    pub entry: Option<String>,
+    /// How that function was called, where it was.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub call: Option<Call>,
+    /// The outcome.
+    pub verdict: Verdict,
+    /// How many inputs it was run on.
+    pub cases: usize,
+    /// Failures first, then notes.
+    pub findings: Vec<Finding>,
+    /// The groups of inputs that were reached, for marking.
+    #[serde(default)]
+    pub coverage: Vec<Coverage>,
+}
+
+/// What was called, and with what.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Call {
+    /// How we knew.
+    pub basis: Basis,
+    /// The call in the student's language.
+    pub text: String,
+}
+
+/// How we knew what to call and with what.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Basis {
+    /// `--entry` and the settings leave no choice.
+    Declared,
+    /// The parameters are the handout's own.
+    Handout,
+    /// The student's program called it so.
+    Observed,
+    /// None of these.
+    Guessed,
+}
+
+/// The outcome of a check.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Verdict {
+    /// Nothing is wrong.
+    Pass,
+    /// Something is wrong with the solution.
+    Fail,
+    /// It could not be judged. The first finding says why.
+    Unchecked,
+}
+
+/// One thing to tell the student.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Finding {
+    /// Whether it keeps the submission from passing.
+    pub severity: Severity,
+    /// Its kind.
+    pub fault: FaultKind,
+    /// The name of the rule or the misconception, if there is one.
+    pub cause: Option<String>,
+    /// What is wrong, in a sentence or two.
+    pub message: String,
+    /// An input that shows it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub witness: Option<Witness>,
+    /// The student's own name for the file, where known.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
+    /// The line in that file, from 1, where known.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub line: Option<u32>,
+    /// The evidence and the hint, as the text report shows them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub details: Vec<Detail>,
+}
+
+/// How much a finding matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Severity {
+    /// The submission does not pass.
+    Failure,
+    /// Worth knowing, and never the reason for failing.
+    Note,
+}
+
+/// The kinds of finding. Those after `NotFound` are only ever notes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum FaultKind {
+    /// An answer differs from the engine's.
+    WrongAnswer,
+    /// The row is changed after a call.
+    MutatedInput,
+    /// A call threw, crashed or exited.
+    Crash,
+    /// A call did not finish.
+    Timeout,
+    /// One of the kata's rules is broken.
+    Rule,
+    /// The code does not compile.
+    CompileError,
+    /// No function to check was found.
+    NotFound,
+    /// The function's parameters are not the handout's.
+    Signature,
+    /// Calls slowed down or ran out of stack, so the longest rows were left out.
+    Slow,
+    /// The solution prints as it works.
+    DebugOutput,
+    /// The code builds only with help that some compilers do not give.
+    Portability,
+    /// Another file or function could be the solution too, and did not count.
+    SeveralSolutions,
+    /// A compiler, an interpreter or a course library is missing.
+    MissingTool,
+    /// This system cannot confine the submission, or has no sanitizers to watch it.
+    Unprotected,
+    /// The check could not be completed, for a reason that says nothing against the solution.
+    NotJudged,
+}
+
+/// An input that shows a fault.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Witness {
+    /// For the puzzle katas.
+    Row {
+        /// Where the marker begins.
+        start: usize,
+        /// The squares.
+        row: Vec<i32>,
+        /// The right answer.
+        expected: bool,
+        /// The solution's answer, if it gave one.
+        got: Option<bool>,
+        /// The row after the call, if the solution changed it.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        after: Option<Vec<Cell>>,
+        /// The calls that must come first.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        earlier: Vec<Case>,
+    },
+    /// For `squares`.
+    Squares {
+        /// The argument.
+        n: u32,
+        /// The right text.
+        expected: String,
+        /// What the solution printed, if it returned.
+        got: Option<String>,
+        /// The calls that must come first.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        earlier: Vec<SquaresCall>,
+    },
+}
+
+/// A call to a `squares` solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SquaresCall {
+    /// The argument.
+    pub n: u32,
+}
+
+impl Verdict {
+    /// Its name in JSON and in the gradebook.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Pass => "pass",
+            Self::Fail => "fail",
+            Self::Unchecked => "unchecked",
+        }
+    }
+}
+
+impl Report {
+    /// A report on a submission of which nothing is known yet.
+    pub fn blank(submission: &str, kata: Option<Kata>) -> Self {
+        Self {
+            format: FORMAT,
+            submission: submission.to_owned(),
+            language: None,
+            kata,
+            entry: None,
+            call: None,
+            verdict: Verdict::Unchecked,
+            cases: 0,
+            findings: Vec::new(),
+            coverage: Vec::new(),
+        }
+    }
+
+    /// A report on a submission in which nothing could be read, with the reason and what to do.
+    pub fn unchecked(submission: &str, kata: Option<Kata>, message: &str) -> Self {
+        let findings = vec![Finding::failure(FaultKind::NotFound, message)];
+        Self {
+            findings,
+            ..Self::blank(submission, kata)
+        }
+    }
+}
+
+impl Finding {
+    /// A finding with no cause, place or details yet.
+    pub fn new(severity: Severity, fault: FaultKind, message: impl Into<String>) -> Self {
+        Self {
+            severity,
+            fault,
+            cause: None,
+            message: message.into(),
+            witness: None,
+            file: None,
+            line: None,
+            details: Vec::new(),
+        }
+    }
+
+    /// One that keeps the submission from passing.
+    pub fn failure(fault: FaultKind, message: impl Into<String>) -> Self {
+        Self::new(Severity::Failure, fault, message)
+    }
+
+    /// One that is only worth knowing.
+    pub fn note(fault: FaultKind, message: impl Into<String>) -> Self {
+        Self::new(Severity::Note, fault, message)
+    }
+
+    /// Sets the place.
+    pub fn at(self, file: &str, line: u32) -> Self {
+        Self {
+            file: Some(file.to_owned()),
+            line: Some(line),
+            ..self
+        }
+    }
+
+    /// Sets the cause.
+    pub fn caused_by(self, cause: &str) -> Self {
+        Self {
+            cause: Some(cause.to_owned()),
+            ..self
+        }
+    }
+
+    /// Adds a detail.
+    pub fn with(mut self, label: &str, text: impl Into<String>) -> Self {
+        self.details.push(Detail::new(label, text));
+        self
+    }
+}

@@ -1,0 +1,93 @@
+//! A report as text for a student.
+
+use std::fmt::Write;
+
+use anstyle::{AnsiColor, Style};
+
+use crate::graded::Graded;
+use crate::printable::printable;
+use crate::report::{Finding, Report, Severity, Verdict};
+
+impl Report {
+    /// The report for a terminal or a feedback file. Control characters from the submission are
+    /// shown as escapes, so that they cannot drive the terminal.
+    pub fn text(&self, colour: bool) -> String {
+        let paint = |word: &str, shade: AnsiColor| {
+            let style = if colour {
+                shade.on_default().bold()
+            } else {
+                Style::new()
+            };
+            format!("{style}{word}{style:#}")
+        };
+        let verdict = match self.verdict {
+            Verdict::Pass => paint("PASS", AnsiColor::Green),
+            Verdict::Fail => paint("FAIL", AnsiColor::Red),
+            Verdict::Unchecked => paint("UNCHECKED", AnsiColor::Yellow),
+        };
+        let mut text = format!("{verdict} {}\n", printable(&self.submission));
+        if let Some(summary) = self.summary() {
+            let _ = writeln!(text, "{}", printable(&summary));
+        }
+        for (index, finding) in self.findings.iter().enumerate() {
+            let heading = match (self.verdict, finding.severity) {
+                (Verdict::Unchecked, _) if index == 0 => paint("Reason", AnsiColor::Yellow),
+                (_, Severity::Failure) => paint("Problem", AnsiColor::Red),
+                (_, Severity::Note) => paint("Note", AnsiColor::Cyan),
+            };
+            let _ = writeln!(
+                text,
+                "\n{heading}{}: {}",
+                printable(&place(finding)),
+                printable(&finding.message)
+            );
+            for detail in &finding.details {
+                text.extend(
+                    detail
+                        .to_string()
+                        .lines()
+                        .map(|line| printable(line) + "\n"),
+                );
+            }
+        }
+        text
+    }
+
+    fn summary(&self) -> Option<String> {
+        let (entry, kata) = (self.entry.as_ref()?, self.kata?);
+        Some(match (self.verdict, self.cases) {
+            (_, 0) => format!("Found {entry}, for the exercise \"{kata}\"."),
+            (Verdict::Pass, cases) => {
+                format!("Checked {entry} for the exercise \"{kata}\": right on all {cases} inputs.")
+            }
+            (_, cases) => {
+                format!("Checked {entry} for the exercise \"{kata}\", on {cases} inputs.")
+            }
+        })
+    }
+}
+
+fn place(finding: &Finding) -> String {
+    match (&finding.file, finding.line) {
+        (Some(file), Some(line)) => format!(" ({file}, line {line})"),
+        (Some(file), None) => format!(" ({file})"),
+        (None, _) => String::new(),
+    }
+}
+
+/// The report, followed by the marks if there are any.
+pub fn text(result: &Graded, colour: bool) -> String {
+    let mut text = result.report.text(colour);
+    let Some(marks) = &result.marks else {
+        return text;
+    };
+    text += &match marks.score {
+        Some(score) => format!("\nMark: {score} of {}\n", marks.max_score),
+        None => "\nNo mark was given. This is not a zero.\n".to_owned(),
+    };
+    for group in &marks.groups {
+        let title = group.name.title(result.report.kata);
+        text += &format!("  {title:<17}{:>6} of {}\n", group.score, group.max_score);
+    }
+    text
+}

@@ -1,0 +1,64 @@
+//! Why a path could not be read at all.
+
+use std::{fmt, io};
+
+use crate::budget::Excess;
+
+/// A sentence for the user: what is wrong with which file, and what to do.
+#[derive(Debug)]
+pub struct Error(String);
+
+impl Error {
+    pub(crate) fn new(name: &str, problem: impl fmt::Display) -> Self {
+        Self(format!("{name} {problem}"))
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// What ends the reading of a zip or folder. It displays as the rest of a sentence about it.
+#[derive(Debug)]
+pub(crate) enum Stop {
+    /// The fault of this zip alone.
+    Broken(String),
+    Excess(Excess),
+    /// The folder or file that was asked for cannot be opened.
+    Source(io::Error),
+    /// Our temporary file failed, which must never be blamed on a student.
+    Spool(io::Error),
+    Interrupted,
+}
+
+impl fmt::Display for Stop {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Broken(reason) => write!(
+                formatter,
+                "is not a zip that can be opened ({reason}); zip or download the files again"
+            ),
+            Self::Excess(excess) => excess.fmt(formatter),
+            Self::Source(error) if error.kind() == io::ErrorKind::NotFound => {
+                formatter.write_str("does not exist; check the name and the folder that you are in")
+            }
+            Self::Source(error) => write!(formatter, "cannot be read: {error}"),
+            Self::Spool(error) => write!(
+                formatter,
+                "cannot be unpacked into the temporary folder: {error}; \
+                 make room there, or name another in TMPDIR"
+            ),
+            Self::Interrupted => formatter.write_str("was not read to its end: interrupted"),
+        }
+    }
+}
+
+impl From<Excess> for Stop {
+    fn from(excess: Excess) -> Self {
+        Self::Excess(excess)
+    }
+}

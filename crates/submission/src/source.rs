@@ -1,0 +1,128 @@
+//! Source files as text, whatever they were saved as.
+
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+use crate::names::file_name;
+use crate::submission::SourceFile;
+
+/// A decoded source file. Its lines are numbered as the student's editor numbers them.
+#[derive(Clone, Debug)]
+pub struct Source {
+    /// The student's own name for it.
+    pub name: String,
+    /// Its content, with `\n` between lines.
+    pub text: String,
+}
+
+impl SourceFile {
+    /// The text, with the lines that findings count.
+    pub fn text(&self) -> String {
+        let text = decode(&self.bytes)
+            .replace("\r\n", "\n")
+            .replace('\r', "\n");
+        // Old DOS editors end a file with Ctrl-Z.
+        text.trim_end_matches(['\u{1a}', '\0']).to_owned()
+    }
+}
+
+impl Source {
+    /// Decodes a file, whatever it was saved as.
+    pub fn decode(file: &SourceFile) -> Self {
+        Self {
+            name: file.name.clone(),
+            text: file.text(),
+        }
+    }
+
+    /// The name without its folders.
+    pub fn file_name(&self) -> &str {
+        file_name(&self.name)
+    }
+
+    /// Line `number`, from 1.
+    pub fn line(&self, number: u32) -> Option<&str> {
+        self.text.lines().nth(number.checked_sub(1)? as usize)
+    }
+
+    /// The text with pasted spaces made plain and every byte offset kept. The function can then
+    /// be found even in a file that the compiler will reject for them.
+    pub fn with_plain_spaces(&self) -> String {
+        let mut text = String::with_capacity(self.text.len());
+        for c in self.text.chars() {
+            match invisible_name(c) {
+                Some(_) => text.extend(std::iter::repeat_n(' ', c.len_utf8())),
+                None => text.push(c),
+            }
+        }
+        text
+    }
+}
+
+/// The name of a character that looks like a space, or like nothing, and that compilers reject.
+pub fn invisible_name(c: char) -> Option<&'static str> {
+    match c {
+        '\u{a0}' | '\u{202f}' | '\u{2007}' => Some("non-breaking space"),
+        '\u{2000}'..='\u{200a}' | '\u{3000}' => Some("typographic space"),
+        '\u{200b}'..='\u{200d}' | '\u{2060}' | '\u{feff}' => Some("zero-width space"),
+        _ => None,
+    }
+}
+
+/// A byte-order mark decides; then UTF-16 without one, UTF-8, and last Windows-1252. That accepts
+/// any bytes, and a wrong guess among the legacy encodings touches only comments and strings.
+fn decode(bytes: &[u8]) -> String {
+    let zeros = |offset: usize| {
+        bytes
+            .iter()
+            .skip(offset)
+            .step_by(2)
+            .filter(|&&byte| byte == 0)
+            .count()
+    };
+    let encoding = match Encoding::for_bom(bytes) {
+        Some((encoding, _)) => encoding,
+        None if zeros(1) > bytes.len() / 4 => UTF_16LE,
+        None if zeros(0) > bytes.len() / 4 => UTF_16BE,
+        None => match str::from_utf8(bytes) {
+            Ok(text) => return text.to_owned(),
+            Err(_) => WINDOWS_1252,
+        },
+    };
+    encoding.decode(bytes).0.into_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_common_encoding_and_line_end_gives_the_same_text() {
+        let text = "// recursión\nint x;\n";
+        let wide = |bytes: fn(u16) -> [u8; 2], mark: &str| {
+            format!("{mark}{text}")
+                .encode_utf16()
+                .flat_map(bytes)
+                .collect()
+        };
+        let saved: [Vec<u8>; 8] = [
+            format!("\u{feff}{text}").into(),
+            text.replace('\n', "\r\n").into(),
+            text.replace('\n', "\r").into(),
+            text.chars().map(|c| c as u8).collect(),
+            wide(u16::to_le_bytes, "\u{feff}"),
+            wide(u16::to_be_bytes, "\u{feff}"),
+            wide(u16::to_le_bytes, ""),
+            wide(u16::to_be_bytes, ""),
+        ];
+        for bytes in saved {
+            assert_eq!(
+                Source::decode(&SourceFile {
+                    name: "a.c".into(),
+                    bytes
+                })
+                .text,
+                text
+            );
+        }
+    }
+}
