@@ -1,5 +1,6 @@
 """`make install`, and programs outside the checkout that use what it wrote."""
 
+import ctypes
 import os
 import re
 import shlex
@@ -66,6 +67,15 @@ def test_a_program_asks_for_the_library_by_its_versioned_name(prefix, tmp_path):
         assert "[librowpuzzle.so.0]" in run("readelf", "--dynamic", program)
     else:
         assert "@rpath/librowpuzzle.0.dylib" in run("otool", "-L", program)
+
+
+def test_the_shared_library_exports_every_released_symbol(prefix):
+    surface = ROOT / "crates/cli/tests/fixtures/release-1/surface.tsv"
+    symbols = re.findall(r"^c\t(.*)", surface.read_text(), re.MULTILINE)
+    name = "librowpuzzle.so.0" if LINUX else "librowpuzzle.0.dylib"
+    library = ctypes.CDLL(prefix / "lib" / name)
+    assert len(symbols) == 8
+    assert [symbol for symbol in symbols if not hasattr(library, symbol)] == []
 
 
 def test_pkg_config_lists_every_library_that_rustc_asks_for(prefix, tmp_path):

@@ -17,5 +17,6 @@ void run_cases(const char *path);
 void run_solve_tests(void);
 void run_text_tests(void);
 void run_compare_tests(void);
+void run_release_tests(void);
 
 #endif

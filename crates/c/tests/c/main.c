@@ -31,6 +31,7 @@ int main(int argc, char **argv) {
     run_solve_tests();
     run_text_tests();
     run_compare_tests();
+    run_release_tests();
     printf("c: %d passed, %d failed\n", passed, failed);
     return failed > 0;
 }

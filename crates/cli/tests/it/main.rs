@@ -6,6 +6,7 @@ mod docs;
 mod generate;
 mod grade;
 mod gradescope;
+mod release;
 mod shell;
 mod solve;
 mod squares;

@@ -6,6 +6,7 @@ mod limits;
 #[path = "../../src/fast/tests/oracle.rs"]
 mod oracle;
 mod properties;
+mod release;
 #[path = "../../src/fast/tests/rows.rs"]
 mod rows;
 mod squares;
