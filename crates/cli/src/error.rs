@@ -24,7 +24,7 @@ impl Error {
 
     /// "cannot `verb` `path`: `cause`".
     pub fn file(verb: &str, path: &Path, cause: impl Display) -> Self {
-        Self::new(format_args!("cannot {verb} {}: {cause}", path.display()))
+        Self::new(rowpuzzle_submission::Error::file(verb, path, cause))
     }
 
     /// Tells the user, and returns the status to end with.

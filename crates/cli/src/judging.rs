@@ -13,7 +13,7 @@ use crate::error::{Error, Result};
 #[command(next_help_heading = "Judging")]
 pub struct Judging {
     /// The exercise, if it is not to be found from the code
-    #[arg(long, value_parser = one_of::<Kata>(Kata::ALL.map(Kata::name)))]
+    #[arg(long, value_parser = kata())]
     kata: Option<Kata>,
 
     /// The function to call, as name or Class.name, if the wrong one is chosen
@@ -38,11 +38,15 @@ pub struct Judging {
 }
 
 /// Parses one of `names`, which help and shell completion then list.
-pub fn one_of<T>(names: impl IntoIterator<Item = &'static str>) -> impl TypedValueParser<Value = T>
+fn one_of<T>(names: impl IntoIterator<Item = &'static str>) -> impl TypedValueParser<Value = T>
 where
     T: FromStr<Err = String> + Clone + Send + Sync + 'static,
 {
     PossibleValuesParser::new(names).try_map(|name| name.parse())
+}
+
+pub fn kata() -> impl TypedValueParser<Value = Kata> {
+    one_of(Kata::ALL.map(Kata::name))
 }
 
 fn rule() -> impl TypedValueParser<Value = Rule> {

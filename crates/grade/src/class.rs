@@ -7,9 +7,8 @@ use std::path::Path;
 use rowpuzzle_check::{READER, katas_in};
 use rowpuzzle_compare::Kata;
 use rowpuzzle_sandbox::interrupted;
-use rowpuzzle_submission::{Gathered, Listing, Scope};
+use rowpuzzle_submission::{Error, Gathered, Listing, Scope};
 
-use crate::error::Error;
 use crate::layout::{self, Layout, Student};
 use crate::summary::students;
 
@@ -35,7 +34,7 @@ impl Class {
             records: Some(layout::is_record),
             without: Some(output),
         };
-        let listing = Listing::open(path, READER, scope).map_err(Error::new)?;
+        let listing = Listing::open(path, READER, scope)?;
         let title = whole.file_stem().unwrap_or_default().to_string_lossy();
         let split = layout::split(&listing, &title);
         // One student's zip must not stop the class, but here there is no class besides it.

@@ -4,7 +4,6 @@
 
 mod autograder;
 mod class;
-mod error;
 mod layout;
 mod output;
 mod reports;
@@ -15,7 +14,6 @@ mod topic;
 
 pub use autograder::{autograder, handout_languages};
 pub use class::Class;
-pub use error::Error;
 #[cfg(feature = "fuzzing")]
 pub use layout::fuzz_export;
 pub use run::{Run, grade};

@@ -5,8 +5,7 @@ use std::io::{self, BufWriter};
 use std::path::{Path, PathBuf};
 
 use rowpuzzle_report::write_whole;
-
-use crate::error::Error;
+use rowpuzzle_submission::Error;
 
 /// Holds what is ours alone: the lock, drafts and saved results.
 const PRIVATE: &str = ".rowpuzzle";

@@ -9,10 +9,9 @@ use std::thread;
 use rowpuzzle_check::{Checker, Options, Settings};
 use rowpuzzle_report::{Author, Graded, Report};
 use rowpuzzle_sandbox::interrupted;
-use rowpuzzle_submission::Submission;
+use rowpuzzle_submission::{Error, Submission};
 
 use crate::class::Class;
-use crate::error::Error;
 use crate::layout::Student;
 use crate::output::Output;
 use crate::reports::{self, FeedbackNames};

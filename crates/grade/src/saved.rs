@@ -5,10 +5,9 @@ use std::fs;
 
 use rowpuzzle_check::Options;
 use rowpuzzle_report::{FaultKind, Report, Verdict};
-use rowpuzzle_submission::Submission;
+use rowpuzzle_submission::{Error, Submission};
 use sha2::{Digest, Sha256};
 
-use crate::error::Error;
 use crate::output::Output;
 
 /// Stands for all that a report depends on. Marks are worked out afresh, so weights are not in it.

@@ -81,7 +81,7 @@ impl Builder<'_> {
             Stop::Excess(excess)
                 if matches!(excess, Excess::Depth) || self.kept.mostly_spent_since(kept) =>
             {
-                self.refusals.push(Error::new(&name, excess));
+                self.refusals.push(Error::about(&name, excess));
             }
             _ => return Err(stop),
         }

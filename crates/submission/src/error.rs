@@ -1,6 +1,8 @@
-//! Why a path could not be read at all.
+//! Why a file, folder or zip cannot be used.
 
-use std::{fmt, io};
+use std::fmt::{self, Display};
+use std::io;
+use std::path::Path;
 
 use crate::budget::Excess;
 
@@ -9,12 +11,22 @@ use crate::budget::Excess;
 pub struct Error(String);
 
 impl Error {
-    pub(crate) fn new(name: &str, problem: impl fmt::Display) -> Self {
+    /// The message as it is.
+    pub fn new(message: impl Display) -> Self {
+        Self(message.to_string())
+    }
+
+    /// "cannot `verb` `path`: `cause`".
+    pub fn file(verb: &str, path: &Path, cause: impl Display) -> Self {
+        Self(format!("cannot {verb} {}: {cause}", path.display()))
+    }
+
+    pub(crate) fn about(name: &str, problem: impl Display) -> Self {
         Self(format!("{name} {problem}"))
     }
 }
 
-impl fmt::Display for Error {
+impl Display for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(&self.0)
     }
@@ -35,7 +47,7 @@ pub(crate) enum Stop {
     Interrupted,
 }
 
-impl fmt::Display for Stop {
+impl Display for Stop {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Broken(reason) => write!(

@@ -55,7 +55,7 @@ impl Gathered {
     }
 
     fn add_problem(&mut self, name: &str, problem: impl std::fmt::Display) {
-        self.problems.push(Error::new(name, problem).to_string());
+        self.problems.push(Error::about(name, problem).to_string());
     }
 }
 
@@ -113,12 +113,12 @@ impl Reader {
         let mut gathered = Gathered::new(&shown);
         if (self.is_source)(&name) {
             let bytes = File::open(path).and_then(read_source);
-            let bytes = bytes.map_err(|error| Error::new(&shown, Stop::Source(error)))?;
+            let bytes = bytes.map_err(|error| Error::about(&shown, Stop::Source(error)))?;
             gathered.submission.main = Some(name.clone());
             let folder = path.parent().unwrap_or(Path::new(""));
             gathered.submission.files = self.with_companions(SourceFile { name, bytes }, folder);
         } else if let Content::Unreadable(problem) = Content::passed_over(&name) {
-            return Err(Error::new(&shown, problem));
+            return Err(Error::about(&shown, problem));
         } else {
             let bytes = Vec::new();
             gathered.submission.files.push(SourceFile { name, bytes });

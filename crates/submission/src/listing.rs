@@ -89,7 +89,7 @@ impl Listing {
             kept: Budget::default(),
             inflated: Budget::default(),
         };
-        (builder.add_root(path)).map_err(|stop| Error::new(&path.to_string_lossy(), stop))?;
+        (builder.add_root(path)).map_err(|stop| Error::about(&path.to_string_lossy(), stop))?;
         let Builder {
             mut entries,
             refusals,

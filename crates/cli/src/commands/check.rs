@@ -1,9 +1,9 @@
 //! `rowpuzzle check`.
 
 use std::io::{IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use rowpuzzle_check::{Checker, READER, Settings};
+use rowpuzzle_check::{Checker, READER};
 use rowpuzzle_report::{Graded, Report, Verdict, gradescope, jsonl, junit, text};
 use rowpuzzle_sandbox::interrupted;
 
@@ -51,7 +51,14 @@ pub fn run(args: Args) -> Result<Status> {
     let mut results = Vec::new();
     let mut status = Status::Yes;
     for path in &args.paths {
-        let outcome = check(path, &checker, &settings);
+        let outcome = READER.read(path).map(|gathered| {
+            let submission = &gathered.submission;
+            if let Some(obstacle) = gathered.obstacle() {
+                return vec![Report::unchecked(&submission.name, settings.kata, obstacle)];
+            }
+            gathered.problems.iter().for_each(output::note);
+            checker.check(submission)
+        });
         if interrupted() {
             return Ok(Status::Interrupted);
         }
@@ -78,24 +85,6 @@ pub fn run(args: Args) -> Result<Status> {
     }
     out.flush()?;
     Ok(status)
-}
-
-fn check(
-    path: &Path,
-    checker: &Checker,
-    settings: &Settings,
-) -> std::result::Result<Vec<Report>, rowpuzzle_submission::Error> {
-    let gathered = READER.read(path)?;
-    let submission = &gathered.submission;
-    if let Some(obstacle) = gathered.obstacle() {
-        return Ok(vec![Report::unchecked(
-            &submission.name,
-            settings.kata,
-            obstacle,
-        )]);
-    }
-    gathered.problems.iter().for_each(output::note);
-    Ok(checker.check(submission))
 }
 
 fn status_of(verdict: Verdict) -> Status {

@@ -1,6 +1,6 @@
 //! `rowpuzzle squares`.
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::output;
 use crate::status::Status;
 
@@ -15,6 +15,6 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Status> {
-    output::print(rowpuzzle::squares(args.n).map_err(Error::new)?)?;
+    output::print(rowpuzzle::squares(args.n)?)?;
     Ok(Status::Yes)
 }

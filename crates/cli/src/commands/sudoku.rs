@@ -59,7 +59,7 @@ fn text_of(arguments: &[String]) -> Result<String> {
     }
 }
 
-/// A grid with a slip in it is still mostly cells, and a mistyped file name is not.
+/// A grid with a mistake in it is still mostly cells, and a mistyped file name is not.
 fn names_a_file(argument: &str) -> bool {
     let letters = argument.chars().filter(|c| c.is_alphabetic()).count();
     let digits = argument.chars().filter(char::is_ascii_digit).count();

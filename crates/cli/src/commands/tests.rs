@@ -1,12 +1,11 @@
 //! `rowpuzzle tests`.
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rowpuzzle_compare::Kata;
 use rowpuzzle_lesson::testfile::{self, Format};
 
 use crate::error::{Error, Result};
-use crate::output;
 use crate::status::Status;
+use crate::{judging, output};
 
 /// Print a test file for your own autograder
 ///
@@ -15,7 +14,7 @@ use crate::status::Status;
 #[derive(clap::Args)]
 pub struct Args {
     /// The exercise
-    #[arg(long, value_parser = kata_parser())]
+    #[arg(long, value_parser = judging::kata())]
     kata: Kata,
 
     /// The kind of file
@@ -37,10 +36,6 @@ enum Kind {
     C,
     /// Tab-separated columns
     Table,
-}
-
-fn kata_parser() -> impl TypedValueParser<Value = Kata> {
-    PossibleValuesParser::new(Kata::ALL.map(Kata::name)).try_map(|name| name.parse::<Kata>())
 }
 
 pub fn run(args: Args) -> Result<Status> {

@@ -46,7 +46,7 @@ pub fn run(args: Args) -> Result<Status> {
 }
 
 fn record(row: &Row) -> Result<Trace<'_>> {
-    let puzzle = Puzzle::new(row.start, &row.squares).map_err(Error::new)?;
+    let puzzle = Puzzle::new(row.start, &row.squares)?;
     Trace::record(puzzle).map_err(Error::new)
 }
 

@@ -6,8 +6,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use memchr::memmem;
-
-use crate::error::Error;
+use rowpuzzle_submission::Error;
 
 /// Found in every build of the command, of any release, because this code is part of it.
 static MARK: &[u8] = b"rowpuzzle: the command that an autograder carries";

@@ -8,12 +8,12 @@ use std::path::Path;
 
 use rowpuzzle_check::{Settings, languages};
 use rowpuzzle_compare::Kata;
+use rowpuzzle_submission::Error;
 use zip::ZipWriter;
 use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
 
 use self::command::Command;
-use crate::error::Error;
 
 const PROGRAM: u32 = 0o755;
 const DATA: u32 = 0o644;

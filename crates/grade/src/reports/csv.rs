@@ -52,9 +52,9 @@ fn for_canvas(settings: &Settings, results: &[Graded]) -> Vec<Vec<String>> {
 }
 
 fn in_full(settings: &Settings, results: &[Graded]) -> Vec<Vec<String>> {
-    let groups = settings
-        .kata
-        .map_or(Vec::new(), |kata| settings.marking(Some(kata)).groups(kata));
+    let groups = settings.kata.map_or(Vec::new(), |kata| {
+        settings.marking(settings.kata).groups(kata)
+    });
     let mut header = owned(&["Student", "ID", "Score", "Max score", "Verdict"]);
     header.extend(
         groups

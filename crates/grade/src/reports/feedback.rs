@@ -5,9 +5,9 @@ use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Write};
 
 use rowpuzzle_report::{Graded, printable, text};
+use rowpuzzle_submission::Error;
 use serde::Deserialize;
 
-use crate::error::Error;
 use crate::layout::Student;
 use crate::output::Output;
 

@@ -6,11 +6,11 @@ mod html;
 
 use rowpuzzle_check::Settings;
 use rowpuzzle_report::{Graded, jsonl, junit};
+use rowpuzzle_submission::Error;
 
 pub(crate) use self::feedback::FeedbackNames;
 use self::feedback::RESULTS;
 use crate::class::Class;
-use crate::error::Error;
 use crate::output::Output;
 
 /// Writes every report of a class; `results` are in the order of its students.
