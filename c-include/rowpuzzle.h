@@ -48,7 +48,7 @@ typedef enum {
    */
   ROWPUZZLE_EMPTY_ROW = 2,
   /**
-   * The row has more squares than the engine can number.
+   * A length or count is over 2147483647, or a text's capacity over PTRDIFF_MAX.
    */
   ROWPUZZLE_ROW_TOO_LONG = 3,
   /**
@@ -113,7 +113,7 @@ bool rowpuzzle_jump(const int32_t *squares, int32_t start);
  *
  * Stops at the first bad row and returns its status; from there on, the answers
  * are false. `*answered` is set to the number of rows answered, which is then
- * the index of the bad row. `answered` may be NULL.
+ * the index of the bad row. `answered` may be NULL. `count` has the limit of a length.
  */
 rowpuzzle_status rowpuzzle_solvable_all(size_t start,
                                         const int32_t *squares,
@@ -170,7 +170,8 @@ rowpuzzle_status rowpuzzle_squares(int32_t n, char *text, size_t capacity, size_
  * Sets `*agrees`, and writes to `report` the shortest failing row, both answers,
  * the winning moves and the likely mistake, or else how many rows agreed. A wrong
  * solver is not an error, and neither is a report that had to be cut short. 4096
- * bytes are ample; `report` may be NULL if `capacity` is 0.
+ * bytes are ample; `report` may be NULL if `capacity` is 0. Neither is written
+ * until the last call to `solver` has returned.
  *
  * `solver` runs in your process: if it crashes, overflows the stack or never
  * returns, so does your program. It must not throw or call longjmp. The command

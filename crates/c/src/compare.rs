@@ -29,7 +29,8 @@ pub type Solver = Option<
 /// Sets `*agrees`, and writes to `report` the shortest failing row, both answers,
 /// the winning moves and the likely mistake, or else how many rows agreed. A wrong
 /// solver is not an error, and neither is a report that had to be cut short. 4096
-/// bytes are ample; `report` may be NULL if `capacity` is 0.
+/// bytes are ample; `report` may be NULL if `capacity` is 0. Neither is written
+/// until the last call to `solver` has returned.
 ///
 /// `solver` runs in your process: if it crashes, overflows the stack or never
 /// returns, so does your program. It must not throw or call longjmp. The command
@@ -42,14 +43,10 @@ pub unsafe extern "C" fn rowpuzzle_compare(
     report: *mut c_char,
     capacity: usize,
 ) -> Status {
-    guard(|| {
-        // SAFETY: the header asks for one bool and `capacity` bytes.
-        let (agrees, buffer) = unsafe {
-            (
-                pointers::answer(agrees)?,
-                TextBuffer::new(report, capacity)?,
-            )
-        };
+    let (mut right, mut words) = (false, String::new());
+    let status = guard(|| {
+        pointers::check(agrees, 1)?;
+        pointers::check(report, capacity)?;
         let solver = solver.ok_or(Status::ROWPUZZLE_NULL_POINTER)?;
         let agreement = in_process(Kata::Solvable, Notation::C, |start, row| {
             // SAFETY: the solver gets a row of its own, with that row's length.
@@ -58,16 +55,22 @@ pub unsafe extern "C" fn rowpuzzle_compare(
             // there, so it must not be read as a Rust bool.
             Call::Answer(unsafe { answer.as_ptr().cast::<u8>().read() } != 0)
         });
-        *agrees = matches!(agreement, Agreement::Agrees { .. });
-        let words = match agreement {
+        right = matches!(agreement, Agreement::Agrees { .. });
+        words = match agreement {
             Agreement::Agrees { cases } => {
                 format!("Your function gave the right answer on all {cases} rows tried.")
             }
             Agreement::Differs { report, .. } => report,
             Agreement::Aborted => return Err(Status::ROWPUZZLE_INTERNAL_ERROR),
         };
-        // The verdict stands even if its report is cut short.
-        let _ = buffer.fill(words);
         Ok(())
-    })
+    });
+    // SAFETY: the header asks for one bool and `capacity` bytes. They are borrowed only now, since
+    // the solver may have used them through its context.
+    unsafe {
+        *pointers::optional_answer(agrees, &mut false) = right;
+        // The verdict stands even if its report is cut short.
+        let _ = TextBuffer::new(report, capacity).and_then(|buffer| buffer.fill(words));
+    }
+    status
 }

@@ -1,24 +1,20 @@
-//! The C library's `errno`, which each system keeps behind a function of another name.
+//! The C library's `errno`. On Windows the errno crate means `GetLastError`, which C does not read.
 
-use std::ffi::c_int;
-
-#[cfg(target_os = "linux")]
-use libc::__errno_location as location;
-#[cfg(any(target_os = "macos", target_os = "freebsd"))]
-use libc::__error as location;
+#[cfg(not(windows))]
+pub(crate) use errno::{errno as get, set_errno as set};
 
 #[cfg(windows)]
 unsafe extern "C" {
-    #[link_name = "_errno"]
-    fn location() -> *mut c_int;
+    /// This thread's own, and valid for as long as the thread lives.
+    safe fn _errno() -> &'static std::cell::Cell<std::ffi::c_int>;
 }
 
-pub(crate) fn get() -> c_int {
-    // SAFETY: the location is this thread's own, and valid for as long as the thread lives.
-    unsafe { location().read() }
+#[cfg(windows)]
+pub(crate) fn get() -> errno::Errno {
+    errno::Errno(_errno().get())
 }
 
-pub(crate) fn set(value: c_int) {
-    // SAFETY: as in `get`.
-    unsafe { location().write(value) }
+#[cfg(windows)]
+pub(crate) fn set(value: errno::Errno) {
+    _errno().set(value.0);
 }

@@ -3,9 +3,21 @@
 use std::mem::MaybeUninit;
 use std::slice;
 
-use rowpuzzle::{Error, MAX_SQUARES};
+use rowpuzzle::MAX_SQUARES;
 
-use crate::status::Status::{self, ROWPUZZLE_NULL_POINTER};
+use crate::status::Status::{self, ROWPUZZLE_NULL_POINTER, ROWPUZZLE_ROW_TOO_LONG};
+
+/// Refuses an array that is null, or larger than any object can be, as with a length of -1.
+#[inline]
+pub(crate) fn check<T>(first: *const T, len: usize) -> Result<(), Status> {
+    if len > isize::MAX as usize / size_of::<T>() {
+        Err(ROWPUZZLE_ROW_TOO_LONG)
+    } else if len > 0 && first.is_null() {
+        Err(ROWPUZZLE_NULL_POINTER)
+    } else {
+        Ok(())
+    }
+}
 
 /// An array to read.
 ///
@@ -13,9 +25,9 @@ use crate::status::Status::{self, ROWPUZZLE_NULL_POINTER};
 /// `first` is null, or points to `len` values that nothing changes during `'a`.
 #[inline]
 pub(crate) unsafe fn input<'a, T>(first: *const T, len: usize) -> Result<&'a [T], Status> {
-    match (len, first.is_null()) {
-        (0, _) => Ok(&[]),
-        (_, true) => Err(ROWPUZZLE_NULL_POINTER),
+    check(first, len)?;
+    match len {
+        0 => Ok(&[]),
         // SAFETY: the caller's promise, with null ruled out.
         _ => Ok(unsafe { slice::from_raw_parts(first, len) }),
     }
@@ -28,7 +40,7 @@ pub(crate) unsafe fn input<'a, T>(first: *const T, len: usize) -> Result<&'a [T]
 #[inline]
 pub(crate) unsafe fn row<'a>(squares: *const i32, len: usize) -> Result<&'a [i32], Status> {
     if len > MAX_SQUARES {
-        return Err(Error::TooLong { len }.into());
+        return Err(ROWPUZZLE_ROW_TOO_LONG);
     }
     // SAFETY: the caller's promise.
     unsafe { input(squares, len) }
@@ -42,9 +54,9 @@ pub(crate) unsafe fn output<'a, T>(
     first: *mut T,
     len: usize,
 ) -> Result<&'a mut [MaybeUninit<T>], Status> {
-    match (len, first.is_null()) {
-        (0, _) => Ok(&mut []),
-        (_, true) => Err(ROWPUZZLE_NULL_POINTER),
+    check(first, len)?;
+    match len {
+        0 => Ok(&mut []),
         // SAFETY: the caller's promise, with null ruled out.
         _ => Ok(unsafe { slice::from_raw_parts_mut(first.cast(), len) }),
     }

@@ -2,7 +2,7 @@
 
 use std::mem::MaybeUninit;
 
-use rowpuzzle::Puzzle;
+use rowpuzzle::{MAX_SQUARES, Puzzle};
 
 use crate::status::{Status, guard};
 use crate::{errno, pointers};
@@ -44,7 +44,7 @@ pub unsafe extern "C" fn rowpuzzle_jump(squares: *const i32, start: i32) -> bool
     });
     errno::set(match status {
         Status::ROWPUZZLE_OK => errno_before,
-        _ => libc::EINVAL,
+        _ => ::errno::Errno(libc::EINVAL),
     });
     solvable
 }
@@ -67,7 +67,7 @@ unsafe fn terminated_len(squares: *const i32) -> usize {
 ///
 /// Stops at the first bad row and returns its status; from there on, the answers
 /// are false. `*answered` is set to the number of rows answered, which is then
-/// the index of the bad row. `answered` may be NULL.
+/// the index of the bad row. `answered` may be NULL. `count` has the limit of a length.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rowpuzzle_solvable_all(
     start: usize,
@@ -81,6 +81,9 @@ pub unsafe extern "C" fn rowpuzzle_solvable_all(
         let spare = &mut 0;
         // SAFETY: the header asks for one size or null.
         let answered = unsafe { pointers::optional_answer(answered, spare) };
+        if count > MAX_SQUARES {
+            return Err(Status::ROWPUZZLE_ROW_TOO_LONG);
+        }
         // SAFETY: the header asks for `count` bools.
         let answers = unsafe { pointers::output(solvable, count)? };
         answers.fill(MaybeUninit::new(false));

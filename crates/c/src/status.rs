@@ -17,7 +17,7 @@ pub enum Status {
     ROWPUZZLE_NULL_POINTER = 1,
     /// The row has no squares.
     ROWPUZZLE_EMPTY_ROW = 2,
-    /// The row has more squares than the engine can number.
+    /// A length or count is over 2147483647, or a text's capacity over PTRDIFF_MAX.
     ROWPUZZLE_ROW_TOO_LONG = 3,
     /// A square holds a negative number.
     ROWPUZZLE_NEGATIVE_SQUARE = 4,
@@ -35,41 +35,18 @@ pub enum Status {
 
 use Status::*;
 
-const MESSAGES: [(Status, &CStr); 10] = [
-    (ROWPUZZLE_OK, c"no error"),
-    (
-        ROWPUZZLE_NULL_POINTER,
-        c"a pointer that the call needs is NULL",
-    ),
-    (
-        ROWPUZZLE_EMPTY_ROW,
-        c"the row is empty: it needs at least one square",
-    ),
-    (
-        ROWPUZZLE_ROW_TOO_LONG,
-        c"the row is too long: check the length that was passed",
-    ),
-    (
-        ROWPUZZLE_NEGATIVE_SQUARE,
-        c"a square holds a negative number: rowpuzzle_explain says which",
-    ),
-    (
-        ROWPUZZLE_LAST_NOT_ZERO,
-        c"the last square is the goal and must hold 0",
-    ),
-    (
-        ROWPUZZLE_START_OUTSIDE,
-        c"the start is outside the row: positions run from 0 to len - 1",
-    ),
-    (ROWPUZZLE_N_BELOW_ONE, c"n must be at least 1"),
-    (
-        ROWPUZZLE_BUFFER_TOO_SMALL,
-        c"the buffer is too small for the answer",
-    ),
-    (
-        ROWPUZZLE_INTERNAL_ERROR,
-        c"a fault in rowpuzzle itself, not in your program",
-    ),
+/// In the order of the statuses' numbers.
+const MESSAGES: [&CStr; ROWPUZZLE_INTERNAL_ERROR as usize + 1] = [
+    c"no error",
+    c"a pointer that the call needs is NULL",
+    c"the row is empty: it needs at least one square",
+    c"the row is too long, or a count or capacity too large: check the sizes that were passed",
+    c"a square holds a negative number: rowpuzzle_explain says which",
+    c"the last square is the goal and must hold 0",
+    c"the start is outside the row: positions run from 0 to len - 1",
+    c"n must be at least 1",
+    c"the buffer is too small for the answer",
+    c"a fault in rowpuzzle itself, not in your program",
 ];
 
 impl From<Error> for Status {
@@ -102,11 +79,8 @@ pub(crate) fn guard(body: impl FnOnce() -> Result<(), Status>) -> Status {
 pub extern "C" fn rowpuzzle_status_message(status: MaybeUninit<Status>) -> *const c_char {
     // SAFETY: a C enum is an int. It may be any int, so it must not be read as a `Status`.
     let number = unsafe { status.as_ptr().cast::<c_int>().read() };
-    MESSAGES
-        .iter()
-        .find(|(status, _)| *status as c_int == number)
-        .map_or(c"an unknown status", |(_, message)| message)
-        .as_ptr()
+    let message = MESSAGES.get(number as usize);
+    message.unwrap_or(&c"an unknown status").as_ptr()
 }
 
 #[cfg(test)]

@@ -4,14 +4,14 @@
 
 #include "check.h"
 
-/* Right, and leaves its marks in the row. `context` counts the calls. */
-static bool marking(int32_t at, int32_t *squares, size_t len, void *context) {
+/* Right, and overwrites the squares that it visits. `context` counts the calls. */
+static bool overwriting(int32_t at, int32_t *squares, size_t len, void *context) {
     ++*(long *)context;
     if (at < 0 || (size_t)at >= len || squares[at] < 0) return false;
     if ((size_t)at == len - 1) return true;
     int32_t jump = squares[at];
     squares[at] = -1;
-    return marking(at + jump, squares, len, context) || marking(at - jump, squares, len, context);
+    return overwriting(at + jump, squares, len, context) || overwriting(at - jump, squares, len, context);
 }
 
 static bool right_only(int32_t at, int32_t *squares, size_t len, void *context) {
@@ -22,7 +22,7 @@ static bool right_only(int32_t at, int32_t *squares, size_t len, void *context) 
 static void a_right_solver_agrees(void) {
     long calls = 0;
     bool agrees = false;
-    CHECK(rowpuzzle_compare(marking, &calls, &agrees, NULL, 0) == ROWPUZZLE_OK);
+    CHECK(rowpuzzle_compare(overwriting, &calls, &agrees, NULL, 0) == ROWPUZZLE_OK);
     CHECK(agrees && calls > 50000);
 }
 
@@ -47,9 +47,38 @@ static void compare_refuses_null_pointers(void) {
     CHECK(rowpuzzle_compare(right_only, NULL, &agrees, NULL, 1) == ROWPUZZLE_NULL_POINTER);
 }
 
+typedef struct {
+    bool agrees, untouched;
+    char report[4096];
+} outputs;
+
+static bool reads_the_outputs(int32_t at, int32_t *squares, size_t len, void *context) {
+    outputs *shared = context;
+    shared->untouched &= shared->agrees && strcmp(shared->report, "mine") == 0;
+    return right_only(at, squares, len, NULL);
+}
+
+static void the_outputs_are_written_after_the_last_call(void) {
+    outputs shared = {true, true, "mine"};
+    CHECK(rowpuzzle_compare(reads_the_outputs, &shared, &shared.agrees, shared.report,
+                            sizeof shared.report) == ROWPUZZLE_OK);
+    CHECK(shared.untouched && !shared.agrees && strstr(shared.report, "right-only"));
+}
+
+static void a_negative_capacity_is_refused_before_any_call(void) {
+    long calls = 0;
+    bool agrees = true;
+    char report[] = "mine";
+    CHECK(rowpuzzle_compare(overwriting, &calls, &agrees, report, (size_t)-1) ==
+          ROWPUZZLE_ROW_TOO_LONG);
+    CHECK(calls == 0 && !agrees && strcmp(report, "mine") == 0);
+}
+
 void run_compare_tests(void) {
     RUN(a_right_solver_agrees);
     RUN(a_wrong_solver_gets_a_report);
     RUN(a_short_buffer_cuts_the_report_and_keeps_the_verdict);
     RUN(compare_refuses_null_pointers);
+    RUN(the_outputs_are_written_after_the_last_call);
+    RUN(a_negative_capacity_is_refused_before_any_call);
 }

@@ -27,6 +27,15 @@ static void a_negative_length_is_refused_unread(void) {
     bool solvable;
     CHECK(rowpuzzle_solvable(0, ROW, (size_t)-1, &solvable) == ROWPUZZLE_ROW_TOO_LONG);
     CHECK(rowpuzzle_explain(0, ROW, (size_t)-1, NULL, 0, NULL) == ROWPUZZLE_ROW_TOO_LONG);
+
+    size_t len = COUNT(ROW);
+    char text[1];
+    CHECK(rowpuzzle_solvable_all(0, ROW, &len, (size_t)-1, &solvable, NULL) ==
+          ROWPUZZLE_ROW_TOO_LONG);
+    CHECK(rowpuzzle_solvable_all(0, ROW, &len, (unsigned)-1, &solvable, NULL) ==
+          ROWPUZZLE_ROW_TOO_LONG);
+    CHECK(rowpuzzle_explain(0, ROW, len, text, (size_t)-1, NULL) == ROWPUZZLE_ROW_TOO_LONG);
+    CHECK(rowpuzzle_squares(4, text, (size_t)-1, NULL) == ROWPUZZLE_ROW_TOO_LONG);
 }
 
 static void jump_ends_its_row_at_the_first_zero(void) {

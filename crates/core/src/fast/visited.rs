@@ -1,0 +1,55 @@
+//! Two ways to remember which squares were reached.
+
+/// The reached positions of a row. Every position past its end counts as reached already, so a
+/// move off the row needs no test of its own.
+pub(super) trait Visited {
+    fn for_row(len: usize) -> Self;
+    fn contains(&self, position: usize) -> bool;
+    /// Adds a position, and says whether it is new.
+    fn insert(&mut self, position: usize) -> bool;
+}
+
+/// A byte a square: the fewest instructions, and visiting a square never waits for its neighbour.
+pub(super) struct Bytes(Vec<bool>);
+
+impl Visited for Bytes {
+    fn for_row(len: usize) -> Self {
+        let mut bytes = vec![false; len + 1];
+        bytes[len] = true;
+        Self(bytes)
+    }
+
+    #[inline]
+    fn contains(&self, position: usize) -> bool {
+        self.0[position]
+    }
+
+    #[inline]
+    fn insert(&mut self, position: usize) -> bool {
+        let last = self.0.len() - 1;
+        !std::mem::replace(&mut self.0[position.min(last)], true)
+    }
+}
+
+/// A bit a square: small enough to stay in the cache while long jumps land all over the row.
+pub(super) struct Bits(Vec<u64>);
+
+impl Visited for Bits {
+    fn for_row(len: usize) -> Self {
+        let mut words = vec![0; len / 64 + 2];
+        words[len / 64..].copy_from_slice(&[u64::MAX << (len % 64), u64::MAX]);
+        Self(words)
+    }
+
+    #[inline]
+    fn contains(&self, position: usize) -> bool {
+        self.0[position / 64] >> (position % 64) & 1 != 0
+    }
+
+    #[inline]
+    fn insert(&mut self, position: usize) -> bool {
+        let last = self.0.len() - 1;
+        let (word, bit) = (&mut self.0[last.min(position / 64)], 1 << (position % 64));
+        std::mem::replace(word, *word | bit) & bit == 0
+    }
+}

@@ -1,0 +1,42 @@
+package rowpuzzle;
+
+import java.util.function.Function;
+
+/** The object that the engine calls back during a comparison. */
+final class Callback {
+    private final Function<Input, Outcome> answerer;
+    private Outcome latest;
+
+    /** What is wrong with the solution, or null if the engine has found nothing. */
+    String report;
+
+    /** The input that the report is about. */
+    Input witness;
+
+    private Callback(Function<Input, Outcome> answerer) {
+        this.answerer = answerer;
+    }
+
+    /** Lets the engine put its inputs to {@code answerer}, on this thread. */
+    static Callback compare(String kata, Function<Input, Outcome> answerer) {
+        Callback callback = new Callback(answerer);
+        Native.compare(kata, callback);
+        return callback;
+    }
+
+    // The methods below are called from crates/jni/src/compare.rs.
+
+    int ask(int start, int[] row) {
+        latest = answerer.apply(new Input(start, row));
+        return latest.code;
+    }
+
+    String[] describeCrash() {
+        return latest.describe();
+    }
+
+    void differs(String report, int start, int[] row) {
+        this.report = report;
+        witness = new Input(start, row);
+    }
+}
