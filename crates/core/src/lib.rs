@@ -26,6 +26,8 @@ mod search;
 mod squares;
 
 pub use error::Error;
+#[doc(hidden)]
+pub use fast::solvable_packed;
 pub use puzzle::Puzzle;
 pub use row::{MAX_SQUARES, position};
 pub use squares::{Squares, squares};

@@ -50,7 +50,7 @@ impl<'a> Puzzle<'a> {
 
     /// The positions on a shortest way, from the start to the goal, or `None` if there is no way.
     ///
-    /// Of several shortest ways, this is the one that goes right where they first part.
+    /// Of several shortest ways, this is the one that goes right where they first differ.
     pub fn shortest_path(&self) -> Option<Vec<usize>> {
         Ways::to_goal(self.start, self.squares).path()
     }

@@ -1,4 +1,4 @@
-//! Lets a comparison ask a Java solution, through the class `rowpuzzle.Subject`.
+//! Lets a comparison ask a Java solution, through the class `rowpuzzle.Callback`.
 
 use jni::objects::{JClass, JObject, JObjectArray, JString};
 use jni::sys::jint;
@@ -14,14 +14,14 @@ const LOCAL_REFERENCES: usize = 8;
 const _: NativeMethod = native_method! {
     java_type = "rowpuzzle.Native",
     error_policy = Throw,
-    static extern fn compare(kata: JString, subject: rowpuzzle.Subject),
+    static extern fn compare(kata: JString, callback: rowpuzzle.Callback),
 };
 
 fn compare<'local>(
     env: &mut Env<'local>,
     _: JClass<'local>,
     kata: JString<'local>,
-    subject: JObject<'local>,
+    callback: JObject<'local>,
 ) -> Result<(), Failure> {
     let kata: Kata = kata
         .try_to_string(env)?
@@ -29,7 +29,7 @@ fn compare<'local>(
         .expect("Java names a kata that exists");
     let mut failure = None;
     let agreement = in_process(kata, Notation::Java, |start, row| {
-        env.with_local_frame(LOCAL_REFERENCES, |env| ask(env, &subject, start, row))
+        env.with_local_frame(LOCAL_REFERENCES, |env| ask(env, &callback, start, row))
             .unwrap_or_else(|failed| {
                 failure = Some(failed);
                 Call::Abort
@@ -40,7 +40,7 @@ fn compare<'local>(
         let row = arrays::make(env, &case.row)?;
         let arguments = [(&report).into(), (case.start as jint).into(), (&row).into()];
         env.call_method(
-            &subject,
+            &callback,
             jni_str!("differs"),
             jni_sig!((JString, jint, jint[])),
             &arguments,
@@ -51,14 +51,14 @@ fn compare<'local>(
 
 fn ask(
     env: &mut Env<'_>,
-    subject: &JObject<'_>,
+    callback: &JObject<'_>,
     start: usize,
     row: &[i32],
 ) -> Result<Call, Failure> {
     let row = arrays::make(env, row)?;
     let arguments = [(start as jint).into(), (&row).into()];
     let code = env.call_method(
-        subject,
+        callback,
         jni_str!("ask"),
         jni_sig!((jint, jint[]) -> jint),
         &arguments,
@@ -67,15 +67,15 @@ fn ask(
     Ok(match code.i()? {
         0 => Call::Answer(false),
         1 => Call::Answer(true),
-        2 => Call::Crash(crash(&crash_fields(env, subject)?)),
+        2 => Call::Crash(crash(&crash_fields(env, callback)?)),
         3 => Call::Hung,
         _ => Call::Abort,
     })
 }
 
-fn crash_fields(env: &mut Env<'_>, subject: &JObject<'_>) -> Result<Vec<String>, Failure> {
+fn crash_fields(env: &mut Env<'_>, callback: &JObject<'_>) -> Result<Vec<String>, Failure> {
     let fields = env.call_method(
-        subject,
+        callback,
         jni_str!("describeCrash"),
         jni_sig!(() -> JString[]),
         &[],

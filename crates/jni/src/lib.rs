@@ -6,5 +6,4 @@ mod answers;
 mod arrays;
 mod compare;
 mod failure;
-mod packed;
 mod solvable;

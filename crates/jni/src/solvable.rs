@@ -15,8 +15,8 @@ use jni::objects::{JBooleanArray, JClass, JIntArray};
 use jni::sys::{jboolean, jint, jlong};
 use jni::{Env, EnvUnowned, NativeMethod, native_method};
 
+use crate::arrays;
 use crate::failure::{Failure, Throw};
-use crate::{arrays, packed};
 
 /// A row of up to this many squares is copied to the stack.
 const ON_STACK: usize = 1024;
@@ -47,10 +47,9 @@ fn solvable_packed(
     high: jlong,
     length: jint,
 ) -> jboolean {
+    let packed = u128::from(high as u64) << 64 | u128::from(low as u64);
     unwrapped(env, || {
-        packed::with_squares(low, high, |squares| {
-            answer(start, &squares[..length as usize])
-        })
+        rowpuzzle::solvable_packed(start.into(), packed, length as usize)
     })
 }
 

@@ -11,8 +11,8 @@ use crate::convert::shown;
 use crate::raised;
 use crate::watchdog::Watchdog;
 
-/// The comparison takes rows of numbers only, so this stands for any other mark left in a list.
-const OTHER_MARK: i32 = -1;
+/// The comparison takes rows of numbers only, so this stands for any other value left in a list.
+const NOT_A_NUMBER: i32 = -1;
 
 pub fn assert_agrees(function: &Bound<PyAny>) -> PyResult<()> {
     if !function.is_callable() {
@@ -24,7 +24,7 @@ pub fn assert_agrees(function: &Bound<PyAny>) -> PyResult<()> {
     let mut caller = Caller {
         function,
         watchdog: Watchdog::start(function.py())?,
-        marked: HashMap::new(),
+        changed: HashMap::new(),
     };
     let mut aborted = Ok(());
     let agreement = in_process(Kata::RowPuzzle, Notation::Python, |_, row| {
@@ -36,8 +36,10 @@ pub fn assert_agrees(function: &Bound<PyAny>) -> PyResult<()> {
     match agreement {
         Agreement::Agrees { .. } | Agreement::Aborted => aborted,
         Agreement::Differs { mut report, case } => {
-            if let Some(list) = caller.marked.get(&case.row) {
-                report += &format!("\n{OTHER_MARK} stands for your marks: the list became {list}.");
+            if let Some(list) = caller.changed.get(&case.row) {
+                report += &format!(
+                    "\n{NOT_A_NUMBER} stands for each value that is not a number: the list became {list}."
+                );
             }
             Err(PyAssertionError::new_err(report))
         }
@@ -47,8 +49,8 @@ pub fn assert_agrees(function: &Bound<PyAny>) -> PyResult<()> {
 struct Caller<'a, 'py> {
     function: &'a Bound<'py, PyAny>,
     watchdog: Watchdog<'py>,
-    /// What became of each row that was left with an [`OTHER_MARK`].
-    marked: HashMap<Vec<i32>, String>,
+    /// What became of each row that was left with a [`NOT_A_NUMBER`].
+    changed: HashMap<Vec<i32>, String>,
 }
 
 impl Caller<'_, '_> {
@@ -80,8 +82,10 @@ impl Caller<'_, '_> {
             return Ok(());
         }
         *row = list.extract().unwrap_or_else(|_| {
-            self.marked.insert(row.clone(), shown(list));
-            let cells = list.iter().map(|cell| cell.extract().unwrap_or(OTHER_MARK));
+            self.changed.insert(row.clone(), shown(list));
+            let cells = list
+                .iter()
+                .map(|cell| cell.extract().unwrap_or(NOT_A_NUMBER));
             cells.collect()
         });
         Ok(())

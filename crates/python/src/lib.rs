@@ -17,7 +17,7 @@ mod _native {
 
     use crate::{agree, convert};
 
-    /// The most text that `squares` builds. Without a limit, a slip of the finger fills the memory.
+    /// The most text that `squares` builds. Without a limit, a typing mistake fills the memory.
     const MAX_TEXT_BYTES: u128 = 1 << 31;
 
     /// Return whether a marker on the first square can reach the last.

@@ -1,9 +1,11 @@
-//! What can be wrong with a line, and how to mend it.
+//! What can be wrong with a line, and how to fix it.
 
 use std::fmt;
 
-use crate::row::MAX_SQUARES;
 use crate::token;
+
+/// The longest row that text may hold, which bounds the memory that a stray file can take.
+pub const MAX_SQUARES: usize = 100_000_000;
 
 /// Why a line is not a row. It prints as `column 3: ...`, counting characters from 1.
 #[derive(Debug, PartialEq, Eq)]
@@ -75,13 +77,13 @@ impl fmt::Display for Fault {
             Reason::DoubtfulPoint => f.write_str(
                 "the point in this number may mark thousands or decimals; write it without the point",
             ),
-            Reason::Unclosed(mark) => write!(
+            Reason::Unclosed(bracket) => write!(
                 f,
-                "this {mark} is never closed; a row must be all on one line"
+                "this {bracket} is never closed; a row must be all on one line"
             ),
-            Reason::Misplaced(mark) => write!(
+            Reason::Misplaced(bracket) => write!(
                 f,
-                "this {mark} is out of place: brackets go around the whole row, or ( ) around the start"
+                "this {bracket} is out of place: brackets go around the whole row, or ( ) around the start"
             ),
             Reason::AfterEnd => f.write_str(
                 "the row's brackets have closed, but another number follows; write one row a line",

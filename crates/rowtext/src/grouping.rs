@@ -17,12 +17,12 @@ enum Role {
 }
 
 #[derive(Default)]
-struct Mark {
+struct Usage {
     role: Role,
     first_column: usize,
 }
 
-impl Mark {
+impl Usage {
     fn saw(&mut self, role: Role, column: usize) {
         if self.role == Role::Unused {
             self.first_column = column;
@@ -33,13 +33,13 @@ impl Mark {
 
 #[derive(Default)]
 pub struct Grouping {
-    comma: Mark,
-    space: Mark,
+    comma: Usage,
+    space: Usage,
     semicolons: bool,
     tabs: bool,
     previous: Form,
     after_comma: bool,
-    /// The column of the first mark like that in `1,050`.
+    /// The column of the first separator like that in `1,050`.
     padded_group: Option<usize>,
     /// The column of the first number like `2.000`.
     three_decimals: Option<usize>,
@@ -83,7 +83,7 @@ impl Grouping {
 
     /// Judges the whole line.
     pub fn check(&self) -> Result<(), Fault> {
-        if let Some(column) = self.padded_group.or_else(|| self.doubtful_mark()) {
+        if let Some(column) = self.padded_group.or_else(|| self.doubtful_separator()) {
             return Err(Reason::DoubtfulSeparator.at(column));
         }
         // Where points mark decimals the goal is `0.000`, and where they mark thousands it is `0`.
@@ -95,9 +95,9 @@ impl Grouping {
         }
     }
 
-    fn doubtful_mark(&self) -> Option<usize> {
+    fn doubtful_separator(&self) -> Option<usize> {
         let (comma, space) = (&self.comma, &self.space);
-        let mark = match (self.semicolons, self.tabs) {
+        let usage = match (self.semicolons, self.tabs) {
             (false, false) => match (comma.role, space.role) {
                 (Role::MaybeThousands, Role::Separates) => comma,
                 (Role::MaybeDecimal | Role::Separates, Role::MaybeThousands) => space,
@@ -109,6 +109,6 @@ impl Grouping {
             _ if space.role == Role::Unused => comma,
             _ => space,
         };
-        (mark.role != Role::Unused).then_some(mark.first_column)
+        (usage.role != Role::Unused).then_some(usage.first_column)
     }
 }

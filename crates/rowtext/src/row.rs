@@ -4,7 +4,7 @@ use std::io;
 
 use rowpuzzle::{Error, Puzzle};
 
-use crate::fault::{Excerpt, Fault, Reason};
+use crate::fault::{Excerpt, Fault, MAX_SQUARES, Reason};
 use crate::gap::Gap;
 use crate::grouping::Grouping;
 use crate::label;
@@ -12,8 +12,6 @@ use crate::number::Number;
 use crate::source::Source;
 use crate::token::{self, Form, Kind, Separator};
 
-/// The longest row that text may hold, which bounds the memory that a stray file can take.
-pub const MAX_SQUARES: usize = 100_000_000;
 const MAX_NESTING: usize = 8;
 
 /// Reads a line up to its end or its first fault. A blank line is `None`.
@@ -67,7 +65,7 @@ struct Row {
 
 /// A bracket or quote that is still open.
 struct Opening {
-    mark: char,
+    bracket: char,
     column: usize,
     squares_before: usize,
 }
@@ -97,11 +95,15 @@ impl Row {
                 self.separator(separator, column, squares.len());
                 return Ok(());
             }
-            Kind::Quote(mark) if self.open.last().is_some_and(|open| open.mark == mark) => {
-                return self.close(mark, column, squares.len());
+            Kind::Quote(bracket)
+                if self.open.last().is_some_and(|open| open.bracket == bracket) =>
+            {
+                return self.close(bracket, column, squares.len());
             }
-            Kind::Close(mark) => return self.close(mark, column, squares.len()),
-            Kind::Open(mark) | Kind::Quote(mark) => return self.open(mark, column, squares.len()),
+            Kind::Close(bracket) => return self.close(bracket, column, squares.len()),
+            Kind::Open(bracket) | Kind::Quote(bracket) => {
+                return self.open(bracket, column, squares.len());
+            }
             Kind::Invisible | Kind::End => return Ok(()),
             Kind::Number(Number::Fraction, _) => Reason::Fraction,
             Kind::Number(Number::OutOfRange, _) => Reason::OutOfRange,
@@ -156,24 +158,27 @@ impl Row {
         Ok(())
     }
 
-    fn open(&mut self, mark: char, column: usize, squares_before: usize) -> Result<(), Fault> {
+    fn open(&mut self, bracket: char, column: usize, squares_before: usize) -> Result<(), Fault> {
         if self.open.len() == MAX_NESTING {
-            return Err(Reason::Misplaced(mark).at(column));
+            return Err(Reason::Misplaced(bracket).at(column));
         }
         self.open.push(Opening {
-            mark,
+            bracket,
             column,
             squares_before,
         });
         Ok(())
     }
 
-    fn close(&mut self, mark: char, column: usize, squares: usize) -> Result<(), Fault> {
-        let open = self.open.pop().filter(|open| closer(open.mark) == mark);
-        let open = open.ok_or(Reason::Misplaced(mark).at(column))?;
+    fn close(&mut self, bracket: char, column: usize, squares: usize) -> Result<(), Fault> {
+        let open = self
+            .open
+            .pop()
+            .filter(|open| closer(open.bracket) == bracket);
+        let open = open.ok_or(Reason::Misplaced(bracket).at(column))?;
         let from_first = open.squares_before == 0;
         let opened_at = open.column;
-        match (mark, squares - open.squares_before) {
+        match (bracket, squares - open.squares_before) {
             ('"' | '\'', 0) if self.labelled && from_first => {}
             ('"' | '\'', 0) => self.gap.add_empty_cell(opened_at),
             ('"' | '\'', 1) => {}
@@ -183,16 +188,16 @@ impl Row {
             (')', 1) => return Err(Reason::SecondStart.at(opened_at)),
             _ if from_first => (self.closed, self.bracketed) = (Some(Closed::Bracket), true),
             _ if self.closed.is_some() => return Err(Reason::AfterEnd.at(opened_at)),
-            _ => return Err(Reason::Misplaced(open.mark).at(opened_at)),
+            _ => return Err(Reason::Misplaced(open.bracket).at(opened_at)),
         }
         Ok(())
     }
 
     fn finish(self, squares: &[i32], default_start: i64) -> Result<Option<Puzzle<'_>>, Fault> {
         // A spreadsheet quotes a comment that has a comma in it.
-        let in_comment = |open: &&Opening| squares.is_empty() && open.mark == '"';
+        let in_comment = |open: &&Opening| squares.is_empty() && open.bracket == '"';
         if let Some(open) = self.open.iter().rfind(|open| !in_comment(open)) {
-            return Err(Reason::Unclosed(open.mark).at(open.column));
+            return Err(Reason::Unclosed(open.bracket).at(open.column));
         }
         if squares.is_empty() && !self.labelled && !self.bracketed {
             return Ok(None);
@@ -212,8 +217,8 @@ impl Row {
     }
 }
 
-fn closer(mark: char) -> char {
-    match mark {
+fn closer(bracket: char) -> char {
+    match bracket {
         '(' => ')',
         '[' => ']',
         '{' => '}',

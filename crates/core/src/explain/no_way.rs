@@ -77,27 +77,27 @@ fn ways_into_goal(squares: &[i32]) -> String {
 /// A depth-first search has found one when a move lands on a square of its own trail.
 fn find_cycle(puzzle: Puzzle<'_>) -> Option<Vec<u32>> {
     #[derive(Clone, Copy, PartialEq)]
-    enum Mark {
+    enum Visit {
         Unseen,
         OnTrail,
         Done,
     }
     let squares = puzzle.squares();
-    let mut marks = vec![Mark::Unseen; squares.len()];
+    let mut visits = vec![Visit::Unseen; squares.len()];
     let mut trail = Vec::with_capacity(squares.len());
     trail.push(puzzle.start() as u32);
     while let Some(&last) = trail.last() {
         let from = last as usize;
-        marks[from] = Mark::OnTrail;
+        visits[from] = Visit::OnTrail;
         let mut targets = moves(squares, from).into_iter().flatten();
-        match targets.find(|&to| to != from && marks[to] != Mark::Done) {
-            Some(to) if marks[to] == Mark::OnTrail => {
+        match targets.find(|&to| to != from && visits[to] != Visit::Done) {
+            Some(to) if visits[to] == Visit::OnTrail => {
                 trail.drain(..trail.iter().position(|&at| at as usize == to)?);
                 return Some(trail);
             }
             Some(to) => trail.push(to as u32),
             None => {
-                marks[from] = Mark::Done;
+                visits[from] = Visit::Done;
                 trail.pop();
             }
         }

@@ -2,26 +2,26 @@
 
 use std::ops::Range;
 
-use super::marks::Marks;
 use super::vector::Kernels;
+use super::visited::Visited;
 
 /// Squares that are taken from the queue together, to share the loop's tests between them.
 const BATCH: usize = 4;
 /// How far down the queue squares are fetched from memory before they are needed.
 const PREFETCH_AHEAD: usize = 48;
 
-pub(super) struct Forward<'a, M> {
+pub(super) struct Forward<'a, V> {
     squares: &'a [i32],
-    reached: M,
+    reached: V,
     queue: Vec<u32>,
     /// The part of the queue whose moves are still to be tried.
     waiting: Range<usize>,
 }
 
-impl<'a, M: Marks> Forward<'a, M> {
+impl<'a, V: Visited> Forward<'a, V> {
     /// Begins from `seeds`, which the marker is known to reach.
     pub(super) fn new(squares: &'a [i32], seeds: [usize; 2]) -> Self {
-        let mut reached = M::for_row(squares.len());
+        let mut reached = V::for_row(squares.len());
         let mut queue = Vec::with_capacity(squares.len() + 2 * BATCH);
         queue.extend(
             seeds

@@ -4,8 +4,8 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::backward::Backward;
 use super::forward::Forward;
-use super::marks::Marks;
 use super::vector::Kernels;
+use super::visited::Visited;
 use crate::recursion::in_doubling_rounds;
 
 /// The fewest and the most forward steps between two looks at whether the searches have met.
@@ -22,7 +22,7 @@ pub(super) fn searches_meet(
     kernels: impl Kernels,
     squares: &[i32],
     longest: usize,
-    mut forward: Forward<'_, impl Marks>,
+    mut forward: Forward<'_, impl Visited>,
     mut backward: Backward,
 ) -> bool {
     let scan_len = squares.len().min(2 * longest + 1);
@@ -44,7 +44,7 @@ pub(super) fn searches_meet(
 
 /// A search that has run out knows its whole set, and the other always holds its own origin, so
 /// they would have met. That test must come first: a search's last step may be the one that meets.
-fn verdict(forward: &Forward<'_, impl Marks>, backward: &Backward) -> ControlFlow<bool> {
+fn verdict(forward: &Forward<'_, impl Visited>, backward: &Backward) -> ControlFlow<bool> {
     if backward
         .winning()
         .any(|position| forward.has_reached(position))

@@ -9,19 +9,20 @@
 
 mod backward;
 mod forward;
-mod marks;
 mod meet;
 mod run;
 #[cfg(test)]
 mod tests;
 mod vector;
+mod visited;
 
-use crate::row::is_well_shaped;
+use crate::Error;
+use crate::row::{fault, is_well_shaped, position};
 use backward::Backward;
 use forward::Forward;
-use marks::{Bits, Bytes};
 use meet::searches_meet;
 use vector::{Kernels, Portable, SHORT};
+use visited::{Bits, Bytes};
 
 /// With jumps longer than this, a byte a square would no longer stay in the cache.
 const FAR: usize = 1 << 18;
@@ -34,6 +35,21 @@ pub(crate) fn solve(start: usize, squares: &[i32]) -> Option<bool> {
         return solve_with(avx2, start, squares);
     }
     solve_with(Portable, start, squares)
+}
+
+/// As `solvable`, for the first `len` bytes of `packed`, lowest first. It lets the
+/// Java library pass a short row in registers, and is no part of the public API.
+#[inline(always)]
+pub fn solvable_packed(start: i64, packed: u128, len: usize) -> Result<bool, Error> {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = vector::Avx2::detect()
+        && (0..len as i64).contains(&start)
+        && packed.checked_shr(8 * (len as u32 - 1)) == Some(0)
+    {
+        return Ok(avx2.solve_packed(start as usize, packed, len));
+    }
+    let squares = &packed.to_le_bytes().map(i32::from)[..len];
+    solve(position(start, squares)?, squares).ok_or_else(|| fault(start.into(), squares))
 }
 
 #[inline(always)]
@@ -51,7 +67,7 @@ fn solve_with(kernels: impl Kernels, start: usize, squares: &[i32]) -> Option<bo
 fn solve_long(kernels: impl Kernels, start: usize, squares: &[i32]) -> Option<bool> {
     let goal = squares.len() - 1;
     let mut backward = Backward::new(goal);
-    let jumps = kernels.survey(&squares[..goal], |position| backward.add(position));
+    let jumps = kernels.measure(&squares[..goal], |position| backward.add(position));
     if jumps.include_a_negative() {
         return None;
     }

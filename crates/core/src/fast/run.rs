@@ -1,4 +1,4 @@
-//! Running right. A marker that only moves right cannot go in a circle, so it needs no marks, and
+//! Running right. A marker that only moves right cannot go in a circle, so it keeps no visited set, and
 //! every square that it lands on is reachable.
 
 use std::cmp::Ordering;

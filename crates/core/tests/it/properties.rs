@@ -59,3 +59,28 @@ fn the_reachable_squares_are_the_plain_ones_in_rising_order() {
         assert_eq!(puzzle.reachable(), expected, "{puzzle}");
     });
 }
+
+#[test]
+fn a_packed_row_gets_the_same_answer_or_error() {
+    let mut rows = Rows::seeded(5);
+    for round in 0..20_000 {
+        let len = round % 17;
+        let mut row = rows.uniform(len.max(1), 0..=len / 2 + 1);
+        row.truncate(len);
+        // Values with the top bit set, now and then on the last square.
+        if let Some(square) = row.get_mut(round % 41) {
+            *square += [1, 128, 240][round % 3];
+        }
+        let packed = row
+            .iter()
+            .rfold(0, |bytes, &square| bytes << 8 | square as u128);
+        for start in -1..=len as i64 {
+            let expected = Puzzle::signed(start, &row).map(rowpuzzle::textbook::solvable);
+            assert_eq!(
+                rowpuzzle::solvable_packed(start, packed, len),
+                expected,
+                "{row:?}"
+            );
+        }
+    }
+}

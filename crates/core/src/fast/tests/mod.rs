@@ -24,15 +24,15 @@ macro_rules! with_each_kernels {
 }
 
 /// The searches alone, with no shortcut before them and whatever the row's length.
-fn search<M: marks::Marks>(kernels: impl Kernels, start: usize, row: &[i32]) -> bool {
+fn search<V: visited::Visited>(kernels: impl Kernels, start: usize, row: &[i32]) -> bool {
     let goal = row.len() - 1;
     let mut backward = Backward::new(goal);
-    let longest = kernels.survey(&row[..goal], |at| backward.add(at)).longest as usize;
+    let longest = kernels.measure(&row[..goal], |at| backward.add(at)).longest as usize;
     searches_meet(
         kernels,
         row,
         longest.min(goal),
-        Forward::<M>::new(row, [start; 2]),
+        Forward::<V>::new(row, [start; 2]),
         backward,
     )
 }
@@ -174,7 +174,7 @@ fn scans_find_exactly_the_jumps_onto_their_target() {
                 true
             });
             assert_eq!(Vec::from_iter(found), expected);
-            assert_eq!(kernels.survey(&row, |_| true), Jumps { shortest, longest });
+            assert_eq!(kernels.measure(&row, |_| true), Jumps { shortest, longest });
         });
     }
 }
@@ -189,7 +189,7 @@ fn shortcuts_end_the_run_where_a_plain_run_ends() {
         while row[end] != 0 && end + (row[end] as usize) < len {
             end += row[end] as usize;
         }
-        let jumps = Portable.survey(&row[..len - 1], |_| true);
+        let jumps = Portable.measure(&row[..len - 1], |_| true);
         assert_eq!(
             run::run_right(start, &row, jumps),
             end,

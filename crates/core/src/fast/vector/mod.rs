@@ -33,7 +33,7 @@ pub(super) trait Kernels: Copy {
     fn solve_short(self, start: usize, squares: &[i32]) -> Option<bool>;
 
     /// Measures the squares before the goal, and reports the index of each that jumps onto it.
-    fn survey(self, before_goal: &[i32], found: impl FnMut(usize) -> bool) -> Jumps;
+    fn measure(self, before_goal: &[i32], found: impl FnMut(usize) -> bool) -> Jumps;
 
     /// Reports each square that jumps onto `target`, an index that may lie outside `squares`.
     fn find_jumps(self, squares: &[i32], target: i32, found: impl FnMut(usize) -> bool);

@@ -28,7 +28,7 @@ impl Kernels for Portable {
         Some(reached & goal != 0)
     }
 
-    fn survey(self, before_goal: &[i32], mut found: impl FnMut(usize) -> bool) -> Jumps {
+    fn measure(self, before_goal: &[i32], mut found: impl FnMut(usize) -> bool) -> Jumps {
         let mut jumps = Jumps {
             shortest: u32::MAX,
             longest: 0,

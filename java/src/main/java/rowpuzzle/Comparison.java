@@ -14,37 +14,37 @@ import java.util.concurrent.TimeoutException;
  *
  * <p>Java cannot stop a thread, and handing each row to another thread would be slow. So the whole
  * comparison runs on a worker while the caller watches. If a call never returns, the caller leaves
- * the worker behind and takes the engine through the comparison again, from its notes.
+ * the worker behind and takes the engine through the comparison again, from the recorded outcomes.
  */
 final class Comparison {
     static final String SOLVABLE = "solvable";
     static final String JUMP = "jump";
 
     /** How much processor time one call may use. */
-    static final Duration PATIENCE = Duration.ofSeconds(5);
+    static final Duration TIME_LIMIT = Duration.ofSeconds(5);
 
-    private static final long GLANCE_MILLIS = 100;
+    private static final long POLL_MILLIS = 100;
 
     private final String kata;
     private final RowPuzzle.Solver solver;
-    private final Duration patience;
+    private final Duration timeLimit;
 
-    /** Every question that did not get the right answer, with what it got. */
-    private final Map<Question, Outcome> faults = new ConcurrentHashMap<>();
+    /** Every input that did not get the right answer, with what it got. */
+    private final Map<Input, Outcome> faults = new ConcurrentHashMap<>();
 
-    /** The question that the solution is working on, or null between calls. */
-    private volatile Question pending;
+    /** The input that the solution is working on, or null between calls. */
+    private volatile Input pending;
 
     private volatile boolean abandoned;
 
-    Comparison(String kata, RowPuzzle.Solver solver, Duration patience) {
+    Comparison(String kata, RowPuzzle.Solver solver, Duration timeLimit) {
         this.kata = kata;
         this.solver = solver;
-        this.patience = patience;
+        this.timeLimit = timeLimit;
     }
 
     void run() {
-        if (Watch.isPossible()) {
+        if (Watchdog.isPossible()) {
             runWatched();
         } else {
             runUnwatched();
@@ -52,43 +52,43 @@ final class Comparison {
     }
 
     private void runUnwatched() {
-        judge(Subject.examine(kata, this::ask));
+        judge(Callback.compare(kata, this::ask));
     }
 
     private void runWatched() {
-        FutureTask<Subject> task = new FutureTask<>(() -> Subject.examine(kata, this::ask));
+        FutureTask<Callback> task = new FutureTask<>(() -> Callback.compare(kata, this::ask));
         Thread worker = new Thread(task, "rowpuzzle comparison");
         worker.setDaemon(true);
         worker.start();
-        Watch watch = new Watch(worker);
+        Watchdog watchdog = new Watchdog(worker);
         while (!finished(task)) {
-            Question question = pending;
-            if (watch.waitsForThisThread()) {
+            Input input = pending;
+            if (watchdog.waitsForThisThread()) {
                 abandon(task);
-                new Comparison(kata, solver, patience).runUnwatched();
+                new Comparison(kata, solver, timeLimit).runUnwatched();
                 return;
             }
-            if (watch.timeSpentOn(question).compareTo(patience) > 0) {
+            if (watchdog.timeSpentOn(input).compareTo(timeLimit) > 0) {
                 abandon(task);
-                faults.put(question, Outcome.HUNG);
-                judge(Subject.examine(kata, this::recall));
+                faults.put(input, Outcome.HUNG);
+                judge(Callback.compare(kata, this::replay));
                 return;
             }
         }
     }
 
     /** Waits a moment, and judges the comparison if it has ended. */
-    private boolean finished(FutureTask<Subject> task) {
+    private boolean finished(FutureTask<Callback> task) {
         try {
-            judge(task.get(GLANCE_MILLIS, TimeUnit.MILLISECONDS));
+            judge(task.get(POLL_MILLIS, TimeUnit.MILLISECONDS));
             return true;
         } catch (TimeoutException stillGoing) {
             return false;
         } catch (InterruptedException interrupted) {
-            Question question = pending;
+            Input input = pending;
             abandon(task);
             Thread.currentThread().interrupt();
-            String where = question == null ? "" : " while your function worked on " + question;
+            String where = input == null ? "" : " while your function worked on " + input;
             throw new AssertionError("The comparison was interrupted" + where + ".", interrupted);
         } catch (ExecutionException failed) {
             // What the solution throws is caught long before here, so this is no verdict on it.
@@ -96,35 +96,35 @@ final class Comparison {
         }
     }
 
-    private void abandon(FutureTask<Subject> task) {
+    private void abandon(FutureTask<Callback> task) {
         abandoned = true;
         task.cancel(true);
     }
 
-    private Outcome ask(Question question) {
-        pending = question;
-        Outcome outcome = question.putTo(solver);
+    private Outcome ask(Input input) {
+        pending = input;
+        Outcome outcome = input.passTo(solver);
         pending = null;
         if (abandoned) {
             return Outcome.ABANDONED;
         }
-        if (outcome != question.rightAnswer()) {
-            faults.put(question, outcome);
+        if (outcome != input.rightAnswer()) {
+            faults.put(input, outcome);
         }
         return outcome;
     }
 
     /** Answers as the solution did, without calling it: the worker may still be inside it. */
-    private Outcome recall(Question question) {
-        return faults.getOrDefault(question, question.rightAnswer());
+    private Outcome replay(Input input) {
+        return faults.getOrDefault(input, input.rightAnswer());
     }
 
-    private void judge(Subject subject) {
-        if (subject.report == null) {
+    private void judge(Callback callback) {
+        if (callback.report == null) {
             return;
         }
-        Throwable thrown = recall(subject.witness).thrown;
+        Throwable thrown = replay(callback.witness).thrown;
         // A thousand equal frames would push the report off the screen.
-        throw new AssertionError(subject.report, thrown instanceof StackOverflowError ? null : thrown);
+        throw new AssertionError(callback.report, thrown instanceof StackOverflowError ? null : thrown);
     }
 }

@@ -57,7 +57,7 @@ final class Folder {
     Path open() throws IOException {
         Path folder = Paths.get(parent).toRealPath().resolve(child);
         if (!Files.exists(folder)) {
-            Files.createDirectories(folder, Trust.ownerOnly(folder));
+            Files.createDirectories(folder, Permissions.ownerOnly(folder));
         }
         return folder.toRealPath();
     }

@@ -51,9 +51,9 @@ final class Loader {
             try {
                 Path path = folder.open();
                 if (platform.isWindows()) {
-                    ReusedCopy.load(library, path, linker);
+                    CachedLibrary.load(library, path, linker);
                 } else {
-                    PassingCopy.load(library, path, linker);
+                    TempLibrary.load(library, path, linker);
                 }
                 return;
             } catch (IOException | InvalidPathException | UnsatisfiedLinkError error) {

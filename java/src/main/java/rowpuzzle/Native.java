@@ -43,6 +43,6 @@ final class Native {
 
     static native byte[] squares(int n);
 
-    /** Puts rows to {@code subject}, and tells it if its answers are wrong. */
-    static native void compare(String kata, Subject subject);
+    /** Puts rows to {@code callback}, and tells it if its answers are wrong. */
+    static native void compare(String kata, Callback callback);
 }

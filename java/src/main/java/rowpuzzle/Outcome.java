@@ -13,8 +13,8 @@ final class Outcome {
     /** Nobody is waiting for the comparison any more. */
     static final Outcome ABANDONED = new Outcome(4, null);
 
-    private static final int MOST_FRAMES = 64;
-    private static final int LONGEST_SUMMARY = 500;
+    private static final int MAX_FRAMES = 64;
+    private static final int MAX_SUMMARY = 500;
 
     final int code;
 
@@ -39,9 +39,9 @@ final class Outcome {
         List<String> fields = new ArrayList<>();
         String summary = String.valueOf(thrown.toString());
         fields.add(kind());
-        fields.add(summary.substring(0, Math.min(summary.length(), LONGEST_SUMMARY)));
+        fields.add(summary.substring(0, Math.min(summary.length(), MAX_SUMMARY)));
         StackTraceElement[] trace = thrown.getStackTrace();
-        for (int depth = 0; depth < Math.min(trace.length, MOST_FRAMES); depth++) {
+        for (int depth = 0; depth < Math.min(trace.length, MAX_FRAMES); depth++) {
             StackTraceElement frame = trace[depth];
             if (isOurs(frame)) {
                 break;
@@ -65,7 +65,7 @@ final class Outcome {
 
     /** Whether this is where we called the solution, so that the rest says nothing about it. */
     private static boolean isOurs(StackTraceElement frame) {
-        return frame.getClassName().equals(Question.class.getName())
+        return frame.getClassName().equals(Input.class.getName())
                 || frame.getClassName().equals(RowPuzzle.class.getName())
                         && frame.getMethodName().startsWith("lambda$");
     }

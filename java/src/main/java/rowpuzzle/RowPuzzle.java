@@ -142,7 +142,7 @@ public final class RowPuzzle {
     public static void assertAgrees(Solver solver) {
         Objects.requireNonNull(solver, "solver is null");
         Native.require();
-        new Comparison(Comparison.SOLVABLE, solver, Comparison.PATIENCE).run();
+        new Comparison(Comparison.SOLVABLE, solver, Comparison.TIME_LIMIT).run();
     }
 
     /**
@@ -155,7 +155,7 @@ public final class RowPuzzle {
         Objects.requireNonNull(solver, "solver is null");
         Native.require();
         Solver swapped = (start, squares) -> solver.solve(squares, start);
-        new Comparison(Comparison.JUMP, swapped, Comparison.PATIENCE).run();
+        new Comparison(Comparison.JUMP, swapped, Comparison.TIME_LIMIT).run();
     }
 
     private static void requireRow(int[] squares) {

@@ -17,7 +17,7 @@ import org.junit.jupiter.api.function.Executable;
 
 @Timeout(120)
 class ComparisonTest {
-    private static final Duration SHORT_PATIENCE = Duration.ofMillis(300);
+    private static final Duration SHORT_TIME_LIMIT = Duration.ofMillis(300);
 
     private static AssertionError failure(Executable comparison, String... words) {
         AssertionError error = assertThrows(AssertionError.class, comparison);
@@ -28,7 +28,7 @@ class ComparisonTest {
     }
 
     private static void compareBriefly(RowPuzzle.Solver solver) {
-        new Comparison(Comparison.SOLVABLE, solver, SHORT_PATIENCE).run();
+        new Comparison(Comparison.SOLVABLE, solver, SHORT_TIME_LIMIT).run();
     }
 
     /** Uses the processor until the comparison gives up, so that no test leaves a thread busy. */
@@ -41,7 +41,7 @@ class ComparisonTest {
 
     @Test
     void rightSolutionsAgree() {
-        RowPuzzle.assertAgrees(Solutions::marking);
+        RowPuzzle.assertAgrees(Solutions::overwriting);
         RowPuzzle.assertJumpAgrees((row, start) -> Solutions.budgeted(start, row, row.length));
     }
 
@@ -62,7 +62,7 @@ class ComparisonTest {
                         "Solutions.java, line",
                         "out-of-range");
         assertEquals(ArrayIndexOutOfBoundsException.class, error.getCause().getClass());
-        assertFalse(error.getMessage().contains("Question"), error.getMessage());
+        assertFalse(error.getMessage().contains("Input"), error.getMessage());
     }
 
     @Test
@@ -91,7 +91,7 @@ class ComparisonTest {
         int[] trap = {2, 1, 2, 0};
         RowPuzzle.Solver solver =
                 (start, row) ->
-                        start == 1 && Arrays.equals(row, trap) ? spin() : Solutions.marking(start, row);
+                        start == 1 && Arrays.equals(row, trap) ? spin() : Solutions.overwriting(start, row);
         failure(() -> compareBriefly(solver), "did not finish", "2 (1) 2 0");
     }
 
@@ -100,13 +100,13 @@ class ComparisonTest {
         int[] trap = {1, 1, 1, 0};
         RowPuzzle.Solver solver =
                 (start, row) ->
-                        Arrays.equals(row, trap) ? spin() : row.length > 1 && Solutions.marking(start, row);
+                        Arrays.equals(row, trap) ? spin() : row.length > 1 && Solutions.overwriting(start, row);
         failure(() -> compareBriefly(solver), "Wrong answer");
     }
 
     @Test
     void beingSlowOnLongRowsIsNoFailure() {
-        compareBriefly((start, row) -> row.length > 12 ? spin() : Solutions.marking(start, row));
+        compareBriefly((start, row) -> row.length > 12 ? spin() : Solutions.overwriting(start, row));
     }
 
     @Test
@@ -115,9 +115,9 @@ class ComparisonTest {
         compareBriefly(
                 (start, row) -> {
                     if (first.getAndSet(false)) {
-                        LockSupport.parkNanos(SHORT_PATIENCE.multipliedBy(3).toNanos());
+                        LockSupport.parkNanos(SHORT_TIME_LIMIT.multipliedBy(3).toNanos());
                     }
-                    return Solutions.marking(start, row);
+                    return Solutions.overwriting(start, row);
                 });
     }
 
@@ -142,7 +142,7 @@ class ComparisonTest {
                     (start, row) -> {
                         synchronized (lock) {
                             calls.incrementAndGet();
-                            return Solutions.marking(start, row);
+                            return Solutions.overwriting(start, row);
                         }
                     });
             assertTrue(calls.get() > 50_000);
@@ -158,7 +158,7 @@ class ComparisonTest {
         }
 
         static boolean solve(int start, int[] row) {
-            return Solutions.marking(start, row);
+            return Solutions.overwriting(start, row);
         }
     }
 

@@ -43,7 +43,7 @@ class CopyTest {
 
     private void assertRefused(Path place, Path weakLink) {
         IOException refusal =
-                assertThrows(IOException.class, () -> PassingCopy.load(LIBRARY, place, this::link));
+                assertThrows(IOException.class, () -> TempLibrary.load(LIBRARY, place, this::link));
         assertEquals("another user can write to " + weakLink, refusal.getMessage());
         assertTrue(linked.isEmpty());
         assertEquals(0, place.toFile().list().length);
@@ -52,13 +52,13 @@ class CopyTest {
     @Test
     @DisabledOnOs(OS.WINDOWS)
     void nothingLoadsFromBelowAFolderThatOthersCanWriteTo() throws IOException {
-        Path inner = Files.createDirectory(folder.resolve("inner"), Trust.ownerOnly(folder));
+        Path inner = Files.createDirectory(folder.resolve("inner"), Permissions.ownerOnly(folder));
         for (int mode : new int[] {0777, 0770}) {
             Files.setAttribute(folder, "unix:mode", mode);
             assertRefused(inner, folder);
         }
         Files.setAttribute(folder, "unix:mode", 01777);
-        PassingCopy.load(LIBRARY, inner, this::link);
+        TempLibrary.load(LIBRARY, inner, this::link);
         assertEquals(1, linked.size());
     }
 
@@ -72,12 +72,12 @@ class CopyTest {
 
     @Test
     void copiesAbandonedLongAgoAreSweptUp() throws IOException {
-        Path abandoned = new PassingCopy(folder).file;
-        Path inUse = new PassingCopy(folder).file;
+        Path abandoned = new TempLibrary(folder).file;
+        Path inUse = new TempLibrary(folder).file;
         Path unrelated = Files.createFile(folder.resolve("rowpuzzle-jni-notes.txt"));
         Files.setLastModifiedTime(abandoned, FileTime.fromMillis(1000));
         Files.setLastModifiedTime(unrelated, FileTime.fromMillis(1000));
-        new PassingCopy(folder).close();
+        new TempLibrary(folder).close();
         assertFalse(Files.exists(abandoned));
         assertTrue(Files.exists(inUse) && Files.exists(unrelated));
     }
@@ -86,8 +86,8 @@ class CopyTest {
     void windowsReusesOneFileForEachClassLoader() throws IOException {
         for (int run = 0; run < 3; run++) {
             linked.clear();
-            ReusedCopy.load(LIBRARY, folder, this::link);
-            ReusedCopy.load(LIBRARY, folder, this::link);
+            CachedLibrary.load(LIBRARY, folder, this::link);
+            CachedLibrary.load(LIBRARY, folder, this::link);
             assertEquals(2, linked.size());
         }
         assertEquals(2, folder.toFile().list().length);
@@ -95,9 +95,9 @@ class CopyTest {
 
     @Test
     void windowsReplacesADamagedCopy() throws IOException {
-        ReusedCopy.load(LIBRARY, folder, this::link);
+        CachedLibrary.load(LIBRARY, folder, this::link);
         Files.write(linked.remove(0), new byte[] {1, 2, 4});
-        ReusedCopy.load(LIBRARY, folder, this::link);
+        CachedLibrary.load(LIBRARY, folder, this::link);
         assertArrayEquals(LIBRARY, Files.readAllBytes(linked.get(0)));
     }
 }

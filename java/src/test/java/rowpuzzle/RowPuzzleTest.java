@@ -39,9 +39,9 @@ class RowPuzzleTest {
                         index -> {
                             int[] row = rows[index];
                             int start = index % row.length;
-                            assertEquals(Solutions.marking(0, row.clone()), batch[index]);
+                            assertEquals(Solutions.overwriting(0, row.clone()), batch[index]);
                             assertEquals(
-                                    Solutions.marking(start, row.clone()),
+                                    Solutions.overwriting(start, row.clone()),
                                     RowPuzzle.Solvable(start, row));
                         });
     }

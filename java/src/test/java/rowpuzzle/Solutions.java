@@ -4,14 +4,14 @@ package rowpuzzle;
 final class Solutions {
     private Solutions() {}
 
-    /** Right, and leaves its marks in the row. */
-    static boolean marking(int at, int[] squares) {
+    /** Right, and overwrites the squares that it visits. */
+    static boolean overwriting(int at, int[] squares) {
         if (at < 0 || at >= squares.length || squares[at] < 0) {
             return false;
         }
         int jump = squares[at];
         squares[at] = -1;
-        return at == squares.length - 1 || marking(at + jump, squares) || marking(at - jump, squares);
+        return at == squares.length - 1 || overwriting(at + jump, squares) || overwriting(at - jump, squares);
     }
 
     /** Right, and takes up to 2^n calls. */
@@ -38,6 +38,6 @@ final class Solutions {
     }
 
     static boolean unbounded(int at, int[] squares) {
-        return squares[at + squares[at]] == 0 || marking(at, squares);
+        return squares[at + squares[at]] == 0 || overwriting(at, squares);
     }
 }

@@ -23,6 +23,13 @@ impl Avx2 {
     pub(in crate::fast) fn detect() -> Option<Self> {
         is_x86_feature_detected!("avx2").then_some(Self(()))
     }
+
+    /// Solves a well-shaped row of `len` bytes, lowest first, with only zeros after it.
+    #[inline]
+    pub(in crate::fast) fn solve_packed(self, start: usize, packed: u128, len: usize) -> bool {
+        // SAFETY: `self` exists only if the processor has AVX2.
+        unsafe { short::solve_packed(start, packed, len) }
+    }
 }
 
 impl Kernels for Avx2 {
@@ -38,9 +45,9 @@ impl Kernels for Avx2 {
         }
     }
 
-    fn survey(self, before_goal: &[i32], found: impl FnMut(usize) -> bool) -> Jumps {
+    fn measure(self, before_goal: &[i32], found: impl FnMut(usize) -> bool) -> Jumps {
         // SAFETY: `self` proves that the processor has AVX2.
-        unsafe { scan::survey(before_goal, found) }
+        unsafe { scan::measure(before_goal, found) }
     }
 
     fn find_jumps(self, squares: &[i32], target: i32, found: impl FnMut(usize) -> bool) {

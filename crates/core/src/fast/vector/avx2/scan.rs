@@ -11,9 +11,9 @@ const GROUP: usize = 4 * LANES;
 type Group = [__m256i; 4];
 
 #[target_feature(enable = "avx2")]
-pub(super) fn survey(before_goal: &[i32], found: impl FnMut(usize) -> bool) -> Jumps {
+pub(super) fn measure(before_goal: &[i32], found: impl FnMut(usize) -> bool) -> Jumps {
     if before_goal.len() < GROUP {
-        return Portable.survey(before_goal, found);
+        return Portable.measure(before_goal, found);
     }
     let (mut least, mut greatest) = (_mm256_set1_epi32(-1), _mm256_setzero_si256());
     let measure = |[a, b, c, d]: Group| {

@@ -29,12 +29,24 @@ pub(super) fn solve_up_to_16(start: usize, squares: &[i32]) -> Option<bool> {
     if _mm_movemask_epi8(jumps) != 0 {
         return None;
     }
+    Some(solve_bytes(start, jumps, squares.len()))
+}
+
+#[target_feature(enable = "avx2")]
+pub(super) fn solve_packed(start: usize, packed: u128, len: usize) -> bool {
+    let bytes = _mm_set_epi64x((packed >> 64) as i64, packed as i64);
+    solve_bytes(start, _mm_min_epu8(bytes, _mm_set1_epi8(i8::MAX)), len)
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn solve_bytes(start: usize, jumps: __m128i, len: usize) -> bool {
     let positions = zero_to_15();
     // Adding 0x70 keeps the low four bits, and sets the top bit from position 16 on.
     let right = _mm_add_epi8(_mm_add_epi8(positions, _mm_set1_epi8(0x70)), jumps);
     let left = _mm_sub_epi8(positions, jumps);
-    let goal = _mm_cmpeq_epi8(positions, _mm_set1_epi8(squares.len() as i8 - 1));
-    Some(wins_in_16(start, goal, right, left))
+    let goal = _mm_cmpeq_epi8(positions, _mm_set1_epi8(len as i8 - 1));
+    wins_in_16(start, goal, right, left)
 }
 
 /// Grows the `winning` set, a byte a square, and recurses if it is still growing.
