@@ -9,10 +9,10 @@ use rowpuzzle_compare::{Kata, Stage};
 use crate::entry::Entry;
 use crate::job::{Job, Obstacle};
 use crate::judge::{Evidence, Trial};
-use crate::language::Toolchains;
 use crate::outline::CallGraph;
 use crate::process::confinement_gaps;
 use crate::survey::{Part, chosen, passed_over, survey};
+use crate::toolchains::Toolchains;
 use crate::{FaultKind, Finding, Options, Report, Severity, Submission, Verdict};
 
 /// The share of a submission's time that may go on reading it.

@@ -8,11 +8,11 @@ use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
-use crate::language::Toolchains;
 use crate::outline::CallGraph;
 use crate::process::Launch;
 use crate::source::Source;
 pub(crate) use crate::source::safe_path;
+use crate::toolchains::Toolchains;
 use crate::{FaultKind, Finding, Limits};
 
 /// Why a submission could not be run, or not to the end.

@@ -18,6 +18,7 @@ mod outline;
 mod rules;
 mod settings;
 mod survey;
+mod toolchains;
 mod worker;
 
 use rowpuzzle_sandbox as process;

@@ -8,14 +8,50 @@ use crate::{FaultKind, Finding};
 /// Later errors mostly follow from the first.
 const ERRORS_SHOWN: usize = 3;
 
-/// One line of the form `path:line: error: message`, which all our compilers print.
+/// What gcc and clang say of a name that they have never heard of.
+const UNKNOWN_NAME: &[&str] = &[
+    "not declared",
+    "not been declared",
+    "undeclared",
+    "does not name a type",
+    "unknown type name",
+];
+
+/// One error in a student's file.
 pub(super) struct Diagnostic<'a> {
     pub source: &'a Source,
     pub line: u32,
     pub message: String,
+    pub problem: Problem,
 }
 
-/// The errors in `output` that lie in the student's files, given the path of our copy of each.
+/// The kinds of error that may come from what this machine lacks.
+pub(super) enum Problem {
+    UnknownName(String),
+    /// A class lacks a member or an overload.
+    NoSuchMember,
+    /// The code is in a later version of the language.
+    TooNew,
+    Other,
+}
+
+impl Problem {
+    fn of(message: &str) -> Self {
+        let says = |words: &&str| message.contains(words);
+        match quoted(message).next() {
+            Some(name) if UNKNOWN_NAME.iter().any(says) => Self::UnknownName(name.to_owned()),
+            _ if ["no member named", "no matching "].iter().any(says) => Self::NoSuchMember,
+            _ => Self::Other,
+        }
+    }
+}
+
+/// The parts of a message that are in quotes.
+pub(super) fn quoted(message: &str) -> impl Iterator<Item = &str> {
+    message.split(['\'', '‘', '’']).skip(1).step_by(2)
+}
+
+/// The lines `path:line: error: message` about the student's files, given our copy's path for each.
 pub(super) fn parse<'a>(output: &str, copies: &[(String, &'a Source)]) -> Vec<Diagnostic<'a>> {
     let place = |text: &str| {
         let text = text.replace('\\', "/");
@@ -34,13 +70,10 @@ pub(super) fn parse<'a>(output: &str, copies: &[(String, &'a Source)]) -> Vec<Di
                 source,
                 line,
                 message: capped(message),
+                problem: Problem::of(message),
             }));
         } else if text.contains("required from") {
             led_from = place(text).or(led_from);
-        } else if let (Some(symbol), Some(last)) =
-            (text.trim().strip_prefix("symbol:"), found.last_mut())
-        {
-            last.message = capped(&format!("{}: {}", last.message, symbol.trim()));
         }
     }
     found
@@ -58,31 +91,6 @@ impl Diagnostic<'_> {
             self.line, self.source.name, self.message
         ))
     }
-
-    /// The parts of the message that are in quotes.
-    pub fn quoted(&self) -> impl Iterator<Item = &str> {
-        self.message.split(['\'', '‘', '’']).skip(1).step_by(2)
-    }
-
-    /// The name that the compiler says it has never heard of.
-    pub fn unknown_name(&self) -> Option<&str> {
-        const UNKNOWN: &[&str] = &[
-            "not declared",
-            "not been declared",
-            "undeclared",
-            "does not name a type",
-            "unknown type name",
-        ];
-        let message = self.message.as_str();
-        if let Some(symbol) = message.strip_prefix("cannot find symbol: ") {
-            symbol.split([' ', '(']).nth(1)
-        } else if let Some(package) = message.strip_suffix(" does not exist") {
-            package.split([' ', '.']).nth(1)
-        } else {
-            let is_unknown = UNKNOWN.iter().any(|words| message.contains(words));
-            self.quoted().next().filter(|_| is_unknown)
-        }
-    }
 }
 
 /// The first error in a compiler's output, wherever it lies.
@@ -96,11 +104,16 @@ pub(super) fn first_error(output: &str) -> String {
     )
 }
 
+/// A build that failed with no error in the student's files.
+pub(super) fn not_built(output: &str) -> Obstacle {
+    let error = first_error(output);
+    Obstacle::Internal(format!("the code could not be built for checking: {error}"))
+}
+
 /// The submission's failure to compile, or our own if no error lies in its files.
 pub(super) fn obstacle(errors: &[Diagnostic<'_>], output: &str) -> Obstacle {
     let Some(first) = errors.first() else {
-        let error = first_error(output);
-        return Obstacle::Internal(format!("the code could not be built for checking: {error}"));
+        return not_built(output);
     };
     let pasted_name = |c| invisible_name(c).or("“”‘’".contains(c).then_some("curly quote"));
     let pasted = first
@@ -124,14 +137,12 @@ pub(super) fn obstacle(errors: &[Diagnostic<'_>], output: &str) -> Obstacle {
                     .count()
             ),
         ),
-        None if first.message.starts_with("cannot find symbol: class") => (
-            format!("The code does not compile: {}", first.message),
-            "Check the spelling. A class such as ArrayList needs an import at the top of the file."
-                .to_owned(),
-        ),
         None => (
             format!("The code does not compile: {}", first.message),
-            "Mend the first error, then check again: later ones often follow from it.".to_owned(),
+            match &first.problem {
+                Problem::UnknownName(name) if name.starts_with(char::is_uppercase) && first.source.name.ends_with(".java") => "Check the spelling. A class such as ArrayList needs an import at the top of the file.",
+                _ => "Fix the first error, then check again: later ones often follow from it.",
+            }.to_owned(),
         ),
     };
     let visible = |c: char| {

@@ -4,9 +4,8 @@ mod c;
 mod diagnostics;
 mod edits;
 mod java;
-mod left_out;
 mod python;
-mod toolchains;
+mod stubs;
 
 use rowpuzzle_compare::Notation;
 
@@ -20,7 +19,6 @@ use crate::worker::Program;
 
 #[cfg(feature = "fuzzing")]
 pub(crate) use c::post_mortem::read as read_post_mortem;
-pub(crate) use toolchains::Toolchains;
 
 pub(crate) static ALL: [&dyn Language; 4] = [
     &java::Java,

@@ -5,17 +5,17 @@ use std::env;
 use std::path::PathBuf;
 
 use super::copies::{Copies, RENAMED};
-use super::{Dialect, call, copy_of, headers, is_header, outline::includes};
+use super::dialect::{Dialect, copy_of, is_header};
+use super::{call, headers, outline::includes};
 use crate::entry::Entry;
 use crate::job::{Job, Obstacle};
-use crate::language::Language;
 use crate::language::diagnostics::{self, Diagnostic};
 use crate::language::edits::Edits;
-use crate::language::left_out::LeftOut;
-use crate::language::toolchains::{find_programs, installation, prefix_of};
+use crate::language::stubs::StubbedFunctions;
 use crate::outline::Parsed;
 use crate::process::{Launch, Purpose};
 use crate::source::file_name;
+use crate::toolchains::{find_programs, installation, prefix_of};
 use crate::{FaultKind, Finding};
 
 const OURS: &[(&str, &str)] = &[
@@ -47,8 +47,8 @@ const ALWAYS: &[&str] = &[
     },
 ];
 
-/// What to watch the program with, best first. The pattern makes unset variables show every time.
-const WATCHES: &[&[&str]] = &[
+/// The sanitizers to try, best first. The pattern makes unset variables show every time.
+const SANITIZER_FLAGS: &[&[&str]] = &[
     &[
         "-fsanitize=address,bounds,bool",
         "-fno-sanitize-recover=all",
@@ -69,11 +69,11 @@ pub(super) struct Build<'a> {
     dialect: Dialect,
     compiler: PathBuf,
     copies: Copies<'a>,
-    left_out: LeftOut<'a>,
+    stubs: StubbedFunctions<'a>,
     file: usize,
     /// The other files to compile.
     units: BTreeSet<usize>,
-    watch: usize,
+    sanitizers: usize,
     /// Whether to supply what other compilers supply: common headers, C23's `bool`, C++20.
     lenient: bool,
 }
@@ -112,16 +112,20 @@ impl<'a> Build<'a> {
             job.write("ours/call.h", &call::header(job, entry))?;
         }
         // MinGW has no sanitizers.
-        let watch = if cfg!(windows) { WATCHES.len() - 1 } else { 0 };
+        let sanitizers = if cfg!(windows) {
+            SANITIZER_FLAGS.len() - 1
+        } else {
+            0
+        };
         Ok(Self {
             job,
             dialect,
             compiler,
             copies: Copies::new(job.graph, entry),
-            left_out: LeftOut::new(job, entry, headers::stand_in_for_any(job)),
+            stubs: StubbedFunctions::new(job, entry, headers::stand_in_for_any(job)),
             file,
             units,
-            watch,
+            sanitizers,
             lenient: false,
         })
     }
@@ -144,7 +148,7 @@ impl<'a> Build<'a> {
     pub fn run(&mut self, link: bool) -> Result<(), Obstacle> {
         let mut strict_output = String::new();
         while let Some(output) = self.attempt(link)? {
-            let lacks_watch = ["asan", "ubsan", "-fsanitize", "-ftrivial"]
+            let lacks_sanitizer = ["asan", "ubsan", "-fsanitize", "-ftrivial"]
                 .iter()
                 .any(|word| {
                     output
@@ -153,13 +157,13 @@ impl<'a> Build<'a> {
                 });
             let unresolved =
                 output.contains("undefined reference") || output.contains("Undefined symbols");
-            if lacks_watch && self.watch + 1 < WATCHES.len() {
-                self.watch += 1;
+            if lacks_sanitizer && self.sanitizers + 1 < SANITIZER_FLAGS.len() {
+                self.sanitizers += 1;
             } else if unresolved && self.units.len() < self.job.sources.len() {
                 self.units = (0..self.job.sources.len()).collect();
             } else if !self.lenient && !unresolved {
                 (self.lenient, strict_output) = (true, output);
-            } else if self.left_out.add(&self.errors(&output)) {
+            } else if self.stubs.add(&self.errors(&output)) {
                 self.lenient = false;
             } else {
                 return Err(self.explain(&strict_output, &output.replace(RENAMED, "")));
@@ -169,12 +173,12 @@ impl<'a> Build<'a> {
     }
 
     pub fn notes(&self) -> Vec<Finding> {
-        let mut notes: Vec<Finding> = self.left_out.notes().collect();
+        let mut notes: Vec<Finding> = self.stubs.notes().collect();
         if self.lenient {
             let message = "The code compiles only with help that some compilers give and others do not. Include every header that you use, and avoid globals with names such as index and count.";
             notes.push(Finding::note(FaultKind::Portability, message));
         }
-        if WATCHES[self.watch].is_empty() {
+        if SANITIZER_FLAGS[self.sanitizers].is_empty() {
             notes.push(Finding::note(
                 FaultKind::Unprotected,
                 "This compiler has no sanitizers, so reading outside an array may go unnoticed.",
@@ -195,7 +199,7 @@ impl<'a> Build<'a> {
             let parsed = Parsed::new(source, &self.dialect.grammar(), job.deadline())
                 .ok_or(Obstacle::OutOfTime)?;
             let mut edits = Edits::default();
-            self.left_out
+            self.stubs
                 .edit(source, "{ ROWPUZZLE_LEFT_OUT }", &mut edits);
             job.write(
                 copy_of(source),
@@ -206,7 +210,7 @@ impl<'a> Build<'a> {
         }
         let mut compiler = Launch::new(Purpose::Compiler, &self.compiler, &job.build_folder())
             .args(ALWAYS)
-            .args(WATCHES[self.watch])
+            .args(SANITIZER_FLAGS[self.sanitizers])
             .args(self.dialect_flags());
         compiler = compiler.reading(self.toolchain());
         compiler.address_space = Some(COMPILER_BYTES);
@@ -334,7 +338,7 @@ impl<'a> Build<'a> {
             _ if errors.is_empty() && output.contains("ours/call.h") => {
                 Obstacle::NotCallable(diagnostics::first_error(output))
             }
-            _ => (self.left_out.obstacle(&errors))
+            _ => (self.stubs.obstacle(&errors))
                 .unwrap_or_else(|| diagnostics::obstacle(&errors, output)),
         }
     }

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::io;
 
+use super::dialect::copy_of;
 use super::outline::includes;
 use crate::job::{Job, safe_path};
 use crate::source::{Source, file_name};
@@ -93,7 +94,7 @@ pub(super) fn supply(job: &Job<'_>) -> io::Result<()> {
             let up = "../".repeat(name.matches('/').count() + 1);
             job.write(
                 format!("include/{name}"),
-                &format!("#include \"{up}{}\"\n", super::copy_of(own)),
+                &format!("#include \"{up}{}\"\n", copy_of(own)),
             )?;
         } else if let Some(text) = stand_in(name) {
             job.write(format!("include/{name}"), text)?;

@@ -3,6 +3,7 @@
 mod call;
 mod compile;
 mod copies;
+mod dialect;
 mod headers;
 mod outline;
 pub(crate) mod post_mortem;
@@ -13,28 +14,16 @@ use rowpuzzle_compare::Notation;
 use super::{Language, Reproduction, extension};
 use crate::Finding;
 use crate::entry::{Entry, Role, Value};
-use crate::job::{Job, Obstacle, safe_path};
+use crate::job::{Job, Obstacle};
 use crate::outline::{Function, Outline, Parsed, Shape};
 use crate::process::{Launch, Purpose};
 use crate::source::Source;
 use crate::worker::Program;
 use compile::Build;
+pub(super) use dialect::Dialect;
+use dialect::{copy_of, is_header};
 use outline::includes;
 use types::Types;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Dialect {
-    C,
-    Cpp,
-}
-
-fn copy_of(source: &Source) -> String {
-    format!("src/{}", safe_path(&source.name))
-}
-
-fn is_header(source: &Source) -> bool {
-    extension(&source.name).starts_with('h')
-}
 
 /// Whether a file is C, whatever its name says: students save C++ as `.c` too.
 fn is_c(source: &Source) -> bool {
@@ -95,11 +84,7 @@ impl Language for Dialect {
     }
 
     fn grammar(&self) -> tree_sitter::Language {
-        if *self == Self::C {
-            tree_sitter_c::LANGUAGE.into()
-        } else {
-            tree_sitter_cpp::LANGUAGE.into()
-        }
+        Self::grammar(*self)
     }
 
     fn outline(&self, parsed: &Parsed, outline: &mut Outline) {

@@ -1,36 +1,73 @@
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedReader;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import javax.tools.Diagnostic;
+import javax.tools.DiagnosticCollector;
 import javax.tools.JavaCompiler;
+import javax.tools.JavaFileObject;
+import javax.tools.StandardJavaFileManager;
 import javax.tools.ToolProvider;
 
 /**
  * Compiles one submission after another. It never runs their code.
  *
- * <p>Each line of input names a file that holds javac's arguments, one a line. The result appears
- * beside it, with ".done" added: javac's status on the first line, then its messages.
+ * <p>Each line of input names a request: a file that lists the folder for the classes, then the
+ * sources. The errors appear in a file beside it, with ".done" added, one a line: the code, file,
+ * line, source text and message, with tabs between them. If the compiler breaks down, this ends.
  */
 final class CompileServer {
+    private static final JavaCompiler JAVAC = ToolProvider.getSystemJavaCompiler();
+
     private CompileServer() {}
 
     public static void main(String[] args) throws IOException {
-        JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
         BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, UTF_8));
         for (String request = requests.readLine(); request != null; request = requests.readLine()) {
-            String[] arguments = Files.readAllLines(Paths.get(request)).toArray(new String[0]);
-            ByteArrayOutputStream messages = new ByteArrayOutputStream();
-            int status = javac.run(null, messages, messages, arguments);
-            String text = new String(messages.toByteArray(), UTF_8);
-            String result = status + "\n" + text.substring(0, Math.min(text.length(), 1 << 16));
-            Path draft = Files.write(Paths.get(request + ".draft"), result.getBytes(UTF_8));
-            Files.move(draft, Paths.get(request + ".done"), StandardCopyOption.ATOMIC_MOVE);
+            List<String> paths = Files.readAllLines(Paths.get(request));
+            List<String> errors = compile(paths.get(0), paths.subList(1, paths.size()));
+            Files.move(Files.write(Paths.get(request + ".draft"), errors),
+                    Paths.get(request + ".done"), StandardCopyOption.ATOMIC_MOVE);
         }
+    }
+
+    private static List<String> compile(String classes, List<String> sources) throws IOException {
+        List<String> options = Arrays.asList("-proc:none", "-nowarn", "-Xmaxerrs", "20",
+                "-XDstringConcat=inline", "-d", classes, "-cp", classes, "-sourcepath", classes);
+        DiagnosticCollector<JavaFileObject> found = new DiagnosticCollector<>();
+        List<String> errors = new ArrayList<>();
+        try (StandardJavaFileManager files = JAVAC.getStandardFileManager(found, null, UTF_8)) {
+            boolean compiled = JAVAC.getTask(null, files, found, options, null,
+                    files.getJavaFileObjectsFromStrings(sources)).call();
+            for (Diagnostic<? extends JavaFileObject> error : found.getDiagnostics()) {
+                if (error.getKind() == Diagnostic.Kind.ERROR && error.getSource() != null) {
+                    errors.add(describe(error));
+                }
+            }
+            if (!compiled && errors.isEmpty()) {
+                throw new IOException(found.getDiagnostics().toString());
+            }
+        }
+        return errors;
+    }
+
+    private static String describe(Diagnostic<? extends JavaFileObject> error) throws IOException {
+        CharSequence source = error.getSource().getCharContent(true);
+        int end = (int) Math.max(0, Math.min(error.getEndPosition(), source.length()));
+        int start = (int) Math.min(end, Math.max(error.getStartPosition(), Math.max(0, end - 200)));
+        // The compiler's own command leaves out the packages of the JDK's classes too.
+        String message = error.getMessage(Locale.ROOT).replaceAll("\\bjava(\\.[a-z]+)+\\.(?=[A-Z])", "");
+        return String.join("\t", error.getCode(), error.getSource().getName(),
+                Long.toString(error.getLineNumber()),
+                source.subSequence(start, end).toString().replaceAll("\\s", ""),
+                message.replaceAll("\\R", "\t"));
     }
 }

@@ -1,17 +1,15 @@
 //! Compiling a Java submission together with our worker.
 
-use std::fs;
-use std::path::PathBuf;
-
+use super::server;
 use super::unit::Unit;
-use super::{Java, Jdk};
 use crate::Finding;
 use crate::entry::Entry;
 use crate::job::{Job, Obstacle, safe_path};
-use crate::language::Language;
-use crate::language::diagnostics::{self, Diagnostic};
-use crate::language::left_out::LeftOut;
+use crate::language::diagnostics::{self, Diagnostic, Problem};
+use crate::language::stubs::StubbedFunctions;
 use crate::outline::Parsed;
+use crate::source::Source;
+use crate::worker::protocol::capped;
 
 const WORKER: &[(&str, &str)] = &[
     ("Worker.java", include_str!("Worker.java")),
@@ -50,7 +48,8 @@ const COURSE_CLASSES: &[&str] = &[
 /// The file and those whose types it uses, however indirectly. Others need not compile.
 pub(super) fn units<'a>(job: &Job<'a>, file: usize) -> Result<Vec<Unit<'a>>, Obstacle> {
     let unit = |source| {
-        Parsed::new(source, &Java.grammar(), job.deadline()).map(|parsed| Unit::new(source, parsed))
+        Parsed::new(source, &tree_sitter_java::LANGUAGE.into(), job.deadline())
+            .map(|parsed| Unit::new(source, parsed))
     };
     let mut others: Vec<Unit<'a>> = job
         .sources
@@ -94,7 +93,7 @@ pub(super) fn compile(
         })
     };
     let uses_engine = units.iter().any(Unit::uses_engine);
-    let mut left_out = LeftOut::new(job, entry, uses_acm(units) || uses_engine);
+    let mut stubs = StubbedFunctions::new(job, entry, uses_acm(units) || uses_engine);
     let copies: Vec<_> = units
         .iter()
         .enumerate()
@@ -106,21 +105,25 @@ pub(super) fn compile(
     loop {
         let mut files = Vec::new();
         for (unit, (copy, _)) in units.iter().zip(&copies) {
-            files.push(job.write(copy, &unit.text(&needed, &left_out))?);
+            files.push(job.write(copy, &unit.text(&needed, &stubs))?);
         }
         for (name, text) in WORKER.iter().chain(ACM.iter().filter(|_| uses_acm(units))) {
             files.push(job.write(format!("ours/{name}"), text)?);
         }
-        let Some(output) = javac(job, &files)? else {
+        let output = server::compile(job, &files)?;
+        if output.is_empty() {
             // A call of `assertAgrees` is what the manual asks for, and needs no remark.
-            return Ok(left_out.notes().filter(|_| !uses_engine).collect());
-        };
-        let errors = diagnostics::parse(&output, &copies);
+            return Ok(stubs.notes().filter(|_| !uses_engine).collect());
+        }
+        let errors: Vec<_> = output
+            .lines()
+            .filter_map(|line| error(line, &copies))
+            .collect();
         if let Some(missing) = errors.iter().find_map(missing) {
             return Err(missing);
         }
-        if !left_out.add(&errors) {
-            let doubt = left_out.obstacle(&errors);
+        if !stubs.add(&errors) {
+            let doubt = stubs.obstacle(&errors);
             return Err(doubt.unwrap_or_else(|| diagnostics::obstacle(&errors, &output)));
         }
     }
@@ -131,44 +134,41 @@ fn uses_acm(units: &[Unit<'_>]) -> bool {
         && !units.iter().any(|unit| unit.package.starts_with("acm."))
 }
 
-/// Returns what the compiler printed if it failed.
-fn javac(job: &Job<'_>, files: &[PathBuf]) -> Result<Option<String>, Obstacle> {
-    let (jdk, classes) = (Jdk::of(job)?, job.build_folder().join("classes"));
-    fs::create_dir_all(&classes)?;
-    let classes = classes.to_string_lossy();
-    let options = [
-        "-proc:none",
-        "-nowarn",
-        "-encoding",
-        "UTF-8",
-        "-Xmaxerrs",
-        "20",
-        "-XDstringConcat=inline",
-        "-d",
-        &classes,
-        "-cp",
-        &classes,
-        "-sourcepath",
-        &classes,
-    ];
-    let mut args: Vec<String> = options.map(str::to_owned).into();
-    args.extend(files.iter().map(|file| file.to_string_lossy().into_owned()));
-    let server = job.toolchains.java_server.as_ref();
-    match server.and_then(|server| server.compile(job, jdk, &args)) {
-        Some((succeeded, output)) => Ok((!succeeded).then_some(output)),
-        None => job.compile(&jdk.javac(&job.build_folder()).args(args)),
-    }
+/// Reads one of the server's errors, if it lies in the student's files.
+fn error<'a>(listed: &str, copies: &[(String, &'a Source)]) -> Option<Diagnostic<'a>> {
+    let fields: Vec<&str> = listed.split('\t').collect();
+    let [code, path, line, text, message, details @ ..] = fields.as_slice() else {
+        return None;
+    };
+    let (path, mut message) = (path.replace('\\', "/"), (*message).to_owned());
+    let mut names = text.split(['.', '<']);
+    let problem = match code.trim_start_matches("compiler.err.") {
+        code if code.starts_with("cant.resolve") => {
+            let symbol = details.first().and_then(|detail| detail.split_once(':'));
+            message.extend(symbol.map(|(_, symbol)| format!(": {}", symbol.trim())));
+            Problem::UnknownName(names.next_back()?.to_owned())
+        }
+        "doesnt.exist" => Problem::UnknownName(names.next()?.to_owned()),
+        "cant.apply.symbols" => Problem::NoSuchMember,
+        code if code.contains("does.not.override") => Problem::NoSuchMember,
+        code if code.contains("preview") || code.contains("in.source") => Problem::TooNew,
+        _ => Problem::Other,
+    };
+    Some(Diagnostic {
+        source: copies.iter().find(|(copy, _)| path.ends_with(copy))?.1,
+        line: line.parse().unwrap_or(1),
+        message: capped(&message),
+        problem,
+    })
 }
 
 /// The library or the newer JDK that an error shows to be missing.
 fn missing(error: &Diagnostic<'_>) -> Option<Obstacle> {
-    if ["preview feature", "not supported in -source"]
-        .iter()
-        .any(|words| error.message.contains(words))
-    {
-        return Some(error.needs("a newer JDK"));
-    }
-    let unknown = error.unknown_name()?;
+    let unknown = match &error.problem {
+        Problem::TooNew => return Some(error.needs("a newer JDK")),
+        Problem::UnknownName(name) => name.as_str(),
+        _ => return None,
+    };
     let imported = error.code().trim().strip_prefix("import ").map(|rest| {
         let rest = rest.trim_start_matches("static ");
         rest.split(';').next().unwrap_or(rest)

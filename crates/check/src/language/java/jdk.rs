@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use crate::job::{Job, Obstacle};
-use crate::language::toolchains::{find_programs, installation, prefix_of};
 use crate::process::{Launch, Purpose};
+use crate::toolchains::{find_programs, installation, prefix_of};
 
 /// Our JVMs live for a second or so: the quick compiler and the small collector serve best.
 const QUICK_START: &[&str] = &[
@@ -31,17 +31,16 @@ const COMPILER: &[&str] = &[
     "-Xmn64m",
 ];
 
-pub(in crate::language) struct Jdk {
+#[derive(Clone)]
+pub(super) struct Jdk {
     home: PathBuf,
 }
 
 impl Jdk {
-    pub(super) fn of<'a>(job: &Job<'a>) -> Result<&'a Self, Obstacle> {
+    pub(super) fn of(job: &Job<'_>) -> Result<Self, Obstacle> {
         let advice = "No Java compiler (javac) was found. Install a JDK, version 8 or later, or set JAVA_HOME to one.";
-        job.toolchains
-            .jdk
-            .get_or_init(Self::find)
-            .as_ref()
+        (*job.toolchains.shared(Self::find))
+            .clone()
             .ok_or_else(|| Obstacle::MissingTool(advice.to_owned()))
     }
 
@@ -82,6 +81,13 @@ impl Jdk {
             && ["lib/modules", "lib/tools.jar"]
                 .iter()
                 .any(|part| self.home.join(part).is_file())
+    }
+
+    /// Whether `java` takes a source file, as it does from version 11. That saves starting `javac`.
+    pub(super) fn runs_source_files(&self) -> bool {
+        let release = std::fs::read_to_string(self.home.join("release")).unwrap_or_default();
+        let version = release.split("JAVA_VERSION=\"").nth(1);
+        version.and_then(|text| text.split(['.', '"', '-']).next()?.parse().ok()) >= Some(11)
     }
 
     fn program(&self, name: &str) -> PathBuf {

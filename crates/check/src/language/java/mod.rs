@@ -15,10 +15,8 @@ use crate::job::{Job, Obstacle};
 use crate::outline::{Function, Outline, Param, Parsed, Shape};
 use crate::worker::Program;
 use compile::{compile, units};
+use jdk::Jdk;
 use unit::WRAPPER;
-
-pub(super) use jdk::Jdk;
-pub(super) use server::Server;
 
 pub(super) struct Java;
 

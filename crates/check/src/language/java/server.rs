@@ -1,85 +1,74 @@
-//! One compiler JVM for a whole class. Starting and warming one is most of what `javac` costs.
+//! The JVM that compiles Java. A class shares one: starting it is most of what compiling costs.
 
 use std::fs;
 use std::io::Write;
-use std::path::Path;
+use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::jdk::Jdk;
 use crate::job::{Job, Obstacle};
+use crate::language::diagnostics::not_built;
 use crate::process::{Pause, Process, interrupted};
 
-/// After this long the server is given up for one submission, which gets a `javac` of its own.
-const PATIENCE: Duration = Duration::from_secs(8);
+/// A submission that takes longer keeps the server to itself, and the queue starts another.
+const LONGEST_TURN: Duration = Duration::from_secs(8);
 
+/// The server between two submissions.
 #[derive(Default)]
-pub(in crate::language) struct Server(Mutex<Option<Process>>);
+struct Idle(Mutex<Option<Process>>);
 
-impl Server {
-    /// Compiles with `javac`'s arguments. Returns whether that succeeded and what was printed, or
-    /// `None` if the server could not tell.
-    pub(super) fn compile(
-        &self,
-        job: &Job<'_>,
-        jdk: &Jdk,
-        args: &[String],
-    ) -> Option<(bool, String)> {
-        let arrived = Instant::now();
-        let mut slot = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut process = slot.take().or_else(|| start(job, jdk).ok())?;
-        // Neither the queue nor the start is this submission's doing.
-        job.extend_deadline(arrived.elapsed());
-        let request = job.write("request", &args.join("\n")).ok()?;
-        writeln!(process.input()?, "{}", request.to_str()?).ok()?;
-        let result = wait_for(
-            &mut process,
-            &request.with_extension("done"),
-            job.deadline().min(Instant::now() + PATIENCE),
-        )?;
-        let (status, output) = result.split_once('\n')?;
-        // Any other status means that the compiler itself broke down, and may have been harmed.
-        let succeeded = [("0", true), ("1", false)]
-            .into_iter()
-            .find(|&(code, _)| code == status)?
-            .1;
-        *slot = Some(process);
-        Some((succeeded, output.to_owned()))
-    }
-}
+/// Compiles `sources` into the folder `classes`. Returns the errors as the server lists them.
+pub(super) fn compile(job: &Job<'_>, sources: &[PathBuf]) -> Result<String, Obstacle> {
+    let classes = job.build_folder().join("classes");
+    fs::create_dir_all(&classes)?;
+    let paths = [&classes].into_iter().chain(sources);
+    let paths: Vec<_> = paths.map(|path| path.to_string_lossy()).collect();
+    let request = job.write("request", &paths.join("\n"))?;
+    let result = request.with_extension("done");
 
-fn start(job: &Job<'_>, jdk: &Jdk) -> Result<Process, Obstacle> {
-    let work = job.toolchains.work_folder()?;
-    let home = work.join("compiler");
-    if !home.join("CompileServer.class").exists() {
-        fs::create_dir_all(&home)?;
-        fs::write(
-            home.join("CompileServer.java"),
-            include_str!("CompileServer.java"),
-        )?;
-        let built = jdk
-            .javac(&home)
-            .args(["-proc:none", "CompileServer.java"])
-            .run(Instant::now() + PATIENCE * 3)?;
-        built
-            .filter(|&(succeeded, _)| succeeded)
-            .ok_or(Obstacle::OutOfTime)?;
-    }
-    Ok(jdk
-        .compiler_server(work)
-        .args(["-cp"])
-        .args([home])
-        .args(["CompileServer"])
-        .start()?)
-}
-
-fn wait_for(process: &mut Process, result: &Path, deadline: Instant) -> Option<String> {
-    let mut pause = Pause::new();
-    while Instant::now() < deadline && !interrupted() && process.status().ok()?.is_none() {
-        if let Ok(text) = fs::read_to_string(result) {
-            return Some(text);
+    let (arrived, idle) = (Instant::now(), job.toolchains.shared(Idle::default));
+    let mut slot = idle.0.lock().unwrap_or_else(PoisonError::into_inner);
+    // The queue is not this submission's doing.
+    job.extend_deadline(arrived.elapsed());
+    let is_reused = slot.is_some();
+    let mut server = slot.take().map_or_else(|| start(job), Ok)?;
+    // If it has ended, the wait below finds that out.
+    let _ = (server.input()).map(|input| writeln!(input, "{}", request.display()));
+    let (began, mut pause, mut turn) = (Instant::now(), Pause::new(), Some(slot));
+    while !result.exists() {
+        if Instant::now() > job.deadline() || interrupted() {
+            return Err(Obstacle::OutOfTime);
+        } else if server.status()?.is_some() {
+            drop(turn);
+            return match is_reused {
+                true => compile(job, sources),
+                false => Err(not_built(&server.output())),
+            };
         }
+        turn.take_if(|_| began.elapsed() > LONGEST_TURN);
         pause.wait();
     }
-    None
+    // For a single submission it ends here, which leaves its memory to the worker.
+    if let Some(mut slot) = turn.filter(|_| job.toolchains.is_for_class) {
+        *slot = Some(server);
+    }
+    let errors = fs::read_to_string(&result)?;
+    fs::remove_file(result)?;
+    Ok(errors)
+}
+
+fn start(job: &Job<'_>) -> Result<Process, Obstacle> {
+    let (jdk, work) = (Jdk::of(job)?, job.toolchains.work_folder()?);
+    let home = tempfile::tempdir_in(work)?.keep();
+    let source = home.join("CompileServer.java");
+    fs::write(&source, include_str!("CompileServer.java"))?;
+    let server = jdk.compiler_server(work);
+    if jdk.runs_source_files() {
+        return Ok(server.args([source]).start()?);
+    }
+    if let Some(output) = job.compile(&jdk.javac(&home).args([source]))? {
+        return Err(not_built(&output));
+    }
+    Ok((server.args(["-cp"]).args([home]).args(["CompileServer"])).start()?)
 }

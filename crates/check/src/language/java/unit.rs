@@ -6,7 +6,7 @@ use tree_sitter::Node;
 
 use super::outline::{has_modifier, is_type_declaration};
 use crate::language::edits::Edits;
-use crate::language::left_out::LeftOut;
+use crate::language::stubs::StubbedFunctions;
 use crate::outline::{Parsed, children};
 use crate::source::Source;
 
@@ -114,9 +114,9 @@ impl<'a> Unit<'a> {
     }
 
     /// The text to compile. `needed` says whether the solution uses a field.
-    pub fn text(&self, needed: &dyn Fn(&str) -> bool, left_out: &LeftOut<'_>) -> String {
+    pub fn text(&self, needed: &dyn Fn(&str) -> bool, stubs: &StubbedFunctions<'_>) -> String {
         let mut edits = Edits::default();
-        left_out.edit(self.source, "{ throw new Error(); }", &mut edits);
+        stubs.edit(self.source, "{ throw new Error(); }", &mut edits);
         for import in self.engine_imports() {
             edits.replace(import.byte_range(), "");
         }

@@ -8,19 +8,19 @@ use std::process::{Command, Stdio};
 use rowpuzzle_compare::{Kata, Notation};
 
 use super::diagnostics::{self, Diagnostic};
-use super::toolchains::{find_programs, installation};
 use super::{Language, Reproduction};
 use crate::Finding;
 use crate::entry::{Entry, Role, Value};
 use crate::job::{Job, Obstacle, safe_path};
 use crate::outline::{Function, Outline, Parsed};
 use crate::process::{Launch, Purpose};
+use crate::toolchains::{find_programs, installation};
 use crate::worker::Program;
 
 pub(super) struct Python;
 
 /// The interpreter itself. What is on the PATH is often a script that a worker could not run.
-pub(super) struct Interpreter {
+struct Interpreter {
     program: PathBuf,
     readable: Vec<PathBuf>,
 }
@@ -52,12 +52,10 @@ impl Interpreter {
 /// The interpreter, about to run one of our scripts.
 fn script(job: &Job<'_>, purpose: Purpose, folder: &Path, text: &str) -> Result<Launch, Obstacle> {
     let advice = "Python 3 was not found. Install it, or set ROWPUZZLE_PYTHON to the interpreter.";
-    let found = job
-        .toolchains
-        .python
-        .get_or_init(Interpreter::find)
-        .as_ref();
-    let interpreter = found.ok_or_else(|| Obstacle::MissingTool(advice.to_owned()))?;
+    let found = job.toolchains.shared(Interpreter::find);
+    let interpreter = (*found)
+        .as_ref()
+        .ok_or_else(|| Obstacle::MissingTool(advice.to_owned()))?;
     let path = job.write(format!("rowpuzzle_{purpose:?}.py"), text)?;
     // Without `site`, start-up is quicker and no installed package can change a verdict.
     let launch = Launch::new(purpose, &interpreter.program, folder)

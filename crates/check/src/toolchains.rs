@@ -1,35 +1,45 @@
 //! What the checks of one run share: the work folder, and the tools once they have been found.
 
-use std::env;
+use std::any::{Any, TypeId};
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::{env, io};
 
 use tempfile::TempDir;
 
-use super::{java, python};
-use crate::job::Obstacle;
 use crate::process::can_run_programs_in;
 
 #[derive(Default)]
 pub(crate) struct Toolchains {
-    pub(super) python: OnceLock<Option<python::Interpreter>>,
-    pub(super) jdk: OnceLock<Option<java::Jdk>>,
-    /// Present when a whole class is checked.
-    pub(super) java_server: Option<java::Server>,
-    // The server must end before its folder is removed, so this comes last.
+    /// Whether many submissions will follow, so that it pays to prepare for them.
+    pub is_for_class: bool,
+    /// For each type `T`, a `OnceLock<Arc<T>>`.
+    shared: Mutex<HashMap<TypeId, Arc<dyn Any + Send + Sync>>>,
+    // A shared process must end before its folder is removed, so this comes last.
     folder: OnceLock<Result<(TempDir, PathBuf), String>>,
 }
 
 impl Toolchains {
     pub fn for_class() -> Self {
         Self {
-            java_server: Some(java::Server::default()),
+            is_for_class: true,
             ..Self::default()
         }
     }
 
+    /// The run's one value of type `T`, which the first to ask makes.
+    pub fn shared<T: Any + Send + Sync>(&self, make: impl FnOnce() -> T) -> Arc<T> {
+        let mut all = self.shared.lock().unwrap_or_else(PoisonError::into_inner);
+        let empty = || Arc::new(OnceLock::<Arc<T>>::new()) as _;
+        let slot = Arc::clone(all.entry(TypeId::of::<T>()).or_insert_with(empty));
+        drop(all);
+        let slot: &OnceLock<Arc<T>> = slot.downcast_ref().expect("a slot is keyed by its type");
+        Arc::clone(slot.get_or_init(|| Arc::new(make())))
+    }
+
     /// A private folder that is removed when the run ends.
-    pub fn work_folder(&self) -> Result<&Path, Obstacle> {
+    pub fn work_folder(&self) -> io::Result<&Path> {
         let made = self.folder.get_or_init(|| {
             let temp = env::temp_dir();
             let spare = [env::var_os("XDG_RUNTIME_DIR").map(PathBuf::from), env::home_dir().map(|home| home.join(".cache")), env::home_dir()];
@@ -41,12 +51,12 @@ impl Toolchains {
         });
         made.as_ref()
             .map(|(_, path)| path.as_path())
-            .map_err(|error| Obstacle::Internal(error.clone()))
+            .map_err(|error| io::Error::other(error.clone()))
     }
 }
 
 /// The programs that `variable` names, or else those of `names`, that can be found.
-pub(super) fn find_programs(variable: &str, names: &[&str]) -> Vec<PathBuf> {
+pub(crate) fn find_programs(variable: &str, names: &[&str]) -> Vec<PathBuf> {
     let found = |name| {
         which::which(name)
             .ok()
@@ -59,7 +69,7 @@ pub(super) fn find_programs(variable: &str, names: &[&str]) -> Vec<PathBuf> {
 }
 
 /// The parts of an installation that its programs read. The prefix itself may be a home folder.
-pub(super) fn installation(prefix: &Path) -> Vec<PathBuf> {
+pub(crate) fn installation(prefix: &Path) -> Vec<PathBuf> {
     let triples = ["linux-gnu", "conda-linux-gnu", "pc-linux-gnu"]
         .map(|system| format!("{}-{system}", env::consts::ARCH));
     let parts = [
@@ -81,7 +91,7 @@ pub(super) fn installation(prefix: &Path) -> Vec<PathBuf> {
 }
 
 /// The folder above the `bin` that a program really lies in.
-pub(super) fn prefix_of(program: &Path) -> Option<PathBuf> {
+pub(crate) fn prefix_of(program: &Path) -> Option<PathBuf> {
     // On Windows the canonical form of a path is one that many programs cannot take.
     let real = if cfg!(windows) {
         program.to_owned()

@@ -5,7 +5,7 @@
 use std::collections::BTreeSet;
 use std::ptr;
 
-use super::diagnostics::Diagnostic;
+use super::diagnostics::{Diagnostic, Problem, quoted};
 use super::edits::Edits;
 use crate::entry::Entry;
 use crate::job::{Job, Obstacle};
@@ -13,17 +13,8 @@ use crate::outline::{Function, FunctionId};
 use crate::source::Source;
 use crate::{FaultKind, Finding};
 
-/// What gcc, clang and javac say of a member or an overload that a class lacks.
-const LACKS: &[&str] = &[
-    "no member named",
-    "no matching function",
-    "no matching constructor",
-    "no matching member function",
-    "no suitable method",
-    "does not override",
-];
-
-pub(super) struct LeftOut<'a> {
+/// The functions whose bodies are replaced by a stub, so that the rest compiles.
+pub(super) struct StubbedFunctions<'a> {
     job: &'a Job<'a>,
     has_stand_ins: bool,
     called: BTreeSet<FunctionId>,
@@ -31,7 +22,7 @@ pub(super) struct LeftOut<'a> {
     notes: Vec<Finding>,
 }
 
-impl<'a> LeftOut<'a> {
+impl<'a> StubbedFunctions<'a> {
     pub fn new(job: &'a Job<'a>, entry: Option<&Entry>, has_stand_ins: bool) -> Self {
         Self {
             job,
@@ -78,7 +69,7 @@ impl<'a> LeftOut<'a> {
     pub fn obstacle(&self, errors: &[Diagnostic<'_>]) -> Option<Obstacle> {
         let error = errors.first().filter(|error| self.may_be_ours(error))?;
         Some(Obstacle::MissingTool(format!(
-            "Line {} of {} may use a part of a library that is not here. The compiler says: {}. If that is a slip, mend it. Otherwise write the line without the library.",
+            "Line {} of {} may use a part of a library that is not here. The compiler says: {}. If that is a mistake, fix it. Otherwise write the line without the library.",
             error.line, error.source.name, error.message
         )))
     }
@@ -102,16 +93,18 @@ impl<'a> LeftOut<'a> {
     }
 
     fn may_be_ours(&self, error: &Diagnostic<'_>) -> bool {
-        let lacks = LACKS.iter().any(|words| error.message.contains(words));
-        let is_ours = match error.unknown_name() {
+        let is_ours = match &error.problem {
             // A library offers types, constants and functions, but no plain variables.
-            Some(name) => {
+            Problem::UnknownName(name) => {
                 !self.is_miscased(name)
                     && (name.starts_with(char::is_uppercase)
                         || name == "rowpuzzle"
                         || error.code().replace(' ', "").contains(&format!("{name}(")))
             }
-            None => lacks && !error.quoted().any(|name| self.is_not_a_stand_in(name)),
+            Problem::NoSuchMember => {
+                !quoted(&error.message).any(|name| self.is_not_a_stand_in(name))
+            }
+            _ => false,
         };
         self.has_stand_ins && is_ours
     }

@@ -1,0 +1,28 @@
+//! The two languages that share a compiler, and their files.
+
+use crate::job::safe_path;
+use crate::source::Source;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::language) enum Dialect {
+    C,
+    Cpp,
+}
+
+impl Dialect {
+    pub(super) fn grammar(self) -> tree_sitter::Language {
+        match self {
+            Self::C => tree_sitter_c::LANGUAGE.into(),
+            Self::Cpp => tree_sitter_cpp::LANGUAGE.into(),
+        }
+    }
+}
+
+/// Where our copy of a file lies in the build folder.
+pub(super) fn copy_of(source: &Source) -> String {
+    format!("src/{}", safe_path(&source.name))
+}
+
+pub(super) fn is_header(source: &Source) -> bool {
+    (source.name.rsplit_once('.')).is_some_and(|(_, extension)| extension.starts_with(['h', 'H']))
+}
