@@ -68,7 +68,7 @@ pub unsafe extern "C" fn rowpuzzle_compare(
     // SAFETY: the header asks for one bool and `capacity` bytes. They are borrowed only now, since
     // the solver may have used them through its context.
     unsafe {
-        *pointers::optional_answer(agrees, &mut false) = right;
+        *pointers::answer(agrees).unwrap_or(&mut false) = right;
         // The verdict stands even if its report is cut short.
         let _ = TextBuffer::new(report, capacity).and_then(|buffer| buffer.fill(words));
     }

@@ -72,12 +72,3 @@ pub(crate) unsafe fn answer<'a, T: Default>(place: *mut T) -> Result<&'a mut T, 
     let place = unsafe { place.cast::<MaybeUninit<T>>().as_mut() };
     Ok(place.ok_or(ROWPUZZLE_NULL_POINTER)?.write(T::default()))
 }
-
-/// As [`answer`], for a place that the caller may leave out by passing null.
-///
-/// # Safety
-/// As [`answer`].
-pub(crate) unsafe fn optional_answer<T: Default>(place: *mut T, spare: &mut T) -> &mut T {
-    // SAFETY: the caller's promise.
-    unsafe { answer(place) }.unwrap_or(spare)
-}

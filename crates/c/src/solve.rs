@@ -80,7 +80,7 @@ pub unsafe extern "C" fn rowpuzzle_solvable_all(
     guard(|| {
         let spare = &mut 0;
         // SAFETY: the header asks for one size or null.
-        let answered = unsafe { pointers::optional_answer(answered, spare) };
+        let answered = unsafe { pointers::answer(answered) }.unwrap_or(spare);
         if count > MAX_SQUARES {
             return Err(Status::ROWPUZZLE_ROW_TOO_LONG);
         }

@@ -28,7 +28,7 @@ pub unsafe extern "C" fn rowpuzzle_explain(
     guard(|| {
         let spare = &mut 0;
         // SAFETY: the header asks for one size or null.
-        let needed = unsafe { pointers::optional_answer(needed, spare) };
+        let needed = unsafe { pointers::answer(needed) }.unwrap_or(spare);
         // SAFETY: the header asks for `capacity` bytes.
         let buffer = unsafe { TextBuffer::new(text, capacity)? };
         let puzzle = if len > MAX_SQUARES {
@@ -59,7 +59,7 @@ pub unsafe extern "C" fn rowpuzzle_squares(
     guard(|| {
         let spare = &mut 0;
         // SAFETY: the header asks for one size or null.
-        let needed = unsafe { pointers::optional_answer(needed, spare) };
+        let needed = unsafe { pointers::answer(needed) }.unwrap_or(spare);
         // SAFETY: the header asks for `capacity` bytes.
         let buffer = unsafe { TextBuffer::new(text, capacity)? };
         let squares = rowpuzzle::squares(n.into())?;

@@ -2,7 +2,10 @@
 
 use std::fmt;
 
-use crate::MAX_SQUARES;
+/// The most squares that a row may have, which is also the limit of a Java array.
+///
+/// It lets a search hold a position in 32 bits, and add a jump to it without overflow.
+pub const MAX_SQUARES: usize = i32::MAX as usize;
 
 /// Why an input has no answer. Its text names the position and the value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -25,11 +25,11 @@ mod row;
 mod search;
 mod squares;
 
-pub use error::Error;
+pub use error::{Error, MAX_SQUARES};
 #[doc(hidden)]
 pub use fast::solvable_packed;
 pub use puzzle::Puzzle;
-pub use row::{MAX_SQUARES, position};
+pub use row::position;
 pub use squares::{Squares, squares};
 
 /// Can the marker get from `start` to the last square?

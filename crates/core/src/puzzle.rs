@@ -64,7 +64,7 @@ impl<'a> Puzzle<'a> {
     ///
     /// The text is for people: its wording may change, and it is shortened for a long row or path.
     pub fn explain(&self) -> String {
-        explain::explain(*self)
+        explain::explain(self.start, self.squares)
     }
 }
 

@@ -1,11 +1,6 @@
 //! The rules: what a valid row is, and where a marker may move.
 
-use crate::Error;
-
-/// The most squares that a row may have, which is also the limit of a Java array.
-///
-/// It lets a search hold a position in 32 bits, and add a jump to it without overflow.
-pub const MAX_SQUARES: usize = i32::MAX as usize;
+use crate::{Error, MAX_SQUARES};
 
 /// Turns a start from a language with signed indices into a position in `squares`.
 ///

@@ -77,13 +77,13 @@ impl fmt::Display for Fault {
             Reason::DoubtfulPoint => f.write_str(
                 "the point in this number may mark thousands or decimals; write it without the point",
             ),
-            Reason::Unclosed(bracket) => write!(
+            Reason::Unclosed(sign) => write!(
                 f,
-                "this {bracket} is never closed; a row must be all on one line"
+                "this {sign} is never closed; a row must be all on one line"
             ),
-            Reason::Misplaced(bracket) => write!(
+            Reason::Misplaced(sign) => write!(
                 f,
-                "this {bracket} is out of place: brackets go around the whole row, or ( ) around the start"
+                "this {sign} is out of place: brackets go around the whole row, or ( ) around the start"
             ),
             Reason::AfterEnd => f.write_str(
                 "the row's brackets have closed, but another number follows; write one row a line",

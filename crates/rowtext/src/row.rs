@@ -63,9 +63,9 @@ struct Row {
     last_column: usize,
 }
 
-/// A bracket or quote that is still open.
+/// A sign or quote that is still open.
 struct Opening {
-    bracket: char,
+    sign: char,
     column: usize,
     squares_before: usize,
 }
@@ -95,14 +95,12 @@ impl Row {
                 self.separator(separator, column, squares.len());
                 return Ok(());
             }
-            Kind::Quote(bracket)
-                if self.open.last().is_some_and(|open| open.bracket == bracket) =>
-            {
-                return self.close(bracket, column, squares.len());
+            Kind::Quote(sign) if self.open.last().is_some_and(|open| open.sign == sign) => {
+                return self.close(sign, column, squares.len());
             }
-            Kind::Close(bracket) => return self.close(bracket, column, squares.len()),
-            Kind::Open(bracket) | Kind::Quote(bracket) => {
-                return self.open(bracket, column, squares.len());
+            Kind::Close(sign) => return self.close(sign, column, squares.len()),
+            Kind::Open(sign) | Kind::Quote(sign) => {
+                return self.open(sign, column, squares.len());
             }
             Kind::Invisible | Kind::End => return Ok(()),
             Kind::Number(Number::Fraction, _) => Reason::Fraction,
@@ -158,27 +156,24 @@ impl Row {
         Ok(())
     }
 
-    fn open(&mut self, bracket: char, column: usize, squares_before: usize) -> Result<(), Fault> {
+    fn open(&mut self, sign: char, column: usize, squares_before: usize) -> Result<(), Fault> {
         if self.open.len() == MAX_NESTING {
-            return Err(Reason::Misplaced(bracket).at(column));
+            return Err(Reason::Misplaced(sign).at(column));
         }
         self.open.push(Opening {
-            bracket,
+            sign,
             column,
             squares_before,
         });
         Ok(())
     }
 
-    fn close(&mut self, bracket: char, column: usize, squares: usize) -> Result<(), Fault> {
-        let open = self
-            .open
-            .pop()
-            .filter(|open| closer(open.bracket) == bracket);
-        let open = open.ok_or(Reason::Misplaced(bracket).at(column))?;
+    fn close(&mut self, sign: char, column: usize, squares: usize) -> Result<(), Fault> {
+        let open = self.open.pop().filter(|open| closer(open.sign) == sign);
+        let open = open.ok_or(Reason::Misplaced(sign).at(column))?;
         let from_first = open.squares_before == 0;
         let opened_at = open.column;
-        match (bracket, squares - open.squares_before) {
+        match (sign, squares - open.squares_before) {
             ('"' | '\'', 0) if self.labelled && from_first => {}
             ('"' | '\'', 0) => self.gap.add_empty_cell(opened_at),
             ('"' | '\'', 1) => {}
@@ -188,16 +183,16 @@ impl Row {
             (')', 1) => return Err(Reason::SecondStart.at(opened_at)),
             _ if from_first => (self.closed, self.bracketed) = (Some(Closed::Bracket), true),
             _ if self.closed.is_some() => return Err(Reason::AfterEnd.at(opened_at)),
-            _ => return Err(Reason::Misplaced(open.bracket).at(opened_at)),
+            _ => return Err(Reason::Misplaced(open.sign).at(opened_at)),
         }
         Ok(())
     }
 
     fn finish(self, squares: &[i32], default_start: i64) -> Result<Option<Puzzle<'_>>, Fault> {
         // A spreadsheet quotes a comment that has a comma in it.
-        let in_comment = |open: &&Opening| squares.is_empty() && open.bracket == '"';
+        let in_comment = |open: &&Opening| squares.is_empty() && open.sign == '"';
         if let Some(open) = self.open.iter().rfind(|open| !in_comment(open)) {
-            return Err(Reason::Unclosed(open.bracket).at(open.column));
+            return Err(Reason::Unclosed(open.sign).at(open.column));
         }
         if squares.is_empty() && !self.labelled && !self.bracketed {
             return Ok(None);
@@ -217,8 +212,8 @@ impl Row {
     }
 }
 
-fn closer(bracket: char) -> char {
-    match bracket {
+fn closer(sign: char) -> char {
+    match sign {
         '(' => ')',
         '[' => ']',
         '{' => '}',

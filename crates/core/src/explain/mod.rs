@@ -4,19 +4,18 @@ mod no_way;
 mod picture;
 mod words;
 
-use crate::Puzzle;
 use crate::search::Ways;
 use picture::Picture;
 use words::count;
 
-pub(crate) fn explain(puzzle: Puzzle<'_>) -> String {
-    let ways = Ways::to_goal(puzzle.start(), puzzle.squares());
+pub(crate) fn explain(start: usize, squares: &[i32]) -> String {
+    let ways = Ways::to_goal(start, squares);
     let lines = if let Some(path) = ways.path() {
-        winning_moves(puzzle.squares(), &path)
+        winning_moves(squares, &path)
     } else {
         let reachable = ways.reached();
         drop(ways); // keeps the total under 16 bytes a square
-        no_way::reasons(puzzle, &reachable)
+        no_way::reasons(start, squares, &reachable)
     };
     lines.join("\n")
 }

@@ -2,20 +2,17 @@
 
 use super::picture::Picture;
 use super::words::{MAX_LISTED, square_list};
-use crate::Puzzle;
 use crate::row::moves;
 
-pub(super) fn reasons(puzzle: Puzzle<'_>, reachable: &[usize]) -> Vec<String> {
-    let squares = puzzle.squares();
+pub(super) fn reasons(start: usize, squares: &[i32], reachable: &[usize]) -> Vec<String> {
     let mut lines = vec![format!(
-        "Not solvable: from square {} the marker can reach only {}.",
-        puzzle.start(),
+        "Not solvable: from square {start} the marker can reach only {}.",
         square_list(reachable.iter().copied()).unwrap_or_default(),
     )];
     let caption = |index: usize| choices(squares, reachable[index]);
     lines.extend(Picture::of(squares).sequence(reachable, "square", caption));
     lines.extend(dead_ends(squares, reachable));
-    lines.extend(find_cycle(puzzle).map(|cycle| going_round(&cycle)));
+    lines.extend(find_cycle(start, squares).map(|cycle| going_round(&cycle)));
     lines.push(ways_into_goal(squares));
     lines
 }
@@ -75,17 +72,16 @@ fn ways_into_goal(squares: &[i32]) -> String {
 /// Some cycle of two or more squares that the marker can enter, in the order of its moves.
 ///
 /// A depth-first search has found one when a move lands on a square of its own trail.
-fn find_cycle(puzzle: Puzzle<'_>) -> Option<Vec<u32>> {
+fn find_cycle(start: usize, squares: &[i32]) -> Option<Vec<u32>> {
     #[derive(Clone, Copy, PartialEq)]
     enum Visit {
         Unseen,
         OnTrail,
         Done,
     }
-    let squares = puzzle.squares();
     let mut visits = vec![Visit::Unseen; squares.len()];
     let mut trail = Vec::with_capacity(squares.len());
-    trail.push(puzzle.start() as u32);
+    trail.push(start as u32);
     while let Some(&last) = trail.last() {
         let from = last as usize;
         visits[from] = Visit::OnTrail;

@@ -6,7 +6,7 @@ use super::{Jumps, Kernels};
 const CHUNK: usize = 64;
 
 #[derive(Clone, Copy)]
-pub(in crate::fast) struct Portable;
+pub(crate) struct Portable;
 
 impl Kernels for Portable {
     /// With the visited squares in one integer, nothing is allocated and no move needs a branch.

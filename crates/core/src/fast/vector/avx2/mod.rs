@@ -2,6 +2,7 @@
 
 #![allow(unsafe_code)]
 
+mod lanes;
 #[forbid(unsafe_code)]
 mod scan;
 #[forbid(unsafe_code)]
@@ -11,22 +12,19 @@ use std::arch::x86_64::*;
 
 use super::{Jumps, Kernels};
 
-/// Squares in a vector.
-const LANES: usize = 8;
-
 /// The proof that this processor has AVX2.
 #[derive(Clone, Copy)]
-pub(in crate::fast) struct Avx2(());
+pub(crate) struct Avx2(());
 
 impl Avx2 {
     #[inline]
-    pub(in crate::fast) fn detect() -> Option<Self> {
+    pub(crate) fn detect() -> Option<Self> {
         is_x86_feature_detected!("avx2").then_some(Self(()))
     }
 
     /// Solves a well-shaped row of `len` bytes, lowest first, with only zeros after it.
     #[inline]
-    pub(in crate::fast) fn solve_packed(self, start: usize, packed: u128, len: usize) -> bool {
+    pub(crate) fn solve_packed(self, start: usize, packed: u128, len: usize) -> bool {
         // SAFETY: `self` exists only if the processor has AVX2.
         unsafe { short::solve_packed(start, packed, len) }
     }
@@ -60,33 +58,4 @@ impl Kernels for Avx2 {
         // SAFETY: every x86-64 processor has this instruction, and it never faults.
         unsafe { _mm_prefetch::<_MM_HINT_T0>(squares.as_ptr().wrapping_add(position).cast()) }
     }
-}
-
-#[inline]
-#[target_feature(enable = "avx2")]
-fn lane_numbers() -> __m256i {
-    _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7)
-}
-
-#[inline]
-#[target_feature(enable = "avx2")]
-fn load(squares: &[i32; LANES]) -> __m256i {
-    // SAFETY: the array is 32 bytes long, and this load needs no alignment.
-    unsafe { _mm256_loadu_si256(squares.as_ptr().cast()) }
-}
-
-/// The eight squares from `first` on, with 0 for those past the end of a short row.
-#[inline]
-#[target_feature(enable = "avx2")]
-fn load_padded(squares: &[i32], first: u8) -> __m256i {
-    let positions = _mm256_add_epi32(lane_numbers(), _mm256_set1_epi32(first.into()));
-    let in_row = _mm256_cmpgt_epi32(_mm256_set1_epi32(squares.len() as i32), positions);
-    // SAFETY: a masked load reads only the lanes in its mask, and those are in the slice.
-    unsafe { _mm256_maskload_epi32(squares.as_ptr().wrapping_add(first.into()), in_row) }
-}
-
-#[inline]
-fn lanes(vector: __m256i) -> [u32; LANES] {
-    // SAFETY: both types are 32 bytes, of which every bit pattern is valid.
-    unsafe { std::mem::transmute(vector) }
 }

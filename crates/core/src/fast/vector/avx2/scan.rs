@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{LANES, lane_numbers, lanes, load};
+use super::lanes::{LANES, lane_numbers, lanes, load};
 use crate::fast::vector::{Jumps, Kernels, Portable};
 
 /// Squares that are tested together, as four vectors.

@@ -16,7 +16,7 @@
 use std::arch::x86_64::*;
 use std::hint::black_box;
 
-use super::load_padded;
+use super::lanes::load_padded;
 
 // A mispredicted branch costs more than several rounds, so a call does as many as most rows need.
 // Every call but the last adds a square with each round, so there are nine calls at most.
