@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 use std::time::{Duration, Instant};
 
-use rowpuzzle_compare::{Kata, Stage};
+use rowpuzzle_exercise::{Kata, Stage};
 
 use crate::entry::Entry;
 use crate::job::{Job, Obstacle};
@@ -218,7 +218,9 @@ impl Checker {
             (Some(name), _) => {
                 format!("No function named {name} that takes the kata's arguments was found.")
             }
-            (None, Some(kata)) => format!("No function like {} was found.", kata.signature()),
+            (None, Some(kata)) => {
+                format!("No function like {} was found.", kata.exercise().signature)
+            }
             (None, None) => {
                 "No function was found that solves the row puzzle or prints the squares.".to_owned()
             }

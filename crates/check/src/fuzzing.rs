@@ -39,7 +39,7 @@ pub fn entry(file_name: &str, bytes: &[u8]) {
             entry: entry.function,
             strict: true,
         };
-        for rule in rowpuzzle_compare::Rule::ALL {
+        for rule in rowpuzzle_exercise::Rule::ALL {
             inspection.finding(rule);
         }
         entry.guesses();

@@ -27,7 +27,7 @@ use rowpuzzle_submission as source;
 pub use checker::{Checker, katas_in};
 pub use language::{companions, is_source, languages};
 pub use options::{Limits, Options};
-pub use rowpuzzle_report::{FaultKind, Finding, Report, Severity, SquaresCall, Verdict, Witness};
+pub use rowpuzzle_report::{FaultKind, Finding, Report, Severity, Verdict, Witness};
 pub use rowpuzzle_submission::{MAX_SOURCE_BYTES, SourceFile, Submission};
 pub use settings::Settings;
 

@@ -1,6 +1,6 @@
 //! How to judge.
 
-use rowpuzzle_compare::{Kata, Rule};
+use rowpuzzle_exercise::{Kata, Rule};
 use serde::{Deserialize, Serialize};
 
 /// The choices of whoever runs the check. Nothing in a submission can change them.
@@ -46,7 +46,8 @@ impl Default for Limits {
 impl Options {
     /// The rules whose breach fails a solution to `kata`.
     pub fn rules(&self, kata: Kata) -> Vec<Rule> {
-        let asked = |rule: &Rule| kata.rules().contains(rule) || self.require.contains(rule);
+        let asked =
+            |rule: &Rule| kata.exercise().rules.contains(rule) || self.require.contains(rule);
         Rule::ALL
             .into_iter()
             .filter(|rule| asked(rule) && !self.waive.contains(rule))

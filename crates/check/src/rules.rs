@@ -1,6 +1,6 @@
 //! The rules that can be read off the call graph. Code that the solution never calls is free.
 
-use rowpuzzle_compare::Rule;
+use rowpuzzle_exercise::Rule;
 
 use crate::outline::{CallGraph, Function, FunctionId};
 use crate::source::Source;

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use rowpuzzle_compare::{Kata, Rule};
+use rowpuzzle_exercise::{Kata, Rule};
 use rowpuzzle_report::{Marking, Weights, printable};
 use serde::{Deserialize, Serialize};
 

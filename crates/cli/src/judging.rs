@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rowpuzzle_check::Settings;
-use rowpuzzle_compare::{Kata, Rule};
+use rowpuzzle_exercise::{Kata, Rule};
 
 use crate::error::{Error, Result};
 

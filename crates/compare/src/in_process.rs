@@ -2,9 +2,10 @@
 
 use std::time::{Duration, Instant};
 
+use rowpuzzle_exercise::{Answer, Case, Cell, Kata};
+
 use crate::{
-    Answer, Case, Cell, Crash, Ending, Kata, Notation, Outcome, Patience, Plan, Solution, Stopped,
-    Symptom, compare,
+    Crash, Ending, Fault, Notation, Outcome, Patience, Returned, Scope, Solution, Stopped, compare,
 };
 
 /// After this long in a batch, the comparison gets the chance to see that calls have slowed down.
@@ -63,38 +64,38 @@ pub fn in_process(
         hung: false,
         aborted: false,
     };
-    let plan = Plan {
+    let exercise = kata.exercise();
+    let scope = Scope {
         thorough: false,
         hang_is_final: true,
-        ..Plan::new(kata, kata.rules().to_vec())
+        ..Scope::new(exercise, exercise.rules.to_vec())
     };
-    let comparison = compare(&mut function, &plan);
+    let comparison = compare(&mut function, &scope);
     if function.aborted {
         return Agreement::Aborted;
     }
-    let Some(fault) = comparison
-        .faults
+    let Some(finding) = comparison
+        .findings
         .iter()
-        .find(|fault| plan.forbids(fault.symptom))
+        .find(|finding| scope.forbids(finding.fault))
     else {
         debug_assert!(function.hung || comparison.ending != Ending::Stopped);
         return Agreement::Agrees {
             cases: comparison.cases,
         };
     };
-    let details = fault.details(notation, |case| match (kata.any_start(), fault.symptom) {
-        (true, _) => format!("start {}, squares {}", case.start, notation.row(&case.row)),
-        (false, Symptom::ChangedRow) => format!(
-            "row = {}; row_puzzle(row); print(row)",
-            notation.row(&case.row)
-        ),
-        (false, _) => format!("row_puzzle({})", notation.row(&case.row)),
+    let details = finding.details(notation, |case| match notation.row(case.row()) {
+        row if exercise.any_start() => format!("start {}, squares {row}", case.start()),
+        row if finding.fault == Fault::ChangedRow => {
+            format!("row = {row}; row_puzzle(row); print(row)")
+        }
+        row => format!("row_puzzle({row})"),
     });
     let details: String = details.iter().map(ToString::to_string).collect();
-    let report = format!("{}\n{}", fault.headline(notation), details.trim_end());
+    let report = format!("{}\n{}", finding.headline(notation), details.trim_end());
     Agreement::Differs {
         report,
-        case: fault.witness.case.clone(),
+        case: finding.witness.case.clone(),
     }
 }
 
@@ -107,8 +108,8 @@ struct Function<F> {
 
 impl<F: FnMut(usize, &mut Vec<i32>) -> Call> Function<F> {
     fn outcome(&mut self, case: &Case) -> Result<Outcome, Stopped> {
-        let mut row = case.row.clone();
-        let (value, not_bool) = match (self.call)(case.start, &mut row) {
+        let mut row = case.row().to_vec();
+        let (truth, wrong_type) = match (self.call)(case.start(), &mut row) {
             Call::Answer(value) => (value, None),
             Call::NotBool { truthy, shown } => (truthy, Some(shown)),
             Call::Crash(crash) => return Ok(Outcome::Crash(Box::new(crash))),
@@ -121,15 +122,11 @@ impl<F: FnMut(usize, &mut Vec<i32>) -> Call> Function<F> {
                 return Err(Stopped);
             }
         };
-        let after = (row != case.row).then(|| {
-            row.iter()
-                .map(|&value| Cell::Number(value.into()))
-                .collect()
-        });
-        Ok(Outcome::Answer(Answer {
-            value,
-            not_bool,
-            after,
+        let cells = row.iter().map(|&value| Cell::Number(value.into()));
+        Ok(Outcome::Returned(Returned {
+            answer: Answer::Truth(truth),
+            wrong_type,
+            after: (row != case.row()).then(|| cells.collect()),
         }))
     }
 }

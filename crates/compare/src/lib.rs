@@ -1,28 +1,29 @@
-//! Holds a hand-written solution against the engine: which rows to try, how to shorten a failing
+//! Holds a hand-written solution against an exercise: which cases to try, how to shorten a failing
 //! one, and what the failure means. It does no I/O; the caller supplies a [`Solution`] to ask.
 //!
 //! Internal to rowpuzzle: this API may change in any release.
 
-mod case;
+mod cases;
 mod crash;
 mod describe;
 mod fault;
+mod finding;
+mod hazards;
 mod in_process;
-mod kata;
 mod misconception;
 mod notation;
-mod rows;
+mod scope;
 mod search;
 mod solution;
 
-pub use case::{Band, Case};
+pub use cases::short_cases;
 pub use crash::{Crash, CrashKind, Frame};
-pub use describe::Detail;
-pub use fault::{Fault, Sighting, Symptom};
+pub use fault::Fault;
+pub use finding::Finding;
 pub use in_process::{Agreement, Call, in_process};
-pub use kata::{Kata, Rule};
-pub use misconception::{MISCONCEPTIONS, Misconception};
+pub use misconception::{MISCONCEPTIONS, Misconception, STATE_BETWEEN_CALLS};
 pub use notation::Notation;
-pub use rows::short_cases;
-pub use search::{Comparison, Coverage, Ending, MUST_FINISH_UP_TO, Plan, Stage, compare};
-pub use solution::{Answer, Cell, Outcome, Patience, Solution, Stopped};
+pub use rowpuzzle_exercise::{Case, Kata};
+pub use scope::{Ending, MUST_FINISH_UP_TO, Scope};
+pub use search::{Comparison, compare};
+pub use solution::{Observation, Outcome, Patience, Returned, Solution, Stopped};

@@ -1,11 +1,10 @@
 //! The way to ask a solution for answers, wherever it runs.
 
-use std::fmt;
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
+use rowpuzzle_exercise::{Answer, Case, Cell};
 
-use crate::{Case, Crash};
+use crate::Crash;
 
 /// A hand-written solution that can be put to cases.
 pub trait Solution {
@@ -39,39 +38,39 @@ pub struct Stopped;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Outcome {
     /// It returned.
-    Answer(Answer),
+    Returned(Returned),
     /// It threw, crashed or exited.
     Crash(Box<Crash>),
     /// It was still going when patience ran out.
     Timeout,
 }
 
-/// What a call returned and left behind.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Answer {
-    /// The answer, or its truth value if it was not a boolean.
-    pub value: bool,
-    /// How the language shows the answer, if it was not a boolean.
-    pub not_bool: Option<String>,
+/// What a call returned or printed, and left behind.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Returned {
+    /// The answer. Where a boolean is wanted, anything else counts as its truth value.
+    pub answer: Answer,
+    /// How the language shows the answer, if it was not of the type wanted.
+    pub wrong_type: Option<String>,
     /// The row after the call, if that differs from the row before.
     pub after: Option<Vec<Cell>>,
 }
 
-/// A square of a changed row. Python solutions mark squares with `None`, strings and the like.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(untagged)]
-pub enum Cell {
-    /// A whole number.
-    Number(i64),
-    /// Anything else, as its language shows it.
-    Other(String),
+impl From<Answer> for Returned {
+    fn from(answer: Answer) -> Self {
+        Self {
+            answer,
+            wrong_type: None,
+            after: None,
+        }
+    }
 }
 
 impl Outcome {
     /// The answer, if there was one.
-    pub fn value(&self) -> Option<bool> {
+    pub fn answer(&self) -> Option<&Answer> {
         match self {
-            Self::Answer(answer) => Some(answer.value),
+            Self::Returned(returned) => Some(&returned.answer),
             Self::Crash(_) | Self::Timeout => None,
         }
     }
@@ -79,18 +78,25 @@ impl Outcome {
     /// Whether the solution's process is gone, and its memory of earlier calls with it.
     pub fn is_fatal(&self) -> bool {
         match self {
-            Self::Answer(_) => false,
+            Self::Returned(_) => false,
             Self::Crash(crash) => crash.fatal,
             Self::Timeout => true,
         }
     }
 }
 
-impl fmt::Display for Cell {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Number(number) => number.fmt(f),
-            Self::Other(text) => f.write_str(text),
-        }
+/// A call, and how it ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Observation {
+    /// The input.
+    pub case: Case,
+    /// The result.
+    pub outcome: Outcome,
+}
+
+impl Observation {
+    pub(crate) fn new(case: &Case, outcome: Outcome) -> Self {
+        let case = case.clone();
+        Self { case, outcome }
     }
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use std::path::Path;
 
 use rowpuzzle_check::{READER, katas_in};
-use rowpuzzle_compare::Kata;
+use rowpuzzle_exercise::Kata;
 use rowpuzzle_sandbox::interrupted;
 use rowpuzzle_submission::{Error, Gathered, Listing, Scope};
 

@@ -37,8 +37,12 @@ fn compare<'local>(
     });
     if let Agreement::Differs { report, case } = agreement {
         let report = env.new_string(report)?;
-        let row = arrays::make(env, &case.row)?;
-        let arguments = [(&report).into(), (case.start as jint).into(), (&row).into()];
+        let row = arrays::make(env, case.row())?;
+        let arguments = [
+            (&report).into(),
+            (case.start() as jint).into(),
+            (&row).into(),
+        ];
         env.call_method(
             &callback,
             jni_str!("differs"),

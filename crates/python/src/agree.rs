@@ -36,7 +36,7 @@ pub fn assert_agrees(function: &Bound<PyAny>) -> PyResult<()> {
     match agreement {
         Agreement::Agrees { .. } | Agreement::Aborted => aborted,
         Agreement::Differs { mut report, case } => {
-            if let Some(list) = caller.changed.get(&case.row) {
+            if let Some(list) = caller.changed.get(case.row()) {
                 report += &format!(
                     "\n{NOT_A_NUMBER} stands for each value that is not a number: the list became {list}."
                 );

@@ -19,9 +19,7 @@ pub use gradescope::gradescope;
 pub use jsonl::jsonl;
 pub use junit::junit;
 pub use printable::{clip, printable, printable_lines};
-pub use report::{
-    Basis, Call, FaultKind, Finding, Report, Severity, SquaresCall, Verdict, Witness,
-};
+pub use report::{Basis, Call, FaultKind, Finding, Report, Severity, Verdict, Witness};
 pub use score::{Group, GroupScore, Marking, Score, Weights, to_cents};
 pub use templates::Templates;
 pub use text::text;

@@ -1,6 +1,6 @@
 //! The result of a check. Every report format is made from this, and saved reports are its JSON.
 
-use rowpuzzle_compare::{Case, Cell, Coverage, Detail, Kata};
+use rowpuzzle_exercise::{Answer, Case, Cell, Coverage, Detail, Kata};
 use serde::{Deserialize, Serialize};
 
 /// The version of the saved form. Fields may be added without changing it.
@@ -141,44 +141,20 @@ pub enum FaultKind {
 
 /// An input that shows a fault.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(untagged)]
-pub enum Witness {
-    /// For the puzzle katas.
-    Row {
-        /// Where the marker begins.
-        start: usize,
-        /// The squares.
-        row: Vec<i32>,
-        /// The right answer.
-        expected: bool,
-        /// The solution's answer, if it gave one.
-        got: Option<bool>,
-        /// The row after the call, if the solution changed it.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        after: Option<Vec<Cell>>,
-        /// The calls that must come first.
-        #[serde(default, skip_serializing_if = "Vec::is_empty")]
-        earlier: Vec<Case>,
-    },
-    /// For `squares`.
-    Squares {
-        /// The argument.
-        n: u32,
-        /// The right text.
-        expected: String,
-        /// What the solution printed, if it returned.
-        got: Option<String>,
-        /// The calls that must come first.
-        #[serde(default, skip_serializing_if = "Vec::is_empty")]
-        earlier: Vec<SquaresCall>,
-    },
-}
-
-/// A call to a `squares` solution.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct SquaresCall {
-    /// The argument.
-    pub n: u32,
+pub struct Witness {
+    /// The start and the row, or n.
+    #[serde(flatten)]
+    pub case: Case,
+    /// A right answer.
+    pub expected: Answer,
+    /// The solution's answer, if it gave one.
+    pub got: Option<Answer>,
+    /// The row after the call, if the solution changed it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub after: Option<Vec<Cell>>,
+    /// The calls that must come first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub earlier: Vec<Case>,
 }
 
 impl Verdict {

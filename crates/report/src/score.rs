@@ -1,7 +1,7 @@
 //! Partial credit. It goes by group and by band of rows, never by share of rows: three rows in four
 //! are not solvable, so a share would reward `return False`.
 
-use rowpuzzle_compare::{Band, Kata, Rule, Stage};
+use rowpuzzle_exercise::{Band, Kata, Rule, Stage};
 use serde::{Deserialize, Serialize};
 
 use crate::report::{FaultKind, Finding, Report, Severity, Verdict, Witness};
@@ -196,14 +196,13 @@ fn answers_credit(report: &Report, stage: Stage) -> f64 {
 /// input the same answer or the same crash.
 fn is_known_mistake(finding: &Finding, kata: Option<Kata>) -> bool {
     let always_crashes = match &finding.witness {
-        Some(Witness::Row { row, got, .. }) => row.len() == 1 && got.is_none(),
-        Some(Witness::Squares { n, got, .. }) => *n == 1 && got.is_none(),
+        Some(Witness { case, got, .. }) => case.size() == 1 && got.is_none(),
         None => true,
     };
     let can_vary = match finding.cause.as_deref() {
         // With no dead end, moving right always reaches the goal or passes it.
-        Some("overshoot-wins") => kata.is_some_and(Kata::inner_zeros),
-        Some("skips-square-zero") => kata.is_some_and(Kata::any_start),
+        Some("overshoot-wins") => kata.is_some_and(|kata| kata.exercise().inner_zeros),
+        Some("skips-square-zero") => kata.is_some_and(|kata| kata.exercise().any_start()),
         cause => cause.is_some(),
     };
     can_vary && !always_crashes

@@ -33,8 +33,9 @@ impl Finder<'_> {
             return false;
         }
         let exact = |name: &str| names::handout_kata(name).is_some();
-        let loses_start =
-            outer.kata.any_start() && inner.has(&Role::Start) && !outer.has(&Role::Start);
+        let loses_start = outer.kata.exercise().any_start()
+            && inner.has(&Role::Start)
+            && !outer.has(&Role::Start);
         match () {
             () if self.calls(inner, outer) => false,
             () if self.graph.reaches_recursion(outer.function)
@@ -44,7 +45,7 @@ impl Finder<'_> {
             }
             () if loses_start => inner.extras() > 0 && !exact(inner_name),
             () if exact(inner_name) && !exact(outer_name) => {
-                let is_the_way_in = outer.kata.any_start()
+                let is_the_way_in = outer.kata.exercise().any_start()
                     && outer.extras() == 0
                     && self.main_calls(outer.function)
                     && !self.main_calls(inner.function);
@@ -108,7 +109,8 @@ impl Finder<'_> {
                 && !is_abandoned
                 && aptness(other) >= aptness(chosen) + u8::from(is_wrapped(other))
                 && function(other).file == function(chosen).file
-                && (other.kata == chosen.kata || other.kata.any_start() && chosen.kata.any_start())
+                && (other.kata == chosen.kata
+                    || other.kata.exercise().any_start() && chosen.kata.exercise().any_start())
                 && other.has(&Role::Start) == (other.kata != Kata::RowPuzzle)
                 && other.extras() + other.doubts() == 0
         };

@@ -209,9 +209,9 @@ impl Finder<'_> {
             .options
             .kata
             .unwrap_or_else(|| puzzle_kata(function, hinted, &roles));
-        if let Some(start) =
-            start.filter(|&start| !kata.any_start() && function.params[start].default.is_some())
-        {
+        if let Some(start) = start.filter(|&start| {
+            !kata.exercise().any_start() && function.params[start].default.is_some()
+        }) {
             roles[start] = Role::Omitted;
         }
         let mut entry = Entry::new(id, kata, roles);
@@ -221,7 +221,7 @@ impl Finder<'_> {
             + 30 * i32::from(hinted.is_some())
             + 10 * i32::from(names::is_solver(&function.name))
             + JUMPS * i32::from(jumps)
-            + 25 * i32::from(start.is_some() || !kata.any_start())
+            + 25 * i32::from(start.is_some() || !kata.exercise().any_start())
             + i32::from((start == Some(0)) == (kata == Kata::Solvable))
             - 10 * entry.extras() as i32
             + 42 * i32::from(jumps && self.main_calls(id))

@@ -43,7 +43,13 @@ impl Value {
     /// Marks that begin as a second copy of the row.
     pub const COPY: Self = Self::Fixed(4);
 
-    pub fn on(self, start: usize, len: usize) -> i32 {
+    pub fn on(self, case: &rowpuzzle_exercise::Case) -> i32 {
+        let len = case.size();
+        let start = if case.row().is_empty() {
+            len
+        } else {
+            case.start()
+        };
         match self {
             Self::Start => start as i32,
             Self::Length => len as i32,

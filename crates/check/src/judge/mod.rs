@@ -2,11 +2,10 @@
 
 mod puzzle;
 mod set_up;
-mod squares;
 
 use std::time::Duration;
 
-use rowpuzzle_compare::{Coverage, Kata};
+use rowpuzzle_exercise::{Case, Coverage, Kata};
 
 use crate::entry::{Entry, Role, Value};
 use crate::job::{Job, Obstacle};
@@ -47,12 +46,7 @@ impl Trial<'_> {
             }
         };
         let worker = Worker::new(self.job, &program);
-        let mut evidence = match self.entry.kata {
-            Kata::Squares => squares::run(self, worker),
-            Kata::Solvable | Kata::Jump | Kata::RowPuzzle => {
-                set_up::weigh(self, puzzle::run(self, worker))
-            }
-        };
+        let mut evidence = set_up::weigh(self, puzzle::run(self, worker));
         let (graph, sources) = (self.job.graph, self.job.sources);
         let inspection = Inspection {
             graph,
@@ -92,16 +86,13 @@ impl Trial<'_> {
         Duration::from_secs(self.options.limits.call_seconds.into())
     }
 
-    fn reproduce(&self, guess: &[Value], start: usize, row: &[i32], show_row: bool) -> String {
-        let values = guess
-            .iter()
-            .map(|value| value.on(start, row.len()))
-            .collect();
+    fn reproduce(&self, guess: &[Value], case: &Case, show_row: bool) -> String {
+        let values = guess.iter().map(|value| value.on(case)).collect();
         self.language.reproduce(&Reproduction {
             function: self.function(),
             entry: self.entry,
             values,
-            row,
+            row: case.row(),
             show_row,
         })
     }
@@ -120,15 +111,15 @@ impl Trial<'_> {
             .filter(|(_, role)| is_extra(role))
             .map(|(param, _)| param.name.as_str())
             .collect();
-        let message = if kata.any_start() && !self.entry.has(&Role::Start) {
+        let message = if kata.exercise().any_start() && !self.entry.has(&Role::Start) {
             format!(
                 "The handout asks for {}, but your function has no parameter for the start. It was tried from square 0 only.",
-                kata.signature()
+                kata.exercise().signature
             )
         } else if !extras.is_empty() {
             format!(
                 "The handout asks for {}, but your function also needs {}. The checker supplied that; a test that follows the handout would not. A small function with the handout's parameters could call yours.",
-                kata.signature(),
+                kata.exercise().signature,
                 extras.join(" and ")
             )
         } else {

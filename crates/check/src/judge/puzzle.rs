@@ -1,11 +1,11 @@
-//! The puzzle katas: the comparison that `assertAgrees` uses, on a worker.
+//! The comparison that `assertAgrees` uses, on a worker.
 
 use std::time::Duration;
 
 use rowpuzzle_compare::{
-    Case, Ending, Fault, MUST_FINISH_UP_TO, Outcome, Patience, Plan, Rule, Solution, Stopped,
-    Symptom, compare, short_cases,
+    Ending, Fault, MUST_FINISH_UP_TO, Outcome, Patience, Scope, Solution, Stopped, compare,
 };
+use rowpuzzle_exercise::{Case, Exercise, Rule};
 
 use super::{Evidence, Trial, at_crash};
 use crate::entry::{Role, Value};
@@ -14,12 +14,10 @@ use crate::worker::Worker;
 use crate::worker::protocol::{Question, Reply};
 use crate::{FaultKind, Finding, Severity, Witness};
 
-/// Rows of up to this many squares settle how a doubtful parameter is meant.
-const PROBE_SQUARES: usize = 4;
-
 /// A worker, with the values that it is sent for the function's parameters.
 struct Remote<'a> {
     worker: Worker<'a>,
+    exercise: Exercise,
     guess: Vec<Value>,
     call_time: Duration,
     obstacle: Option<Obstacle>,
@@ -30,17 +28,12 @@ impl Solution for Remote<'_> {
         if self.obstacle.is_some() {
             return Err(Stopped);
         }
-        let values = |case: &Case| {
-            self.guess
-                .iter()
-                .map(|value| value.on(case.start, case.row.len()))
-                .collect()
-        };
+        let values = |case: &Case| self.guess.iter().map(|value| value.on(case)).collect();
         let questions: Vec<Question<'_>> = cases
             .iter()
             .map(|case| Question {
                 values: values(case),
-                row: &case.row,
+                row: case.row(),
             })
             .collect();
         let allowed = |question: &Question<'_>| match (patience, question.row.len()) {
@@ -49,10 +42,9 @@ impl Solution for Remote<'_> {
             _ => self.call_time / 10,
         };
         let outcome = |reply| match reply {
-            Reply::Answer(answer) => Ok(Outcome::Answer(answer)),
+            Reply::Answer(answer) => Ok(Outcome::Returned(answer)),
             Reply::Crash(crash) => Ok(Outcome::Crash(crash)),
             Reply::Timeout => Ok(Outcome::Timeout),
-            Reply::Printed(_) => Err(Obstacle::Garbled),
         };
         let outcomes: Result<_, _> = self
             .worker
@@ -101,7 +93,11 @@ impl Remote<'_> {
             let right = outcomes
                 .iter()
                 .zip(&cases[passed..])
-                .take_while(|(outcome, case)| outcome.value() == Some(case.expected()))
+                .take_while(|(outcome, case)| {
+                    outcome
+                        .answer()
+                        .is_some_and(|it| self.exercise.accepts(case, it))
+                })
                 .count();
             passed += right;
             if right < outcomes.len() {
@@ -114,28 +110,21 @@ impl Remote<'_> {
 
 pub(super) fn run(trial: &Trial<'_>, worker: Worker<'_>) -> Evidence {
     let (kata, limits) = (trial.entry.kata, trial.options.limits);
-    let mut plan = Plan::new(kata, trial.options.rules(kata));
+    let mut plan = Scope::new(kata.exercise(), trial.options.rules(kata));
     plan.any_start &= trial.entry.has(&Role::Start);
     // On half a processor, this and the longer rows still end before the deadline.
     plan.budget = Duration::from_secs(limits.seconds.into()) / 3;
-    let examples = kata.examples();
-    let short = short_cases(kata)
-        .iter()
-        .take_while(|case| case.row.len() <= PROBE_SQUARES);
-    let probes: Vec<&Case> = short
-        .filter(|case| plan.any_start || case.start == 0)
-        .chain(&examples)
-        .collect();
     let mut remote = Remote {
         worker,
+        exercise: plan.exercise,
         guess: Vec::new(),
         call_time: trial.call_time(),
         obstacle: None,
     };
-    remote.choose(&trial.entry.guesses(), &probes);
+    remote.choose(&trial.entry.guesses(), &plan.probes());
     let comparison = compare(&mut remote, &plan);
     let mut findings: Vec<Finding> = comparison
-        .faults
+        .findings
         .iter()
         .filter_map(|fault| finding(trial, &plan, &remote.guess, fault))
         .collect();
@@ -143,7 +132,12 @@ pub(super) fn run(trial: &Trial<'_>, worker: Worker<'_>) -> Evidence {
         .iter()
         .all(|finding| finding.severity == Severity::Note)
     {
-        findings.extend(slow_note(comparison.ending));
+        findings.extend(
+            comparison
+                .ending
+                .note(&plan.exercise)
+                .map(|text| Finding::note(FaultKind::Slow, text)),
+        );
     }
     let obstacle = (comparison.ending == Ending::Stopped)
         .then(|| remote.obstacle.unwrap_or(Obstacle::OutOfTime));
@@ -155,35 +149,25 @@ pub(super) fn run(trial: &Trial<'_>, worker: Worker<'_>) -> Evidence {
     }
 }
 
-fn slow_note(ending: Ending) -> Option<Finding> {
-    let message = match ending {
-        Ending::Slow(len) => format!(
-            "Your function slows down on rows of {len} squares, so not all the longer rows were tried. The handout does not ask for speed."
-        ),
-        Ending::Shallow(len) => format!(
-            "Your function ran out of stack on a row of {len} squares, so no longer ones were tried. The handout does not ask for depth."
-        ),
-        Ending::Finished | Ending::Stopped => return None,
-    };
-    Some(Finding::note(FaultKind::Slow, message))
-}
-
-fn finding(trial: &Trial<'_>, plan: &Plan, guess: &[Value], fault: &Fault) -> Option<Finding> {
-    let (kind, rule) = match fault.symptom {
-        Symptom::WrongAnswer => (FaultKind::WrongAnswer, None),
-        Symptom::Crash(_) => (FaultKind::Crash, None),
-        Symptom::Timeout => (FaultKind::Timeout, None),
-        Symptom::ChangedRow => (FaultKind::MutatedInput, Some(Rule::Unchanged)),
-        Symptom::NotBool => (FaultKind::Rule, Some(Rule::ReturnsBool)),
+fn finding(
+    trial: &Trial<'_>,
+    plan: &Scope,
+    guess: &[Value],
+    fault: &rowpuzzle_compare::Finding,
+) -> Option<Finding> {
+    let (kind, rule) = match fault.fault {
+        Fault::WrongAnswer => (FaultKind::WrongAnswer, None),
+        Fault::Crash(_) => (FaultKind::Crash, None),
+        Fault::Timeout => (FaultKind::Timeout, None),
+        Fault::ChangedRow => (FaultKind::MutatedInput, Some(Rule::Unchanged)),
+        Fault::NotBool => (FaultKind::Rule, Some(Rule::ReturnsBool)),
     };
     let notation = trial.language.notation();
     let mut finding = Finding::failure(kind, fault.headline(notation));
-    let show_row = fault.symptom == Symptom::ChangedRow;
-    finding.details = fault.details(notation, |case| {
-        trial.reproduce(guess, case.start, &case.row, show_row)
-    });
-    if let Some(rule) = rule.filter(|_| !plan.forbids(fault.symptom)) {
-        if !plan.kata.advice().contains(&rule) || trial.options.waive.contains(&rule) {
+    let show_row = fault.fault == Fault::ChangedRow;
+    finding.details = fault.details(notation, |case| trial.reproduce(guess, case, show_row));
+    if let Some(rule) = rule.filter(|_| !plan.forbids(fault.fault)) {
+        if !plan.exercise.advice.contains(&rule) || trial.options.waive.contains(&rule) {
             return None;
         }
         finding.severity = Severity::Note;
@@ -198,17 +182,16 @@ fn finding(trial: &Trial<'_>, plan: &Plan, guess: &[Value], fault: &Fault) -> Op
         .or(fault.cause.map(|cause| cause.name))
         .map(str::to_owned);
     let (case, outcome) = (&fault.witness.case, &fault.witness.outcome);
-    let after = if let Outcome::Answer(answer) = outcome {
+    let after = if let Outcome::Returned(answer) = outcome {
         answer.after.clone()
     } else {
         None
     };
     let earlier = fault.earlier.clone();
-    finding.witness = Some(Witness::Row {
-        start: case.start,
-        row: case.row.clone(),
-        expected: case.expected(),
-        got: outcome.value(),
+    finding.witness = Some(Witness {
+        case: case.clone(),
+        expected: plan.exercise.expected(case),
+        got: outcome.answer().cloned(),
         after,
         earlier,
     });

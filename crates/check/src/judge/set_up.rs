@@ -3,6 +3,8 @@
 //! A program whose `main` does that may be right as a whole, but we never run `main`. Its failures
 //! say nothing, so it is unchecked.
 
+use rowpuzzle_exercise::Answer;
+
 use super::{Evidence, Trial};
 use crate::entry::names;
 use crate::job::Obstacle;
@@ -19,8 +21,8 @@ const SIZERS: &[&str] = &["resize", "assign", "push_back"];
 pub(super) fn weigh(trial: &Trial<'_>, evidence: Evidence) -> Evidence {
     let fails_at_once = evidence.findings.iter().any(|finding| {
         finding.severity == Severity::Failure
-            && matches!(&finding.witness, Some(Witness::Row { row, earlier, got, expected: true, .. })
-                if row.len() <= AT_ONCE && earlier.is_empty() && *got != Some(true))
+            && matches!(&finding.witness, Some(Witness { case, earlier, got, expected: Answer::Truth(true), .. })
+                if case.size() <= AT_ONCE && earlier.is_empty() && *got != Some(Answer::Truth(true)))
     });
     match fails_at_once.then(|| left_to_others(trial)).flatten() {
         Some((variable, function)) => Evidence {

@@ -18,7 +18,8 @@
 //!
 //! A worker ends a batch early after a stack overflow, and once the batch has taken 100 ms.
 
-use rowpuzzle_compare::{Answer, Cell, Crash, CrashKind, Frame};
+use rowpuzzle_compare::{Crash, CrashKind, Frame, Returned};
+use rowpuzzle_exercise::{Answer, Cell};
 
 /// Text from a submission is cut to this many characters a field, and this many fields a line.
 const FIELD_CHARS: usize = 300;
@@ -33,8 +34,7 @@ pub(crate) struct Question<'a> {
 /// How one call ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Reply {
-    Answer(Answer),
-    Printed(String),
+    Answer(Returned),
     Crash(Box<Crash>),
     Timeout,
 }
@@ -71,7 +71,7 @@ pub(crate) fn decode(line: &[u8]) -> Option<Line> {
         ["A", call, truth @ ("0" | "1"), shown, ref rest @ ..] => {
             (call, answer(truth == "1", shown, rest)?)
         }
-        ["P", call, hex] => (call, Reply::Printed(unhex(hex)?)),
+        ["P", call, hex] => (call, Reply::Answer(Answer::Text(unhex(hex)?).into())),
         ["X", call, kind, summary, ref frames @ ..] => (call, crash(kind, summary, frames)?),
         _ => return None,
     };
@@ -95,9 +95,9 @@ fn answer(value: bool, shown: &str, rest: &[&str]) -> Option<Reply> {
         ["~", cells @ ..] => Some(cells.iter().map(cell).collect()),
         _ => return None,
     };
-    Some(Reply::Answer(Answer {
-        value,
-        not_bool: (!shown.is_empty()).then(|| capped(shown)),
+    Some(Reply::Answer(Returned {
+        answer: Answer::Truth(value),
+        wrong_type: (!shown.is_empty()).then(|| capped(shown)),
         after,
     }))
 }
@@ -136,9 +136,9 @@ mod tests {
     #[test]
     fn a_changed_row_keeps_what_is_no_number() {
         let after = Some(vec![Cell::Other("None".into()), Cell::Number(-1)]);
-        let reply = Reply::Answer(Answer {
-            value: true,
-            not_bool: None,
+        let reply = Reply::Answer(Returned {
+            answer: Answer::Truth(true),
+            wrong_type: None,
             after,
         });
         assert_eq!(

@@ -3,7 +3,7 @@
 use rowpuzzle_check::{
     Checker, FaultKind, Options, Report, Severity, SourceFile, Verdict, companions,
 };
-use rowpuzzle_compare::{Kata, Rule};
+use rowpuzzle_exercise::{Kata, Rule};
 use serde_json::json;
 
 use crate::support::{check, failures, finding, fixture, one_file, sample};

@@ -4,7 +4,7 @@ use std::sync::Mutex;
 use std::thread;
 
 use rowpuzzle_check::{
-    Checker, FaultKind, Finding, Options, Report, Severity, SourceFile, Submission, Witness,
+    Checker, FaultKind, Finding, Options, Report, Severity, SourceFile, Submission,
 };
 
 pub fn tests_folder() -> PathBuf {
@@ -72,10 +72,7 @@ pub fn finding(report: &Report, fault: FaultKind) -> &Finding {
 
 /// The number of squares in a finding's witness, or its `n`.
 pub fn witness_size(finding: &Finding) -> Option<usize> {
-    finding.witness.as_ref().map(|witness| match witness {
-        Witness::Row { row, .. } => row.len(),
-        Witness::Squares { n, .. } => *n as usize,
-    })
+    finding.witness.as_ref().map(|witness| witness.case.size())
 }
 
 /// Runs `test` on every item, two at a time, and fails with all the complaints together.

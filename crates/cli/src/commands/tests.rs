@@ -1,6 +1,6 @@
 //! `rowpuzzle tests`.
 
-use rowpuzzle_compare::Kata;
+use rowpuzzle_exercise::Kata;
 use rowpuzzle_lesson::testfile::{self, Format};
 
 use crate::error::{Error, Result};

@@ -1,8 +1,10 @@
 //! Finding the misconceptions that predict a solution's answers.
 
+use rowpuzzle_exercise::{Case, Exercise};
+
+use super::model::Misconception;
+use super::rows::MISCONCEPTIONS;
 use super::walker::Walker;
-use super::{MISCONCEPTIONS, Misconception};
-use crate::Case;
 
 /// With fewer answers than this, a model could fit by chance.
 const ENOUGH_ANSWERS: usize = 100;
@@ -16,7 +18,7 @@ pub(crate) struct Fit {
 
 impl Fit {
     /// The simplest fit to `answers`, some of which are wrong.
-    pub fn to(answers: &[(&Case, bool)]) -> Option<Self> {
+    pub fn to(exercise: &Exercise, answers: &[(&Case, bool)]) -> Option<Self> {
         // Some models give one answer to every real puzzle, but they are not why a student wrote
         // `return false`. Only overshooting, which always wins, is a likely cause of a constant.
         let gives = |wanted| {
@@ -35,32 +37,29 @@ impl Fit {
         });
         let varied = gives(false);
         singles.chain(pairs.filter(|_| varied)).find_map(|causes| {
-            let mut walkers = vec![Walker::default()];
+            let mut walkers = Walker::in_either_order().to_vec();
             for cause in &causes {
-                walkers = walkers
-                    .into_iter()
-                    .flat_map(|walker| cause.added_to(walker))
-                    .collect();
+                walkers = cause.added_to(&walkers);
             }
             walkers.retain(|walker| {
                 answers
                     .iter()
-                    .all(|&(case, answer)| walker.answer(case) == answer)
+                    .all(|&(case, answer)| walker.wins(exercise, case) == answer)
             });
             (!walkers.is_empty()).then_some(Self { causes, walkers })
         })
     }
 
     /// The misconception to blame for a wrong answer on `case`, if the fit predicts one.
-    pub fn blame(&self, case: &Case) -> Option<&'static Misconception> {
-        let expected = case.expected();
+    pub fn blame(&self, exercise: &Exercise, case: &Case) -> Option<&'static Misconception> {
+        let expected = exercise.is_solvable(case);
         self.walkers
             .iter()
-            .find(|walker| walker.answer(case) != expected)?;
+            .find(|walker| walker.wins(exercise, case) != expected)?;
         let alone = self
             .causes
             .iter()
-            .find(|cause| cause.ways_exposed_by(case).contains(&true));
+            .find(|cause| cause.ways_exposed_by(exercise, case).contains(&true));
         alone.or(self.causes.first()).copied()
     }
 }

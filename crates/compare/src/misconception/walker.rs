@@ -1,6 +1,6 @@
 //! A model of a student's search, with a switch for each way of getting it wrong.
 
-use crate::Case;
+use rowpuzzle_exercise::{Board, Case, Exercise};
 
 /// The default walker is a right solution.
 #[derive(Clone, Copy, Debug, Default)]
@@ -46,8 +46,8 @@ pub(super) enum Wrap {
     Never,
     /// It stays negative, and reads the square that far from the right end, as Python does.
     Reading,
-    /// The same, and it shares that square's visited mark.
-    ReadingAndMarking,
+    /// The same, and it counts as a visit to that square.
+    ReadingAndVisiting,
     /// The same as `Reading`, and position -1 passes for the goal.
     ReadingWithZeroGoal,
     /// The row's length is added to it.
@@ -68,64 +68,65 @@ pub(super) enum Memory {
 }
 
 impl Walker {
-    pub fn either_order(self) -> [Self; 2] {
-        [false, true].map(|left_first| Self { left_first, ..self })
+    pub fn in_either_order() -> [Self; 2] {
+        [false, true].map(|left_first| Self {
+            left_first,
+            ..Self::default()
+        })
     }
 
-    pub fn answer(&self, case: &Case) -> bool {
-        let start = if self.ignores_start {
-            0
-        } else {
-            case.start as i64
-        };
-        Walk {
+    pub fn wins(&self, exercise: &Exercise, case: &Case) -> bool {
+        let start = if self.ignores_start { 0 } else { case.start() };
+        let mut walk = Walk {
             walker: self,
-            row: &case.row,
+            board: exercise.board(case.row()),
             seen: 0,
-        }
-        .wins_from(start, None)
+        };
+        walk.wins_from(start as i64, None)
     }
 }
 
 struct Walk<'a> {
     walker: &'a Walker,
-    row: &'a [i32],
+    board: Board<'a>,
     /// One bit for each position or value visited.
     seen: u128,
 }
 
 impl Walk<'_> {
     fn len(&self) -> i64 {
-        self.row.len() as i64
+        self.board.row.len() as i64
     }
 
     /// Where the walker believes that the marker is, or `None` for off the row.
     fn place(&self, at: i64) -> Option<i64> {
-        let at = match self.walker.wrap {
-            _ if at >= 0 => at,
-            Wrap::Always => at.rem_euclid(self.len()),
-            _ if at < -self.len() => return None,
-            Wrap::Never => return None,
-            Wrap::Once => at + self.len(),
-            Wrap::Reading | Wrap::ReadingAndMarking | Wrap::ReadingWithZeroGoal => at,
-        };
-        (at < self.len()).then_some(at)
+        if let Some(square) = self.board.land(at) {
+            return Some(square as i64);
+        }
+        match self.walker.wrap {
+            _ if at >= 0 => None,
+            Wrap::Always => Some(at.rem_euclid(self.len())),
+            _ if at < -self.len() => None,
+            Wrap::Never => None,
+            Wrap::Once => Some(at + self.len()),
+            Wrap::Reading | Wrap::ReadingAndVisiting | Wrap::ReadingWithZeroGoal => Some(at),
+        }
     }
 
     fn value(&self, at: i64) -> i64 {
-        self.row[at.rem_euclid(self.len()) as usize].into()
+        self.board.row[at.rem_euclid(self.len()) as usize].into()
     }
 
     fn is_goal(&self, at: i64) -> bool {
-        at == self.len() - 1
+        usize::try_from(at).is_ok_and(|at| self.board.is_goal(at))
             || (self.walker.any_zero_wins && self.value(at) == 0)
             || (self.walker.wrap == Wrap::ReadingWithZeroGoal && at == -1)
     }
 
-    fn mark(&self, at: i64) -> u128 {
+    fn visited_bit(&self, at: i64) -> u128 {
         let key = match self.walker.memory {
             Memory::Values | Memory::ValuesOnPath => self.value(at),
-            _ if self.walker.wrap == Wrap::ReadingAndMarking => at.rem_euclid(self.len()),
+            _ if self.walker.wrap == Wrap::ReadingAndVisiting => at.rem_euclid(self.len()),
             Memory::Positions | Memory::LastValue => at,
         };
         1 << key.rem_euclid(128)
@@ -146,19 +147,18 @@ impl Walk<'_> {
         if barred || self.is_goal(at) {
             return !barred;
         }
-        let (step, mark) = (self.value(at), self.mark(at));
-        if self.seen & mark != 0 || (walker.memory == Memory::LastValue && last_step == Some(step))
-        {
+        let (step, bit) = (self.value(at), self.visited_bit(at));
+        if self.seen & bit != 0 || (walker.memory == Memory::LastValue && last_step == Some(step)) {
             return false;
         }
-        self.seen |= mark;
+        self.seen |= bit;
         let won = self
             .moves(at, step)
             .into_iter()
             .flatten()
             .any(|to| self.wins_from(to, Some(step)));
         if walker.memory == Memory::ValuesOnPath {
-            self.seen &= !mark;
+            self.seen &= !bit;
         }
         won
     }
@@ -175,7 +175,11 @@ impl Walk<'_> {
         };
         match self.walker.choice {
             Choice::Both => both,
-            Choice::GoalOrFirstUnvisited if at + step == self.len() - 1 => [right, None],
+            Choice::GoalOrFirstUnvisited
+                if self.place(at + step).is_some_and(|to| self.is_goal(to)) =>
+            {
+                [right, None]
+            }
             _ => [
                 both.into_iter().flatten().find(|&to| self.looks_legal(to)),
                 None,
@@ -187,7 +191,7 @@ impl Walk<'_> {
         let Some(to) = self.place(to) else {
             return self.walker.overshoot_wins && to >= self.len();
         };
-        let unvisited = self.seen & self.mark(to) == 0;
+        let unvisited = self.seen & self.visited_bit(to) == 0;
         (to != 0 || self.walker.square_zero == SquareZero::Ordinary)
             && match self.walker.choice {
                 Choice::Both | Choice::FirstOnRow => true,

@@ -1,16 +1,17 @@
-//! From a sweep's record to distinct faults, each with its cause and its shortest witness.
+//! From a sweep's record to distinct findings, each with its cause and its shortest witness.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Plan;
+use rowpuzzle_exercise::{Answer, Case, Exercise};
+
 use super::replay::{Replay, ask_all};
 use super::shrink::Shrinker;
-use super::sweep::{Record, Seen};
-use crate::misconception::{Fit, STATE_BETWEEN_CALLS};
-use crate::rows::{SHORT, short_cases};
+use super::sweep::{FaultyCall, Record};
+use crate::cases::Cases;
+use crate::misconception::Fit;
 use crate::{
-    Case, Fault, MISCONCEPTIONS, Misconception, Outcome, Patience, Sighting, Solution, Stopped,
-    Symptom,
+    Fault, Finding, MISCONCEPTIONS, Misconception, Observation, Outcome, Patience,
+    STATE_BETWEEN_CALLS, Scope, Solution, Stopped,
 };
 
 /// How many of the first calls are made again, to see whether their answers have changed.
@@ -21,7 +22,7 @@ const STEADY: usize = 24;
 
 #[derive(Default)]
 pub(super) struct Diagnosis {
-    pub faults: Vec<Fault>,
+    pub findings: Vec<Finding>,
     /// A call that seemed to hang did finish when given longer.
     pub too_hasty: bool,
     /// The solution could not be asked all that was needed.
@@ -30,7 +31,8 @@ pub(super) struct Diagnosis {
 
 struct Examiner<'a> {
     solution: &'a mut dyn Solution,
-    plan: &'a Plan,
+    scope: &'a Scope,
+    exercise: &'a Exercise,
     record: &'a Record,
     fit: Option<Fit>,
     can_restart: bool,
@@ -38,13 +40,14 @@ struct Examiner<'a> {
 }
 
 impl Diagnosis {
-    pub fn of(solution: &mut dyn Solution, plan: &Plan, record: &Record) -> Self {
+    pub fn of(solution: &mut dyn Solution, scope: &Scope, record: &Record) -> Self {
         let can_restart = solution.restart();
         let mut examiner = Examiner {
             solution,
-            plan,
+            scope,
             record,
-            fit: fit(record),
+            exercise: &scope.exercise,
+            fit: fit(&scope.exercise, record),
             can_restart,
             diagnosis: Self::default(),
         };
@@ -55,128 +58,121 @@ impl Diagnosis {
             examiner.diagnosis.stopped = true;
         }
         let mut diagnosis = examiner.diagnosis;
-        diagnosis
-            .faults
-            .sort_by_key(|fault| (!plan.forbids(fault.symptom), fault.witness.case.row.len()));
+        let findings = &mut diagnosis.findings;
+        findings.sort_by_key(|it| (!scope.forbids(it.fault), it.witness.case.size()));
         // One mistake can show in several ways. It is told once, with its shortest witness.
         let mut told = BTreeSet::new();
-        diagnosis
-            .faults
-            .retain(|fault| told.insert(fault.cause.map(|cause| cause.name).ok_or(fault.symptom)));
+        findings.retain(|it| told.insert(it.cause.map(|cause| cause.name).ok_or(it.fault)));
         diagnosis
     }
 }
 
 /// The misconceptions that predict the answers on short rows, if any of those is wrong.
-fn fit(record: &Record) -> Option<Fit> {
-    let is_short = |case: &Case| case.row.len() <= SHORT;
-    record
-        .seen
-        .iter()
-        .find(|seen| seen.symptom == Symptom::WrongAnswer && is_short(seen.case))?;
+fn fit(exercise: &Exercise, record: &Record) -> Option<Fit> {
+    let short_size = Cases::of(exercise).short_size;
+    let mut faulty = record.faulty.iter();
+    faulty.find(|call| call.fault == Fault::WrongAnswer && call.case.size() <= short_size)?;
     let answers = record
         .asked
         .iter()
-        .filter_map(|&(case, answer)| Some((case, answer?)));
-    Fit::to(
-        &answers
-            .filter(|&(case, _)| is_short(case))
-            .collect::<Vec<_>>(),
-    )
+        .filter_map(|(case, answer)| match answer {
+            Some(Answer::Truth(truth)) if case.size() <= short_size => Some((*case, *truth)),
+            _ => None,
+        });
+    Fit::to(exercise, &Vec::from_iter(answers))
 }
 
-fn sighting(seen: &Seen) -> Sighting {
-    Sighting {
-        case: seen.case.clone(),
-        outcome: seen.outcome.clone(),
-    }
-}
-
-fn is_leak(fault: &Fault) -> bool {
-    fault
-        .cause
-        .is_some_and(|cause| cause.name == STATE_BETWEEN_CALLS)
+fn is_leak(finding: &Finding) -> bool {
+    finding.cause.map(|cause| cause.name) == Some(STATE_BETWEEN_CALLS)
 }
 
 impl<'a> Examiner<'a> {
-    fn blame(fit: Option<&Fit>, symptom: Symptom, case: &Case) -> Option<&'static Misconception> {
-        fit.filter(|_| symptom == Symptom::WrongAnswer)?.blame(case)
+    /// What a call shows, with the cause that it gives away or that the fit predicts.
+    fn finding(&self, call: &FaultyCall) -> Finding {
+        let mut finding = Finding::new(self.exercise, call.fault, call.case, call.outcome.clone());
+        finding.cause = self.cause(call);
+        finding
     }
 
-    /// What was seen, in one group for each symptom and cause, shortest row first.
-    fn groups(&self) -> Vec<Vec<&'a Seen>> {
-        let mut groups: BTreeMap<_, Vec<&Seen>> = BTreeMap::new();
-        for seen in &self.record.seen {
-            let cause = Self::blame(self.fit.as_ref(), seen.symptom, seen.case);
-            groups
-                .entry((seen.symptom, cause.map(|cause| cause.name)))
-                .or_default()
-                .push(seen);
+    fn cause(&self, call: &FaultyCall) -> Option<&'static Misconception> {
+        let fit = self
+            .fit
+            .as_ref()
+            .filter(|_| call.fault == Fault::WrongAnswer);
+        Misconception::behind(self.exercise, call.fault, call.case, &call.outcome)
+            .or_else(|| fit?.blame(self.exercise, call.case))
+    }
+
+    /// The faulty calls, in one group for each fault and cause of a wrong answer, shortest first.
+    fn groups(&self) -> Vec<Vec<&'a FaultyCall>> {
+        let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for call in &self.record.faulty {
+            let cause = self
+                .cause(call)
+                .filter(|_| call.fault == Fault::WrongAnswer);
+            let key = (call.fault, cause.map(|cause| cause.name));
+            groups.entry(key).or_default().push(call);
         }
         let mut groups: Vec<_> = groups.into_values().collect();
         for group in &mut groups {
-            group.sort_by_key(|seen| (seen.case.row.len(), !seen.case.is_natural()));
+            group.sort_by_key(|call| (call.case.size(), !call.case.is_natural()));
         }
         groups
     }
 
-    fn examine(&mut self, group: &[&Seen]) {
+    fn examine(&mut self, group: &[&FaultyCall]) {
         let first = group[0];
-        let mut fault = Fault::new(first.symptom, sighting(first));
-        fault.cause = fault
-            .cause
-            .or(Self::blame(self.fit.as_ref(), first.symptom, first.case));
+        let mut finding = self.finding(first);
         if !first.case.is_natural() {
-            fault.natural = group
-                .iter()
-                .find(|seen| seen.case.is_natural())
-                .map(|seen| sighting(seen));
+            let natural = group.iter().find(|call| call.case.is_natural());
+            finding.natural = natural.map(|call| Observation::new(call.case, call.outcome.clone()));
         }
-        let stands = if !self.plan.forbids(first.symptom) {
+        let stands = if !self.scope.forbids(first.fault) {
             Ok(true)
         } else if self.can_restart {
-            self.confirm(&mut fault, group)
+            self.confirm(&mut finding, group)
         } else {
-            self.confirm_in_place(&mut fault)
+            self.confirm_in_place(&mut finding)
         };
         self.diagnosis.stopped |= stands.is_err();
         // What was seen stands even if there is no time to confirm it, except a suspected hang.
-        let stands = stands.unwrap_or(first.symptom != Symptom::Timeout || !self.can_restart);
-        self.diagnosis.faults.extend(stands.then_some(fault));
+        let stands = stands.unwrap_or(first.fault != Fault::Timeout || !self.can_restart);
+        self.diagnosis.findings.extend(stands.then_some(finding));
     }
 
-    fn replay<'r>(&'r mut self, symptom: Symptom, case: &'r Case) -> Replay<'r> {
+    fn replay<'r>(&'r mut self, fault: Fault, case: &'r Case) -> Replay<'r> {
         Replay {
             solution: self.solution,
-            symptom,
+            exercise: self.exercise,
+            fault,
             case,
         }
     }
 
     /// Confirms the fault in a fresh process. Returns whether it stands.
-    fn confirm(&mut self, fault: &mut Fault, group: &[&Seen]) -> Result<bool, Stopped> {
+    fn confirm(&mut self, finding: &mut Finding, group: &[&FaultyCall]) -> Result<bool, Stopped> {
         let first = group[0];
-        let Some(outcome) = self.replay(first.symptom, first.case).after(&[])? else {
-            return self.trace_to_earlier_calls(fault, first);
+        let Some(outcome) = self.replay(first.fault, first.case).after(&[])? else {
+            return self.trace_to_earlier_calls(finding, first);
         };
-        fault.symptom = first
-            .symptom
-            .recurs_in(first.case, &outcome)
-            .unwrap_or(first.symptom);
-        fault.witness.outcome = outcome;
-        self.shrink(fault)?;
-        if fault.symptom == Symptom::WrongAnswer && fault.cause.is_none() {
+        finding.fault = first
+            .fault
+            .recurs(self.exercise, first.case, &outcome)
+            .unwrap_or(first.fault);
+        finding.witness.outcome = outcome;
+        self.shrink(finding)?;
+        if finding.fault == Fault::WrongAnswer && finding.cause.is_none() {
             // Leaking state may be a second fault, and the reason why no misconception fits.
-            for &later in [group[group.len() / 3], group[group.len() - 1]]
-                .iter()
-                .take(group.len() - 1)
-            {
-                let mut leak = Fault::new(later.symptom, sighting(later));
-                if self.replay(later.symptom, later.case).after(&[])?.is_none() {
+            let samples = [group[group.len() / 3], group[group.len() - 1]];
+            for later in samples.into_iter().take(group.len() - 1) {
+                let mut leak = self.finding(later);
+                if self.replay(later.fault, later.case).after(&[])?.is_none() {
                     self.trace_to_earlier_calls(&mut leak, later)?;
-                    fault.erratic = leak.erratic;
-                    fault.natural = None;
-                    self.diagnosis.faults.extend(is_leak(&leak).then_some(leak));
+                    finding.erratic = leak.erratic;
+                    finding.natural = None;
+                    self.diagnosis
+                        .findings
+                        .extend(is_leak(&leak).then_some(leak));
                     break;
                 }
             }
@@ -185,110 +181,102 @@ impl<'a> Examiner<'a> {
     }
 
     /// The call went well in a fresh process, so earlier calls, chance or our haste caused it.
-    fn trace_to_earlier_calls(&mut self, fault: &mut Fault, seen: &Seen) -> Result<bool, Stopped> {
-        let history: Vec<&Case> = self.record.asked[seen.history.clone()]
-            .iter()
-            .map(|&(case, _)| case)
-            .collect();
-        match self
-            .replay(seen.symptom, seen.case)
-            .needed_history(seen.case, &history)?
-        {
+    fn trace_to_earlier_calls(
+        &mut self,
+        finding: &mut Finding,
+        call: &FaultyCall,
+    ) -> Result<bool, Stopped> {
+        let history = &self.record.asked[call.history.clone()];
+        let history: Vec<&Case> = history.iter().map(|&(case, _)| case).collect();
+        let mut replay = self.replay(call.fault, call.case);
+        match replay.needed_history(call.case, &history)? {
             Some(earlier) => {
-                fault.earlier = earlier.into_iter().cloned().collect();
-                fault.cause = Misconception::named(STATE_BETWEEN_CALLS);
-                fault.natural = None;
+                finding.earlier = earlier.into_iter().cloned().collect();
+                finding.cause = Misconception::named(STATE_BETWEEN_CALLS);
+                finding.natural = None;
             }
-            None if seen.symptom == Symptom::Timeout => {
+            None if call.fault == Fault::Timeout => {
                 self.diagnosis.too_hasty = true;
                 return Ok(false);
             }
-            None => (fault.erratic, fault.cause) = (true, None),
+            None => (finding.erratic, finding.cause) = (true, None),
         }
         Ok(true)
     }
 
     /// With no fresh process to be had, leaking state shows as an answer that has changed for good.
-    fn confirm_in_place(&mut self, fault: &mut Fault) -> Result<bool, Stopped> {
+    fn confirm_in_place(&mut self, finding: &mut Finding) -> Result<bool, Stopped> {
         let answered = self
             .record
             .asked
             .iter()
-            .filter(|(_, answer)| answer.is_some())
-            .take(ASKED_AGAIN);
-        let (cases, before): (Vec<&Case>, Vec<Option<bool>>) = answered.copied().unzip();
+            .filter(|(_, answer)| answer.is_some());
+        let (cases, before): (Vec<&Case>, Vec<_>) = answered.take(ASKED_AGAIN).cloned().unzip();
         let now = ask_all(self.solution, &cases, Patience::Full)?;
-        let Some(changed) = now
-            .iter()
-            .zip(&before)
-            .position(|(now, before)| now.value() != *before)
-        else {
-            self.shrink(fault)?;
+        let mut pairs = now.iter().zip(&before);
+        let Some(changed) = pairs.position(|(now, before)| now.answer() != before.as_ref()) else {
+            self.shrink(finding)?;
             return Ok(true);
         };
         let again = ask_all(self.solution, &[cases[changed]; STEADY], Patience::Full)?;
-        fault.erratic = again
+        finding.erratic = again
             .iter()
-            .any(|outcome| outcome.value() != now[changed].value());
-        fault.cause = Misconception::named(STATE_BETWEEN_CALLS).filter(|_| !fault.erratic);
+            .any(|outcome| outcome.answer() != now[changed].answer());
+        finding.cause = Misconception::named(STATE_BETWEEN_CALLS).filter(|_| !finding.erratic);
         let (case, outcome) = (cases[changed].clone(), now[changed].clone());
-        let is_shorter = case.row.len() < fault.witness.case.row.len();
-        if is_shorter && !fault.erratic && fault.symptom.shows(&case, &outcome) {
-            let longer = std::mem::replace(&mut fault.witness, Sighting { case, outcome });
-            fault.natural = fault.natural.take().or(Some(longer));
+        let is_shorter = case.size() < finding.witness.case.size();
+        if is_shorter && !finding.erratic && finding.fault.shows(self.exercise, &case, &outcome) {
+            let longer = std::mem::replace(&mut finding.witness, Observation { case, outcome });
+            finding.natural = finding.natural.take().or(Some(longer));
         }
         Ok(true)
     }
 
-    fn shrink(&mut self, fault: &mut Fault) -> Result<(), Stopped> {
-        let symptom = fault.symptom;
-        if fault.witness.case.row.len() <= SHORT || symptom == Symptom::Timeout {
+    fn shrink(&mut self, finding: &mut Finding) -> Result<(), Stopped> {
+        let (fault, exercise) = (finding.fault, self.exercise);
+        let is_short = finding.witness.case.row().len() <= Cases::of(exercise).short_size;
+        if is_short || fault == Fault::Timeout {
             return Ok(());
         }
-        let blame =
-            |case: &Case| Self::blame(self.fit.as_ref(), symptom, case).map(|cause| cause.name);
-        let blamed = blame(&fault.witness.case);
+        let fit = self.fit.as_ref().filter(|_| fault == Fault::WrongAnswer);
+        let blame = |case: &Case| Some(fit?.blame(exercise, case)?.name);
+        let blamed = blame(&finding.witness.case);
         let fails = |case: &Case, outcome: &Outcome| {
-            self.plan.admits(case) && symptom.shows(case, outcome) && blame(case) == blamed
+            self.scope.admits(case) && fault.shows(exercise, case, outcome) && blame(case) == blamed
         };
         let short =
-            Shrinker::new(self.solution, self.plan.kata, &fails).shrink(fault.witness.clone())?;
-        if !self.can_restart || self.replay(symptom, &short.case).after(&[])?.is_some() {
-            fault.witness = short;
+            Shrinker::new(self.solution, *exercise, &fails).shrink(finding.witness.clone())?;
+        if !self.can_restart || self.replay(fault, &short.case).after(&[])?.is_some() {
+            finding.witness = short;
         }
         Ok(())
     }
 
-    /// Leaking state spoils the sweep's answers and so hides other faults. A row that exposes
+    /// Leaking state spoils the sweep's answers and so hides other findings. A row that exposes
     /// each misconception is therefore tried in a process of its own.
     fn follow_up_state(&mut self) -> Result<(), Stopped> {
-        let faults = &self.diagnosis.faults;
-        let other_wrong_answer = faults
-            .iter()
-            .any(|fault| fault.symptom == Symptom::WrongAnswer && !is_leak(fault));
-        if !self.can_restart || !faults.iter().any(is_leak) || other_wrong_answer {
+        let (findings, exercise) = (&self.diagnosis.findings, self.exercise);
+        let is_other = |it: &Finding| it.fault == Fault::WrongAnswer && !is_leak(it);
+        let may_hide = findings.iter().any(is_leak) && !findings.iter().any(is_other);
+        if !(self.can_restart && may_hide && exercise.has_row()) {
             return Ok(());
         }
-        let short = short_cases(self.plan.kata)
-            .iter()
-            .take_while(|case| case.row.len() < SHORT);
+        let cases = Cases::of(exercise);
         let exposing = |one: &Misconception| {
-            short
-                .clone()
-                .find(|case| self.plan.admits(case) && one.ways_exposed_by(case).contains(&true))
+            let short = cases
+                .short
+                .iter()
+                .take_while(|case| case.size() < cases.short_size);
+            let mut admitted = short.filter(|case| self.scope.admits(case));
+            admitted.find(|case| one.ways_exposed_by(exercise, case).contains(&true))
         };
         let mut probes: Vec<&Case> = MISCONCEPTIONS.iter().filter_map(exposing).collect();
-        probes.sort_by_key(|case| case.row.len());
+        probes.sort_by_key(|case| case.size());
         probes.dedup();
         for case in probes {
-            if let Some(outcome) = self.replay(Symptom::WrongAnswer, case).after(&[])? {
-                self.diagnosis.faults.push(Fault::new(
-                    Symptom::WrongAnswer,
-                    Sighting {
-                        case: case.clone(),
-                        outcome,
-                    },
-                ));
+            if let Some(outcome) = self.replay(Fault::WrongAnswer, case).after(&[])? {
+                let finding = Finding::new(exercise, Fault::WrongAnswer, case, outcome);
+                self.diagnosis.findings.push(finding);
                 break;
             }
         }

@@ -1,6 +1,8 @@
 //! Making a fault happen again in a fresh process, with as few earlier calls as it needs.
 
-use crate::{Case, Outcome, Patience, Solution, Stopped, Symptom};
+use rowpuzzle_exercise::{Case, Exercise};
+
+use crate::{Fault, Outcome, Patience, Solution, Stopped};
 
 /// How many fresh processes may go into shortening a list of earlier calls.
 const HISTORY_TRIES: usize = 24;
@@ -21,25 +23,22 @@ pub(super) fn ask_all(
     Ok(outcomes)
 }
 
-/// One case and the symptom that it showed.
+/// One case and the fault that it showed.
 pub(super) struct Replay<'a> {
     pub solution: &'a mut dyn Solution,
-    pub symptom: Symptom,
+    pub exercise: &'a Exercise,
+    pub fault: Fault,
     pub case: &'a Case,
 }
 
 impl Replay<'_> {
-    /// The outcome in a fresh process after the `earlier` calls, if it shows the symptom.
+    /// The outcome in a fresh process after the `earlier` calls, if it shows the fault.
     pub fn after(&mut self, earlier: &[&Case]) -> Result<Option<Outcome>, Stopped> {
         self.solution.restart();
         let calls = [earlier, &[self.case]].concat();
         let mut outcomes = ask_all(self.solution, &calls, Patience::Full)?;
-        let last = if outcomes.len() == calls.len() {
-            outcomes.pop()
-        } else {
-            None
-        };
-        Ok(last.filter(|outcome| self.symptom.recurs_in(self.case, outcome).is_some()))
+        let last = outcomes.pop().filter(|_| outcomes.len() + 1 == calls.len());
+        Ok(last.filter(|last| self.fault.recurs(self.exercise, self.case, last).is_some()))
     }
 
     /// A short list of calls after which the case goes wrong though it goes well alone.
@@ -56,11 +55,8 @@ impl Replay<'_> {
             return Ok(None);
         };
         // Each replay of a hang takes seconds, and chance does not cause hangs.
-        for _ in 1..if self.symptom == Symptom::Timeout {
-            1
-        } else {
-            REPEATS
-        } {
+        let hangs = self.fault == Fault::Timeout;
+        for _ in 1..if hangs { 1 } else { REPEATS } {
             if self.after(&[])?.is_some() || self.after(&needed)?.is_none() {
                 return Ok(None);
             }
@@ -68,14 +64,11 @@ impl Replay<'_> {
         Ok(Some(needed))
     }
 
-    /// Drops ever smaller runs of calls for as long as the symptom stays.
+    /// Drops ever smaller runs of calls for as long as the fault stays.
     fn shorten<'c>(&mut self, mut calls: Vec<&'c Case>) -> Result<Vec<&'c Case>, Stopped> {
         let (mut run, mut at) = (calls.len().div_ceil(2), 0);
-        for _ in 0..if self.symptom == Symptom::Timeout {
-            2
-        } else {
-            HISTORY_TRIES
-        } {
+        let hangs = self.fault == Fault::Timeout;
+        for _ in 0..if hangs { 2 } else { HISTORY_TRIES } {
             if calls.len() <= 1 || (run == 1 && at >= calls.len()) {
                 break;
             }

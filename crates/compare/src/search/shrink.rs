@@ -2,9 +2,11 @@
 
 use std::time::Duration;
 
+use rowpuzzle_exercise::{Case, Exercise};
+
 use super::replay::ask_all;
-use crate::rows::{HardRows, SHORT};
-use crate::{Case, Kata, Outcome, Patience, Sighting, Solution, Stopped};
+use crate::cases::{Cases, HardRows};
+use crate::{Observation, Outcome, Patience, Solution, Stopped};
 
 /// How many new rows are tried at each shorter length.
 const FRESH_ROWS: usize = 2000;
@@ -16,7 +18,7 @@ const DEATHS: usize = 12;
 
 pub(super) struct Shrinker<'a> {
     solution: &'a mut dyn Solution,
-    kata: Kata,
+    exercise: Exercise,
     fails: &'a dyn Fn(&Case, &Outcome) -> bool,
     until: Duration,
     deaths: usize,
@@ -25,13 +27,13 @@ pub(super) struct Shrinker<'a> {
 impl<'a> Shrinker<'a> {
     pub fn new(
         solution: &'a mut dyn Solution,
-        kata: Kata,
+        exercise: Exercise,
         fails: &'a dyn Fn(&Case, &Outcome) -> bool,
     ) -> Self {
         let until = solution.clock() + TIME;
         Self {
             solution,
-            kata,
+            exercise,
             fails,
             until,
             deaths: 0,
@@ -40,11 +42,11 @@ impl<'a> Shrinker<'a> {
 
     /// Greedy shrinking sticks where no single step keeps the fault, so each shorter length is
     /// then searched afresh.
-    pub fn shrink(&mut self, sighting: Sighting) -> Result<Sighting, Stopped> {
-        let mut best = self.greedily(sighting, shorter)?;
-        for len in SHORT + 1..best.case.row.len() {
+    pub fn shrink(&mut self, observation: Observation) -> Result<Observation, Stopped> {
+        let mut best = self.greedily(observation, shorter)?;
+        for len in Cases::of(&self.exercise).short_size + 1..best.case.size() {
             if let Some(found) =
-                self.first_failure(HardRows::new(self.kata, len, 1).take(FRESH_ROWS))?
+                self.first_failure(HardRows::new(self.exercise, len, 1).take(FRESH_ROWS))?
             {
                 best = self.greedily(found, shorter)?;
                 break;
@@ -56,9 +58,9 @@ impl<'a> Shrinker<'a> {
 
     fn greedily(
         &mut self,
-        mut best: Sighting,
+        mut best: Observation,
         steps: fn(&Case) -> Vec<Case>,
-    ) -> Result<Sighting, Stopped> {
+    ) -> Result<Observation, Stopped> {
         while let Some(better) = self.first_failure(steps(&best.case).into_iter())? {
             best = better;
         }
@@ -68,7 +70,7 @@ impl<'a> Shrinker<'a> {
     fn first_failure(
         &mut self,
         mut cases: impl Iterator<Item = Case>,
-    ) -> Result<Option<Sighting>, Stopped> {
+    ) -> Result<Option<Observation>, Stopped> {
         while self.solution.clock() < self.until && self.deaths < DEATHS {
             let batch: Vec<Case> = cases.by_ref().take(BATCH).collect();
             if batch.is_empty() {
@@ -85,7 +87,7 @@ impl<'a> Shrinker<'a> {
                 .zip(outcomes)
                 .find(|(case, outcome)| (self.fails)(case, outcome));
             if let Some((case, outcome)) = found {
-                return Ok(Some(Sighting { case, outcome }));
+                return Ok(Some(Observation { case, outcome }));
             }
         }
         Ok(None)
@@ -96,16 +98,25 @@ impl<'a> Shrinker<'a> {
 /// shortened so that they land where they did.
 fn shorter(case: &Case) -> Vec<Case> {
     let mut cases = Vec::new();
-    for gone in 0..case.row.len() - 1 {
-        for (mend_right, mend_left) in [(false, false), (true, true), (true, false), (false, true)]
+    for gone in 0..case.size() - 1 {
+        for (shorten_right, shorten_left) in
+            [(false, false), (true, true), (true, false), (false, true)]
         {
-            let kept = case.row.iter().enumerate().filter(|&(at, _)| at != gone);
+            let kept = case.row().iter().enumerate().filter(|&(at, _)| at != gone);
             let row = kept.map(|(at, &value)| {
                 let crosses = value as usize > at.abs_diff(gone);
-                value - i32::from(crosses && if at < gone { mend_right } else { mend_left })
+                value
+                    - i32::from(
+                        crosses
+                            && if at < gone {
+                                shorten_right
+                            } else {
+                                shorten_left
+                            },
+                    )
             });
             cases.push(Case::new(
-                case.start - usize::from(case.start > gone),
+                case.start() - usize::from(case.start() > gone),
                 row.collect(),
             ));
         }
@@ -117,15 +128,15 @@ fn shorter(case: &Case) -> Vec<Case> {
 /// The case from square 0, or with one value lowered.
 fn plainer(case: &Case) -> Vec<Case> {
     let mut cases = Vec::new();
-    if case.start > 0 {
-        cases.push(Case::new(0, case.row.clone()));
+    if case.start() > 0 {
+        cases.push(Case::new(0, case.row().to_vec()));
     }
-    let len = case.row.len() as i32;
-    for (at, &value) in case.row.iter().enumerate() {
+    let len = case.size() as i32;
+    for (at, &value) in case.row().iter().enumerate() {
         for lower in [1, len, 10].into_iter().filter(|&lower| lower < value) {
-            let mut plain = case.clone();
-            plain.row[at] = lower;
-            cases.push(plain);
+            let mut plain = case.row().to_vec();
+            plain[at] = lower;
+            cases.push(Case::new(case.start(), plain));
         }
     }
     cases

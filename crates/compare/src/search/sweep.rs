@@ -1,13 +1,16 @@
-//! Putting the rows to a solution, and keeping a record of what happened.
+//! Putting the cases to a solution, and keeping a record of what happened.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::time::Duration;
 
-use super::{Coverage, Ending, MUST_FINISH_UP_TO, Plan, Stage};
-use crate::case::Hazards;
-use crate::rows::{LONGEST, SHORT, example_cases, long_cases, short_cases};
-use crate::{Band, Case, CrashKind, Outcome, Patience, Solution, Stopped, Symptom};
+use rowpuzzle_exercise::{Answer, Band, Case, Coverage, Stage};
+
+use crate::cases::Cases;
+use crate::hazards::Hazards;
+use crate::{
+    CrashKind, Ending, Fault, MUST_FINISH_UP_TO, Outcome, Patience, Scope, Solution, Stopped,
+};
 
 /// Batches double between these sizes while they go quickly and well.
 const BATCH_SIZES: Range<usize> = 32..4096;
@@ -21,9 +24,9 @@ const SLOWDOWN: u32 = 10;
 /// What crashes and hangs may cost in a stage before rows that invite them are skipped.
 const ALLOWANCE: u32 = 2000;
 
-/// A call that showed a symptom.
-pub(super) struct Seen {
-    pub symptom: Symptom,
+/// A call that showed a fault.
+pub(super) struct FaultyCall {
+    pub fault: Fault,
     pub case: &'static Case,
     pub outcome: Outcome,
     /// The calls that its process had made before, as places in `Record::asked`.
@@ -33,8 +36,8 @@ pub(super) struct Seen {
 /// What a sweep saw.
 pub(super) struct Record {
     /// Every call in order, with its answer if it gave one.
-    pub asked: Vec<(&'static Case, Option<bool>)>,
-    pub seen: Vec<Seen>,
+    pub asked: Vec<(&'static Case, Option<Answer>)>,
+    pub faulty: Vec<FaultyCall>,
     pub ending: Ending,
     passed: BTreeMap<(Stage, Band), bool>,
 }
@@ -58,7 +61,8 @@ impl Record {
 
 pub(super) struct Sweep<'a> {
     solution: &'a mut dyn Solution,
-    plan: &'a Plan,
+    scope: &'a Scope,
+    cases: &'static Cases,
     patience: Patience,
     record: Record,
     /// Where in `record.asked` the solution's present process began.
@@ -76,16 +80,17 @@ impl From<Stopped> for Ending {
 }
 
 impl<'a> Sweep<'a> {
-    pub fn run(solution: &'a mut dyn Solution, plan: &'a Plan, patience: Patience) -> Record {
+    pub fn run(solution: &'a mut dyn Solution, scope: &'a Scope, patience: Patience) -> Record {
         let record = Record {
             asked: Vec::new(),
-            seen: Vec::new(),
+            faulty: Vec::new(),
             ending: Ending::Finished,
             passed: BTreeMap::new(),
         };
         let mut sweep = Self {
             solution,
-            plan,
+            scope,
+            cases: Cases::of(&scope.exercise),
             patience,
             record,
             process_began: 0,
@@ -100,24 +105,21 @@ impl<'a> Sweep<'a> {
     }
 
     fn all_stages(&mut self) -> Result<(), Ending> {
-        let examples = example_cases(self.plan.kata);
-        if self.plan.hang_is_final {
+        let examples = &self.cases.examples;
+        if self.scope.hang_is_final {
             self.short_rows()?;
             self.examples(examples)?;
         } else {
             self.examples(examples)?;
             self.short_rows()?;
         }
-        let failed = self
-            .record
-            .seen
-            .iter()
-            .any(|seen| self.plan.forbids(seen.symptom));
+        let mut faulty = self.record.faulty.iter();
+        let failed = faulty.any(|call| self.scope.forbids(call.fault));
         if !failed {
-            // Marks that are kept for each row show only when a row comes twice.
+            // Visited squares that are kept for each row show only when a row comes twice.
             self.put(Stage::Short, examples, Duration::MAX)?;
         }
-        if failed && !self.plan.thorough {
+        if failed && !self.scope.thorough {
             Ok(())
         } else {
             self.lengthen()
@@ -135,20 +137,19 @@ impl<'a> Sweep<'a> {
     }
 
     fn short_rows(&mut self) -> Result<(), Ending> {
-        let short = short_cases(self.plan.kata);
-        let (shorter, longest) =
-            short.split_at(short.partition_point(|case| case.row.len() < SHORT));
+        let (short, size) = (&self.cases.short, self.cases.short_size);
+        let (shorter, longest) = short.split_at(short.partition_point(|case| case.size() < size));
         self.put(Stage::Short, shorter, Duration::MAX)?;
-        if !self.put(Stage::Short, longest, self.plan.budget)? {
-            self.record.ending = Ending::Slow(SHORT);
+        if !self.put(Stage::Short, longest, self.scope.budget)? {
+            self.record.ending = Ending::Slow(size);
         }
         Ok(())
     }
 
     fn lengthen(&mut self) -> Result<(), Ending> {
         let mut quickest = Duration::MAX;
-        for len in SHORT + 1..=LONGEST {
-            let cases = long_cases(self.plan.kata, len);
+        for len in self.cases.short_size + 1..=self.cases.long_size {
+            let cases = self.cases.long(len);
             let allowed = quickest
                 .saturating_mul(SLOWDOWN)
                 .clamp(LENGTH_TIMES.start, LENGTH_TIMES.end);
@@ -158,15 +159,12 @@ impl<'a> Sweep<'a> {
                 None => self.timed(cases, allowed)?.ok_or(Ending::Slow(len))?,
             };
             quickest = quickest.min(took);
-            let failed = self
-                .record
-                .passed
-                .iter()
-                .filter(|&(&(stage, _), &passed)| stage == Stage::Long && !passed);
-            if failed.count() >= if self.plan.thorough { 3 } else { 1 } {
+            let groups = self.record.passed.iter();
+            let failed = groups.filter(|&(&(stage, _), &passed)| stage == Stage::Long && !passed);
+            if failed.count() >= if self.scope.thorough { 3 } else { 1 } {
                 break;
             }
-            if self.solution.clock() > self.plan.budget.mul_f32(1.25) {
+            if self.solution.clock() > self.scope.budget.mul_f32(1.25) {
                 return Err(Ending::Slow(len));
             }
         }
@@ -192,25 +190,22 @@ impl<'a> Sweep<'a> {
         cases: &'static [Case],
         until: Duration,
     ) -> Result<bool, Ending> {
-        let mut next = 0;
+        let (exercise, mut next) = (&self.scope.exercise, 0);
         while next < cases.len() {
             let began = self.solution.clock();
             if began > until {
                 return Ok(false);
             }
-            let upcoming = cases
-                .iter()
-                .zip(0..)
-                .skip(next)
-                .map(|(case, index)| (case, case.hazards(), index));
             let mut batch = Vec::new();
-            for (case, hazards, index) in upcoming {
+            for (index, case) in cases.iter().enumerate().skip(next) {
                 next = index + 1;
-                if !self.plan.admits(case) {
+                if !self.scope.admits(case) {
                     continue;
                 }
-                if self.avoid.iter().any(|&avoided| hazards.include(avoided)) {
-                    self.record.tally(stage, case.band(hazards), false);
+                let hazards = Hazards::of(exercise, case);
+                if self.avoid.iter().any(|&avoided| hazards.contains(avoided)) {
+                    self.record
+                        .tally(stage, hazards.band(exercise, case), false);
                     continue;
                 }
                 batch.push((case, hazards, index));
@@ -248,35 +243,37 @@ impl<'a> Sweep<'a> {
         outcome: Outcome,
     ) -> Result<(), Ending> {
         let history = self.process_began..self.record.asked.len();
-        self.record.asked.push((case, outcome.value()));
+        self.record.asked.push((case, outcome.answer().cloned()));
         if outcome.is_fatal() {
             self.process_began = self.record.asked.len();
         }
-        let expected = case.expected();
-        for symptom in Symptom::all_in(&outcome, expected) {
-            self.excuse(symptom, case)?;
-            self.charge(symptom, &outcome, hazards);
-            self.record.seen.push(Seen {
-                symptom,
+        let exercise = &self.scope.exercise;
+        let mut passed = outcome.answer().is_some();
+        for fault in Fault::all_in(exercise, case, &outcome) {
+            passed &= fault != Fault::WrongAnswer;
+            self.excuse(fault, case)?;
+            self.charge(fault, &outcome, hazards);
+            self.record.faulty.push(FaultyCall {
+                fault,
                 case,
                 outcome: outcome.clone(),
                 history: history.clone(),
             });
         }
         self.record
-            .tally(stage, case.band(hazards), outcome.value() == Some(expected));
+            .tally(stage, hazards.band(exercise, case), passed);
         Ok(())
     }
 
     /// Ends the sweep, without a fault, if a long row was merely too much for the solution.
-    fn excuse(&self, symptom: Symptom, case: &Case) -> Result<(), Ending> {
-        let len = case.row.len();
-        match symptom {
+    fn excuse(&self, fault: Fault, case: &Case) -> Result<(), Ending> {
+        let len = case.size();
+        match fault {
             _ if len <= MUST_FINISH_UP_TO => Ok(()),
-            Symptom::Timeout | Symptom::Crash(CrashKind::OutOfMemory) => Err(Ending::Slow(len)),
+            Fault::Timeout | Fault::Crash(CrashKind::OutOfMemory) => Err(Ending::Slow(len)),
             // Each length opens with its deepest row. A stack that holds that one is not shallow.
-            Symptom::Crash(CrashKind::StackOverflow)
-                if *case == long_cases(self.plan.kata, len)[0] =>
+            Fault::Crash(CrashKind::StackOverflow)
+                if self.scope.exercise.has_row() && *case == self.cases.long(len)[0] =>
             {
                 Err(Ending::Shallow(len))
             }
@@ -286,17 +283,17 @@ impl<'a> Sweep<'a> {
 
     /// A solution may crash or hang on most rows. Once that has cost enough, rows like the one
     /// that did it are skipped, and the others can still show a second fault.
-    fn charge(&mut self, symptom: Symptom, outcome: &Outcome, hazards: Hazards) {
-        self.spent += match symptom {
-            Symptom::Timeout | Symptom::Crash(CrashKind::OutOfMemory) => ALLOWANCE,
-            Symptom::Crash(_) if outcome.is_fatal() => ALLOWANCE / 2,
-            Symptom::Crash(CrashKind::StackOverflow) => ALLOWANCE / 20,
-            Symptom::Crash(_) => 1,
-            Symptom::WrongAnswer | Symptom::ChangedRow | Symptom::NotBool => return,
+    fn charge(&mut self, fault: Fault, outcome: &Outcome, hazards: Hazards) {
+        self.spent += match fault {
+            Fault::Timeout | Fault::Crash(CrashKind::OutOfMemory) => ALLOWANCE,
+            Fault::Crash(_) if outcome.is_fatal() => ALLOWANCE / 2,
+            Fault::Crash(CrashKind::StackOverflow) => ALLOWANCE / 20,
+            Fault::Crash(_) => 1,
+            Fault::WrongAnswer | Fault::ChangedRow | Fault::NotBool => return,
         };
         if self.spent >= ALLOWANCE {
-            let blamed = if symptom.is_exhaustion() {
-                hazards.among(Hazards::CYCLE.with(Hazards::DEGENERATE))
+            let blamed = if fault.is_exhaustion() {
+                hazards & (Hazards::CYCLE | Hazards::DEGENERATE)
             } else {
                 hazards
             };

@@ -1,5 +1,6 @@
 use std::collections::HashSet;
 
+use rowpuzzle::Puzzle;
 use rowpuzzle_compare::{Agreement, Call, Case, Crash, CrashKind, Kata, Notation, in_process};
 
 /// A right search, except that it takes only the moves that `allowed` accepts.
@@ -48,7 +49,7 @@ fn assert_named(
 ) {
     let (report, case) = differs(answers(kata, solve));
     assert!(report.contains(&format!("({cause})")), "{report}");
-    assert_eq!(case.row.len(), len, "{report}");
+    assert_eq!(case.size(), len, "{report}");
 }
 
 #[test]
@@ -59,9 +60,9 @@ fn a_right_solution_agrees_after_the_examples_and_rows_up_to_thirty() {
         right(start, row)
     });
     assert_eq!(agreement, Agreement::Agrees { cases: asked.len() });
-    let examples = Kata::Solvable.examples();
+    let examples = Kata::Solvable.exercise().examples();
     assert!(examples.iter().all(|example| asked.contains(example)));
-    assert_eq!(asked.last().unwrap().row.len(), 30);
+    assert_eq!(asked.last().unwrap().size(), 30);
 }
 
 #[test]
@@ -75,11 +76,11 @@ fn misconceptions_are_named_with_their_shortest_row() {
     assert_named(Kata::Solvable, "skips-square-zero", 4, with(|_, to| to > 0));
     assert_named(Kata::Solvable, "ignores-start", 2, |_, row| right(0, row));
     assert_named(Kata::RowPuzzle, "any-zero-wins", 2, |_, row| {
-        let reached = Case::new(0, row.clone()).puzzle().reachable();
+        let reached = Puzzle::new(0, row).unwrap().reachable();
         reached.iter().any(|&at| row[at] == 0)
     });
     assert_named(Kata::Solvable, "overshoot-wins", 2, |start, row| {
-        let reached = Case::new(start, row.clone()).puzzle().reachable();
+        let reached = Puzzle::new(start, row).unwrap().reachable();
         reached
             .iter()
             .any(|&at| at + row[at] as usize >= row.len() - 1)
@@ -112,12 +113,12 @@ fn no_misconception_is_named_where_none_fits() {
 fn a_limit_on_moves_is_found_at_the_shortest_length_that_shows_it() {
     for limit in [6, 10, 20] {
         let (report, case) = differs(answers(Kata::Solvable, |start, row| {
-            Case::new(start, row.clone())
-                .puzzle()
+            Puzzle::new(start, row)
+                .unwrap()
                 .shortest_path()
                 .is_some_and(|path| path.len() <= limit + 1)
         }));
-        assert_eq!(case.row.len(), limit + 2, "{report}");
+        assert_eq!(case.size(), limit + 2, "{report}");
     }
 }
 
@@ -131,7 +132,7 @@ fn a_fault_with_two_digit_values_shrinks_below_seven_squares() {
                 .collect::<Vec<_>>(),
         )
     }));
-    assert!(case.row.len() <= 3, "{case}");
+    assert!(case.size() <= 3, "{case}");
 }
 
 #[test]
@@ -166,11 +167,23 @@ fn a_changed_row_fails_only_where_the_kata_forbids_it() {
         Agreement::Agrees { .. }
     ));
     let (report, case) = differs(answers(Kata::RowPuzzle, spoiling));
-    assert_eq!(case.row, [0]);
+    assert_eq!(case.row(), [0]);
     assert!(
         report.contains("After:     [-1]") && report.contains("Also:"),
         "{report}"
     );
+}
+
+fn has_cycle(case: &Case) -> bool {
+    fn longer_than(moves: usize, at: i64, row: &[i32]) -> bool {
+        let step = |at: i64| i64::from(row[at as usize]);
+        (0..row.len() as i64 - 1).contains(&at)
+            && (moves == 0
+                || [1, -1]
+                    .iter()
+                    .any(|sign| longer_than(moves - 1, at + sign * step(at), row)))
+    }
+    longer_than(case.size(), case.start() as i64, case.row())
 }
 
 fn giving_up(call: Call, when: fn(&Case) -> bool) -> Agreement {
@@ -189,31 +202,31 @@ fn overflow_on_a_cycle_fails_but_a_shallow_stack_does_not() {
         CrashKind::StackOverflow,
         "java.lang.StackOverflowError",
     ));
-    let (report, case) = differs(giving_up(overflow.clone(), Case::has_cycle));
-    assert_eq!(case.row, [1, 1, 0]);
+    let (report, case) = differs(giving_up(overflow.clone(), has_cycle));
+    assert_eq!(case.row(), [1, 1, 0]);
     assert!(
         report.contains("endless-cycle") && report.contains("StackOverflowError"),
         "{report}"
     );
     assert!(matches!(
-        giving_up(overflow, |case| case.row.len() > 15),
+        giving_up(overflow, |case| case.size() > 15),
         Agreement::Agrees { .. }
     ));
 }
 
 #[test]
 fn a_hang_fails_only_on_a_row_of_up_to_ten_squares() {
-    let (report, _) = differs(giving_up(Call::Hung, Case::has_cycle));
+    let (report, _) = differs(giving_up(Call::Hung, has_cycle));
     assert!(report.contains("did not finish"), "{report}");
     // The examples would hang too, but they are not the shortest rows that do.
-    let (_, case) = differs(giving_up(Call::Hung, |case| case.row.len() >= 3));
-    assert_eq!(case.row.len(), 3);
+    let (_, case) = differs(giving_up(Call::Hung, |case| case.size() >= 3));
+    assert_eq!(case.size(), 3);
     assert!(matches!(
-        giving_up(Call::Hung, |case| case.row.len() > 10),
+        giving_up(Call::Hung, |case| case.size() > 10),
         Agreement::Agrees { .. }
     ));
     assert_eq!(
-        giving_up(Call::Abort, |case| case.row.len() == 3),
+        giving_up(Call::Abort, |case| case.size() == 3),
         Agreement::Aborted
     );
 }

@@ -7,7 +7,7 @@ use std::io::{Cursor, Write};
 use std::path::Path;
 
 use rowpuzzle_check::{Settings, languages};
-use rowpuzzle_compare::Kata;
+use rowpuzzle_exercise::Kata;
 use rowpuzzle_submission::Error;
 use zip::ZipWriter;
 use zip::result::ZipResult;

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io::Read;
 
 use rowpuzzle_check::{is_source, katas_in};
-use rowpuzzle_compare::Kata;
+use rowpuzzle_exercise::Kata;
 use rowpuzzle_submission::{Gathered, Listing};
 
 /// A file of a submission: its name there, and its place in the listing.

@@ -6,6 +6,8 @@
 //! laid. If only the way's own moves lead to a later stage, it is the only way; and if one of them
 //! is then taken out, there is none.
 
+use rowpuzzle_exercise::Edges;
+
 use super::random::Random;
 use super::wish::{Goal, Wish, has_common_factor};
 
@@ -83,8 +85,8 @@ impl<'a> Draft<'a> {
     }
 
     fn landings(&self, square: usize, value: usize) -> impl Iterator<Item = usize> + use<> {
-        let right = Some(square + value).filter(|&right| right <= self.goal);
-        right.into_iter().chain(square.checked_sub(value))
+        let moves = Edges::Wall.moves(square, value, self.wish.length);
+        moves.into_iter().flatten()
     }
 
     /// Where the jump from `from` to `to` lands if it is made the other way.

@@ -6,8 +6,12 @@
 
 use std::ops::{ControlFlow, RangeInclusive};
 
-use super::CENSUS_LENGTH;
+use rowpuzzle_exercise::Edges;
+
 use super::wish::{Goal, Wish, has_common_factor};
+
+/// Longer rows need no census: the builder alone has as many as may be asked for.
+pub const CENSUS_LENGTH: usize = 16;
 
 /// How many rows grant the wish, counting no further than `enough`.
 pub fn count(wish: &Wish, enough: usize) -> usize {
@@ -76,9 +80,8 @@ impl<B> Census<'_, B> {
     }
 
     fn landings(&self, square: usize) -> impl Iterator<Item = usize> + use<B> {
-        let value = self.row[square] as usize;
-        let right = Some(square + value).filter(|&right| right <= self.goal);
-        right.into_iter().chain(square.checked_sub(value))
+        let moves = Edges::Wall.moves(square, self.row[square] as usize, self.row.len());
+        moves.into_iter().flatten()
     }
 
     /// Tries every value for the reached squares, from place `next` in the queue on.

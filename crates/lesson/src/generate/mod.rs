@@ -14,11 +14,9 @@ mod wish;
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 
+use census::CENSUS_LENGTH;
 use random::Random;
 pub use wish::{Goal, MAX_COUNT, MAX_LENGTH, Refusal, Wish};
-
-/// Longer rows need no census: the builder alone has more than [`MAX_COUNT`] for any wish.
-const CENSUS_LENGTH: usize = 16;
 
 /// How many more draws may be wasted than have given a new row, before the census takes over.
 const PATIENCE: usize = 1000;

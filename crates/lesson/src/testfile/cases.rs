@@ -1,10 +1,23 @@
 //! Which inputs go into a test file.
 
-use rowpuzzle_compare::{Case, Kata, MISCONCEPTIONS, Misconception, short_cases};
+use rowpuzzle_compare::{MISCONCEPTIONS, Misconception, STATE_BETWEEN_CALLS, short_cases};
+use rowpuzzle_exercise::{Answer, Case, Exercise};
 use serde::Serialize;
 
-/// The one misconception that shows only when a question is asked twice.
-const STATE_BETWEEN_CALLS: &str = "state-between-calls";
+/// For an exercise with no row: a test's name, its n, and its hint.
+const NUMBER_TESTS: [(&str, usize, &str); 3] = [
+    (
+        "first-even-number",
+        2,
+        "Look at what joins the odd squares to the even ones.",
+    ),
+    (
+        "beyond-the-examples",
+        12,
+        "Your function may work for small n only.",
+    ),
+    (STATE_BETWEEN_CALLS, 3, "Something may outlive a call."),
+];
 
 #[derive(Serialize)]
 pub struct Test {
@@ -14,79 +27,46 @@ pub struct Test {
     /// How many times the question is asked, in one process.
     calls: usize,
     #[serde(flatten)]
-    question: Question,
+    case: Case,
+    expected: Answer,
 }
 
-#[derive(Serialize)]
-#[serde(untagged)]
-enum Question {
-    Row {
-        start: usize,
-        row: Vec<i32>,
-        expected: bool,
-    },
-    Squares {
-        n: i64,
-        expected: String,
-    },
-}
-
-impl Test {
-    /// A second test with the same name gets a number.
-    fn new(name: &str, number: Option<usize>, hint: &'static str, question: Question) -> Self {
-        Self {
-            name: number.map_or(name.to_owned(), |number| format!("{name}-{number}")),
-            hint,
-            calls: if name == STATE_BETWEEN_CALLS { 2 } else { 1 },
-            question,
-        }
+pub fn tests(exercise: &Exercise) -> Vec<Test> {
+    let test = |name: &str, hint, case: Case| Test {
+        name: name.to_owned(),
+        hint,
+        calls: if name == STATE_BETWEEN_CALLS { 2 } else { 1 },
+        expected: exercise.expected(&case),
+        case,
+    };
+    let example = |(number, case)| test(&format!("handout-example-{number}"), "", case);
+    let mut tests: Vec<Test> = (1..).zip(exercise.examples()).map(example).collect();
+    if !exercise.has_row() {
+        tests.extend(NUMBER_TESTS.map(|(name, n, hint)| test(name, hint, Case::Number { n })));
+        return tests;
     }
-}
-
-impl From<&Case> for Question {
-    fn from(case: &Case) -> Self {
-        Self::Row {
-            start: case.start,
-            row: case.row.clone(),
-            expected: case.expected(),
-        }
-    }
-}
-
-pub fn tests(kata: Kata) -> Vec<Test> {
-    match kata {
-        Kata::Squares => squares_tests(),
-        _ => row_tests(kata),
-    }
-}
-
-fn example(number: usize, question: Question) -> Test {
-    Test::new("handout-example", Some(number), "", question)
-}
-
-fn row_tests(kata: Kata) -> Vec<Test> {
-    let mut used = kata.examples();
-    let mut tests: Vec<Test> = (1..)
-        .zip(&used)
-        .map(|(n, case)| example(n, case.into()))
-        .collect();
     for misconception in MISCONCEPTIONS {
         let Misconception { name, belief, .. } = misconception;
-        for (number, case) in (1..).zip(cases_against(misconception, kata, &used)) {
-            let number = Some(number).filter(|&number| number > 1);
-            tests.push(Test::new(name, number, belief, case.into()));
-            used.push(case.clone());
+        for (number, case) in (1..).zip(cases_against(misconception, exercise, &tests)) {
+            tests.push(match number {
+                1 => test(name, belief, case.clone()),
+                _ => test(&format!("{name}-{number}"), belief, case.clone()),
+            });
         }
     }
     tests
 }
 
 /// Few short cases, none `used` already, that between them fail every modelled way of writing the
-/// misconception that short cases can fail. There are none if the kata cannot show it.
-fn cases_against(misconception: &Misconception, kata: Kata, used: &[Case]) -> Vec<&'static Case> {
+/// misconception that short cases can fail. There are none if the exercise cannot show it.
+fn cases_against(
+    misconception: &Misconception,
+    exercise: &Exercise,
+    used: &[Test],
+) -> Vec<&'static Case> {
     let mut exposures: Vec<(&Case, Vec<bool>)> = Vec::new();
-    for case in candidates(kata).filter(|case| !used.contains(case)) {
-        let ways = misconception.ways_exposed_by(case);
+    for case in candidates(exercise).filter(|&case| used.iter().all(|test| test.case != *case)) {
+        let ways = misconception.ways_exposed_by(exercise, case);
         if !ways.contains(&false) {
             return vec![case];
         }
@@ -103,11 +83,14 @@ fn cases_against(misconception: &Misconception, kata: Kata, used: &[Case]) -> Ve
 
 /// Shortest first, but avoiding what solutions often treat apart, and so get right by accident: a
 /// win in one move is left out, and inner zeros are a last resort.
-fn candidates(kata: Kata) -> impl Iterator<Item = &'static Case> {
-    let has_inner_zero = |case: &Case| case.row[..case.row.len() - 1].contains(&0);
-    let wins_at_once =
-        |case: &Case| case.start + case.row[case.start] as usize == case.row.len() - 1;
-    let cases = short_cases(kata)
+fn candidates(exercise: &Exercise) -> impl Iterator<Item = &'static Case> {
+    let has_inner_zero = |case: &Case| case.row()[..case.size() - 1].contains(&0);
+    let wins_at_once = |case: &Case| {
+        let board = exercise.board(case.row());
+        let mut moves = board.moves(case.start()).into_iter().flatten();
+        moves.any(|to| board.is_goal(to))
+    };
+    let cases = short_cases(exercise)
         .iter()
         .filter(move |case| case.is_natural() && !wins_at_once(case));
     let without = cases.clone().filter(move |case| !has_inner_zero(case));
@@ -134,35 +117,10 @@ fn cover(mut exposures: Vec<(&Case, Vec<bool>)>) -> Vec<&Case> {
     chosen
 }
 
-fn squares_tests() -> Vec<Test> {
-    let question = |n| {
-        let expected = rowpuzzle::squares(n).expect("n is positive").to_string();
-        Question::Squares { n, expected }
-    };
-    let state = Misconception::named(STATE_BETWEEN_CALLS).map_or("", |state| state.belief);
-    let others = [
-        (
-            "first-even-number",
-            2,
-            "Look at what joins the odd squares to the even ones.",
-        ),
-        (
-            "beyond-the-examples",
-            12,
-            "Your function may work for small n only.",
-        ),
-        (STATE_BETWEEN_CALLS, 3, state),
-    ];
-    let examples = (1..)
-        .zip([1, 4, 7])
-        .map(|(number, n)| example(number, question(n)));
-    let others = others.map(|(name, n, hint)| Test::new(name, None, hint, question(n)));
-    examples.chain(others).collect()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use rowpuzzle_exercise::Kata;
 
     #[test]
     fn each_kata_has_tests_of_just_the_misconceptions_that_it_can_show() {
@@ -171,7 +129,7 @@ mod tests {
             (Kata::Jump, &["any-zero-wins"]),
             (Kata::RowPuzzle, &["skips-square-zero", "ignores-start"]),
         ] {
-            let tests = tests(kata);
+            let tests = tests(&kata.exercise());
             let names = MISCONCEPTIONS
                 .iter()
                 .map(|misconception| misconception.name);

@@ -1,11 +1,22 @@
-//! The name by which a test file finds the student's function.
+//! A test file's language, and the name by which it finds the student's function.
 
 use std::fmt;
 
-use rowpuzzle_compare::Kata;
+use rowpuzzle_exercise::Kata;
 use serde::Serialize;
 
-use super::Format;
+/// What the tests are written as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    /// A JUnit 5 class.
+    Junit,
+    /// A pytest module.
+    Pytest,
+    /// A C program.
+    C,
+    /// Tab-separated columns.
+    Table,
+}
 
 /// A text that cannot be written into a test file as a function's name.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -6,23 +6,10 @@ mod entry;
 use minijinja::syntax::SyntaxConfig;
 use minijinja::value::Serde;
 use minijinja::{Environment, context};
-use rowpuzzle_compare::{Kata, Rule};
+use rowpuzzle_exercise::{Kata, Rule};
 
-pub use entry::BadEntry;
 use entry::Entry;
-
-/// What the tests are written as.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
-    /// A JUnit 5 class.
-    Junit,
-    /// A pytest module.
-    Pytest,
-    /// A C program.
-    C,
-    /// Tab-separated columns.
-    Table,
-}
+pub use entry::{BadEntry, Format};
 
 impl Format {
     fn template(self) -> &'static str {
@@ -40,13 +27,14 @@ impl Format {
 /// # Errors
 /// If `entry` is not a name in the format's language.
 pub fn write(kata: Kata, format: Format, entry: Option<&str>) -> Result<String, BadEntry> {
+    let exercise = kata.exercise();
     let values = context! {
         kata => kata.name(),
         entry => Serde(Entry::new(kata, format, entry)?),
-        tests => Serde(cases::tests(kata)),
-        any_start => kata.any_start(),
-        unchanged => kata.rules().contains(&Rule::Unchanged),
-        returns_bool => kata.rules().contains(&Rule::ReturnsBool),
+        tests => Serde(cases::tests(&exercise)),
+        any_start => exercise.any_start(),
+        unchanged => exercise.rules.contains(&Rule::Unchanged),
+        returns_bool => exercise.rules.contains(&Rule::ReturnsBool),
     };
     let syntax = SyntaxConfig::builder()
         .trim_blocks(true)

@@ -5,6 +5,7 @@ mod text;
 use std::fmt;
 
 use rowpuzzle::Puzzle;
+use rowpuzzle_exercise::{Board, Kata};
 use serde::Serialize;
 
 /// The most calls in a trace. A square makes two, so any row of up to 500 squares fits.
@@ -66,6 +67,7 @@ pub(crate) struct Event {
 /// A whole search. It prints as a line an event, indented by depth.
 pub struct Trace<'a> {
     pub(crate) puzzle: Puzzle<'a>,
+    board: Board<'a>,
     pub(crate) events: Vec<Event>,
     calls: usize,
     solvable: bool,
@@ -79,12 +81,13 @@ impl<'a> Trace<'a> {
     pub fn record(puzzle: Puzzle<'a>) -> Result<Self, TooLong> {
         let mut trace = Self {
             puzzle,
+            board: Kata::Solvable.exercise().board(puzzle.squares()),
             events: Vec::new(),
             calls: 0,
             solvable: false,
         };
-        let mut squares = puzzle.squares().to_vec();
-        trace.solvable = trace.call(&mut squares, puzzle.start() as i64, None, 0)?;
+        let mut visited = vec![false; puzzle.squares().len()];
+        trace.solvable = trace.call(&mut visited, puzzle.start() as i64, None, 0)?;
         Ok(trace)
     }
 
@@ -106,7 +109,7 @@ impl<'a> Trace<'a> {
 
     fn call(
         &mut self,
-        squares: &mut [i32],
+        visited: &mut [bool],
         position: i64,
         by: Option<Move>,
         depth: usize,
@@ -121,31 +124,28 @@ impl<'a> Trace<'a> {
             by,
             depth,
         };
-        let found = look_at(squares, position);
+        let found = match self.board.land(position) {
+            None => Happening::OffTheRow,
+            Some(square) if self.board.is_goal(square) => Happening::Goal,
+            Some(square) if visited[square] => Happening::Visited,
+            Some(_) => Happening::Marks,
+        };
         self.events.push(event(found));
         if found != Happening::Marks {
             return Ok(found == Happening::Goal);
         }
-        let jump = i64::from(std::mem::replace(&mut squares[position as usize], MARK));
+        visited[position as usize] = true;
+        let jump = i64::from(self.board.row[position as usize]);
         let from = position;
         let going = |direction| Some(Move { from, direction });
-        let won = self.call(squares, from + jump, going(Direction::Right), depth + 1)?
-            || self.call(squares, from - jump, going(Direction::Left), depth + 1)?;
+        let won = self.call(visited, from + jump, going(Direction::Right), depth + 1)?
+            || self.call(visited, from - jump, going(Direction::Left), depth + 1)?;
         self.events.push(event(if won {
             Happening::LeadsToGoal
         } else {
             Happening::DeadEnd
         }));
         Ok(won)
-    }
-}
-
-fn look_at(squares: &[i32], position: i64) -> Happening {
-    match usize::try_from(position) {
-        Ok(square) if square == squares.len() - 1 => Happening::Goal,
-        Ok(square) if squares.get(square) == Some(&MARK) => Happening::Visited,
-        Ok(square) if square < squares.len() => Happening::Marks,
-        _ => Happening::OffTheRow,
     }
 }
 

@@ -2,7 +2,7 @@
 
 use minijinja::{Value, context};
 use rowpuzzle::Puzzle;
-use rowpuzzle_compare::Cell;
+use rowpuzzle_exercise::Cell;
 
 /// From the left edge of one square to that of the next; a square is 32 wide.
 const PITCH: usize = 36;

@@ -2,7 +2,7 @@
 
 use minijinja::value::Serde;
 use minijinja::{Value, context};
-use rowpuzzle_compare::Detail;
+use rowpuzzle_exercise::Detail;
 use rowpuzzle_report::{
     Finding, Graded, GroupScore, Severity, Verdict, Witness, clip, printable, printable_lines,
 };
@@ -55,9 +55,9 @@ pub(super) fn view(position: usize, result: &Graded, files: &[SourceFile]) -> Va
 
 fn finding(finding: &Finding, verdict: Verdict) -> Value {
     let rows = match &finding.witness {
-        Some(Witness::Row {
-            start, row, after, ..
-        }) => drawing::views(*start, row, after.as_deref()),
+        Some(Witness { case, after, .. }) => {
+            drawing::views(case.start(), case.row(), after.as_deref())
+        }
         _ => Vec::new(),
     };
     let detail = |detail: &Detail| {

@@ -2,10 +2,9 @@
 
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};
+use rowpuzzle_exercise::{Case, Exercise};
 
-use crate::{Case, Kata};
-
-/// The largest value used. Right solutions may mark a square by adding a large number to it.
+/// The largest value used. Right solutions may note a visit to a square by adding a large number to it.
 const LARGEST: usize = 99;
 
 /// How often to draw again for a row with the wanted answer.
@@ -13,16 +12,16 @@ const DRAWS: usize = 20;
 
 /// An endless supply of rows of one length, solvable and unsolvable in turn.
 pub(crate) struct HardRows {
-    kata: Kata,
+    exercise: Exercise,
     len: usize,
     random: SplitMix64,
     made: usize,
 }
 
 impl HardRows {
-    pub fn new(kata: Kata, len: usize, seed: u64) -> Self {
+    pub fn new(exercise: Exercise, len: usize, seed: u64) -> Self {
         Self {
-            kata,
+            exercise,
             len,
             random: SplitMix64::seed_from_u64(seed << 8 | len as u64),
             made: 0,
@@ -38,7 +37,7 @@ impl HardRows {
     }
 
     fn start(&mut self) -> usize {
-        if self.kata.any_start() && self.one_in(2) {
+        if self.exercise.any_start() && self.one_in(2) {
             self.between(0, self.len - 2)
         } else {
             0
@@ -47,7 +46,7 @@ impl HardRows {
 
     /// A value that gives the marker nowhere to go.
     fn dead_end(&mut self) -> i32 {
-        if self.kata.inner_zeros() && self.one_in(2) {
+        if self.exercise.inner_zeros && self.one_in(2) {
             0
         } else {
             self.between(self.len, LARGEST) as i32
@@ -78,13 +77,14 @@ impl HardRows {
     /// One way of up to `moves` jumps of up to `reach`, in either direction. The other move from
     /// each of its squares leaves the row, goes back to an earlier square or meets a dead end.
     fn forced(&mut self, moves: usize, reach: usize, solvable: bool) -> Case {
-        let goal = self.len - 1;
-        let mut case = self.scattered(goal);
+        let (goal, edges) = (self.len - 1, self.exercise.edges);
+        let case = self.scattered(goal);
+        let (start, mut row) = (case.start(), case.row().to_vec());
         let mut taken = vec![false; self.len];
-        let mut at = case.start;
+        let mut at = start;
         taken[at] = true;
         for _ in 1..moves {
-            let other = |to: usize| (2 * at).checked_sub(to).filter(|&other| other <= goal);
+            let other = |to: usize| edges.land(2 * at as i64 - to as i64, goal + 1);
             let near = at.saturating_sub(reach)..goal.min(at + reach + 1);
             let mut choices: Vec<usize> = near
                 .filter(|&to| !taken[to] && other(to) != Some(goal))
@@ -99,16 +99,16 @@ impl HardRows {
             }
             let to = choices[self.between(0, choices.len() - 1)];
             if let Some(decoy) = other(to).filter(|&other| !taken[other]) {
-                case.row[decoy] = self.dead_end();
+                row[decoy] = self.dead_end();
                 taken[decoy] = true;
             }
-            case.row[at] = at.abs_diff(to) as i32;
+            row[at] = at.abs_diff(to) as i32;
             taken[to] = true;
             at = to;
         }
         // An unsolvable twin misses the goal by one square.
-        case.row[at] = (goal - at + usize::from(!solvable)) as i32;
-        case
+        row[at] = (goal - at + usize::from(!solvable)) as i32;
+        Case::new(start, row)
     }
 
     fn draw(&mut self, solvable: bool) -> Case {
@@ -133,7 +133,7 @@ impl Iterator for HardRows {
         let solvable = self.made.is_multiple_of(2);
         let mut case = self.draw(solvable);
         for _ in 0..DRAWS {
-            if case.expected() == solvable {
+            if self.exercise.is_solvable(&case) == solvable {
                 break;
             }
             case = self.draw(solvable);

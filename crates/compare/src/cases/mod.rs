@@ -1,0 +1,140 @@
+//! The cases that a comparison tries. They are the same on every run and every platform.
+
+mod hard;
+
+use std::collections::HashMap;
+use std::sync::{LazyLock, Mutex, OnceLock, PoisonError};
+
+use rowpuzzle_exercise::{Case, Exercise};
+
+pub(crate) use hard::HardRows;
+
+/// The cases of one exercise.
+pub(crate) struct Cases {
+    exercise: Exercise,
+    /// Every case of up to this size is tried.
+    pub short_size: usize,
+    /// The size of the largest case.
+    pub long_size: usize,
+    pub examples: Vec<Case>,
+    pub short: Vec<Case>,
+    long: Vec<OnceLock<Vec<Case>>>,
+}
+
+impl Cases {
+    /// They are made once and kept, since a class is all checked on the same few exercises.
+    pub fn of(exercise: &Exercise) -> &'static Self {
+        static MADE: LazyLock<Mutex<HashMap<Exercise, &Cases>>> = LazyLock::new(Mutex::default);
+        let mut made = MADE.lock().unwrap_or_else(PoisonError::into_inner);
+        let make = || &*Box::leak(Box::new(Self::new(*exercise)));
+        made.entry(*exercise).or_insert_with(make)
+    }
+
+    fn new(exercise: Exercise) -> Self {
+        // Right solutions may keep the visited squares in the bits of an `int`.
+        let (short_size, long_size) = if exercise.has_row() {
+            (6, 30)
+        } else {
+            (10, 60)
+        };
+        let short = (1..=short_size).flat_map(|size| all_of_size(&exercise, size));
+        Self {
+            exercise,
+            short_size,
+            long_size,
+            examples: exercise.examples(),
+            short: short.collect(),
+            long: vec![OnceLock::new(); long_size + 1],
+        }
+    }
+
+    /// The cases of one size above the short ones. Rows are hard ones.
+    pub fn long(&self, size: usize) -> &[Case] {
+        // Most faults that short rows miss show by 12 squares, where calls are still cheap.
+        let count = if size <= 12 { 256 } else { 96 };
+        self.long[size].get_or_init(|| match self.exercise {
+            exercise if exercise.has_row() => {
+                HardRows::new(exercise, size, 0).take(count).collect()
+            }
+            exercise => all_of_size(&exercise, size),
+        })
+    }
+}
+
+/// Every row of up to six squares from every start that the exercise allows, or every n up to 10,
+/// shortest first.
+pub fn short_cases(exercise: &Exercise) -> &'static [Case] {
+    &Cases::of(exercise).short
+}
+
+/// A row's values go up to its length. A larger one would do nothing new.
+fn all_of_size(exercise: &Exercise, len: usize) -> Vec<Case> {
+    if !exercise.has_row() {
+        return vec![Case::Number { n: len }];
+    }
+    let lowest = usize::from(!exercise.inner_zeros);
+    let values = len + 1 - lowest;
+    let starts = if exercise.any_start() { len } else { 1 };
+    let rows = values.pow(len as u32 - 1);
+    // Start 0 comes first, so that a witness starts elsewhere only if it has to.
+    let case = |number: usize| {
+        let (mut row, mut digits) = (vec![0; len], number % rows);
+        for square in row[..len - 1].iter_mut().rev() {
+            *square = (lowest + digits % values) as i32;
+            digits /= values;
+        }
+        Case::new(number / rows, row)
+    };
+    (0..starts * rows).map(case).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::hazards::Hazards;
+    use rowpuzzle_exercise::{Band, Kata};
+
+    #[test]
+    fn every_length_has_both_answers_every_band_and_a_long_forced_path() {
+        for kata in [Kata::Solvable, Kata::Jump, Kata::RowPuzzle] {
+            let exercise = kata.exercise();
+            for len in 7..=30 {
+                let cases = Cases::of(&exercise).long(len);
+                let solvable = cases
+                    .iter()
+                    .filter(|case| exercise.is_solvable(case))
+                    .count();
+                assert!(
+                    (40..=60).contains(&(100 * solvable / cases.len())),
+                    "{kata} {len}: {solvable}"
+                );
+                for band in [Band::Straight, Band::Turning, Band::Cyclic] {
+                    assert!(
+                        cases
+                            .iter()
+                            .any(|case| Hazards::of(&exercise, case).band(&exercise, case) == band),
+                        "{kata} {len} {band:?}"
+                    );
+                }
+                let paths = cases
+                    .iter()
+                    .filter_map(|case| exercise.board(case.row()).search(case.start()).ok());
+                let winding = paths
+                    .filter(|path| !path.is_sorted())
+                    .map(|path| path.len())
+                    .max();
+                assert!(winding >= Some(len * 2 / 3), "{kata} {len}: {winding:?}");
+                assert!(
+                    cases
+                        .iter()
+                        .any(|case| case.row().iter().any(|&value| value > 9))
+                );
+                for case in cases {
+                    assert_eq!(case.size(), len);
+                    assert!(exercise.any_start() || case.start() == 0);
+                    assert!(exercise.inner_zeros || !case.row()[..len - 1].contains(&0));
+                }
+            }
+        }
+    }
+}

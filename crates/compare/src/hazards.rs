@@ -1,0 +1,65 @@
+//! What makes a row easy or hard.
+
+use rowpuzzle_exercise::{Band, Board, Case, Exercise};
+
+bitflags::bitflags! {
+    /// What the marker can run into on a row: the usual reasons for a crash or a hang.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub(crate) struct Hazards: u8 {
+        /// It can come back to a square. An inner zero counts: it jumps to itself.
+        const CYCLE = 1;
+        const OFF_LEFT = 1 << 1;
+        const OFF_RIGHT = 1 << 2;
+        const NO_WAY = 1 << 3;
+        const DEGENERATE = 1 << 4;
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Visit {
+    NotYet,
+    Open,
+    Done,
+}
+
+impl Hazards {
+    pub fn of(exercise: &Exercise, case: &Case) -> Self {
+        let mut hazards = Self::empty();
+        if let Case::Row { start, row } = case {
+            let mut visits = vec![Visit::NotYet; row.len()];
+            hazards = Self::from(exercise.board(row), *start, &mut visits);
+            hazards.set(Self::NO_WAY, !exercise.is_solvable(case));
+        }
+        hazards.set(Self::DEGENERATE, !case.is_natural());
+        hazards
+    }
+
+    fn from(board: Board<'_>, at: usize, visits: &mut [Visit]) -> Self {
+        match visits[at] {
+            Visit::Open => return Self::CYCLE,
+            Visit::NotYet if !board.is_goal(at) => visits[at] = Visit::Open,
+            Visit::NotYet | Visit::Done => return Self::empty(),
+        }
+        let moves = std::iter::zip(board.moves(at), [Self::OFF_RIGHT, Self::OFF_LEFT]);
+        let hazards = moves.map(|(to, off)| to.map_or(off, |to| Self::from(board, to, visits)));
+        let hazards = hazards.collect();
+        visits[at] = Visit::Done;
+        hazards
+    }
+
+    /// The band of the case that has these hazards.
+    pub fn band(self, exercise: &Exercise, case: &Case) -> Band {
+        let board = exercise.board(case.row());
+        let mut rightwards = std::iter::successors(Some(case.start()), |&at| board.moves(at)[0]);
+        if self.contains(Self::CYCLE) {
+            Band::Cyclic
+        } else if self.contains(Self::NO_WAY)
+            || !exercise.has_row()
+            || rightwards.any(|at| board.is_goal(at))
+        {
+            Band::Straight
+        } else {
+            Band::Turning
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! What a comparison finds out and a report keeps.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// A part of the sweep.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Stage {
+    /// The handout's examples.
+    Examples,
+    /// Every row of up to six squares.
+    Short,
+    /// Hard rows of 7 to 30 squares.
+    Long,
+}
+
+/// The skill that a row calls for. Marks are given by band, never by share of rows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Band {
+    /// No cycle is in reach, and moving right is enough to tell the answer.
+    Straight,
+    /// No cycle is in reach, and winning takes a move to the left.
+    Turning,
+    /// The marker can come back to a square that it has stood on.
+    Cyclic,
+}
+
+/// Whether a solution answered one group of rows rightly.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Coverage {
+    /// The part of the sweep.
+    pub stage: Stage,
+    /// The skill that the rows call for.
+    pub band: Band,
+    /// Whether every row of the group got the right answer.
+    pub passed: bool,
+}
+
+/// A square of a changed row. Python solutions overwrite visited squares with `None`, strings and the like.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Cell {
+    /// A whole number.
+    Number(i64),
+    /// Anything else, as its language shows it.
+    Other(String),
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(f),
+            Self::Other(text) => f.write_str(text),
+        }
+    }
+}
+
+/// One labelled part of an explanation. The text may have several lines.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Detail {
+    /// A word or two, such as `Expected`.
+    pub label: String,
+    /// What stands beside the label.
+    pub text: String,
+}
+
+impl Detail {
+    /// Pairs a label with its text.
+    pub fn new(label: &str, text: impl Into<String>) -> Self {
+        Self {
+            label: label.to_owned(),
+            text: text.into(),
+        }
+    }
+}
+
+impl fmt::Display for Detail {
+    /// Writes indented lines, with the texts of successive details in one column.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut label = format!("{}:", self.label);
+        for line in self.text.lines() {
+            writeln!(f, "{}", format!("  {label:<10} {line}").trim_end())?;
+            label.clear();
+        }
+        Ok(())
+    }
+}
