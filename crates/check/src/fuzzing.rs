@@ -2,9 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use crate::outline::CallGraph;
+use crate::parse::parse;
 use crate::rules::Inspection;
-use crate::survey::{chosen, survey};
+use crate::solutions::{Solution, solutions};
+use crate::syntax::CallGraph;
 use crate::{Options, SourceFile, Submission};
 
 /// Reads bytes as a worker's replies, and as the last words of a worker that died.
@@ -26,22 +27,22 @@ pub fn entry(file_name: &str, bytes: &[u8]) {
         files: vec![file],
         ..Submission::default()
     };
-    let parts = survey(
-        &submission,
-        &Options::default(),
-        Instant::now() + Duration::from_secs(7),
-    )
-    .unwrap_or_default();
-    for (part, entry) in chosen(&parts) {
+    let options = Options::default();
+    let parts = parse(&submission, Instant::now() + Duration::from_secs(7)).unwrap_or_default();
+    for Solution {
+        part, candidate, ..
+    } in solutions(&parts, &options)
+    {
+        let graph = &CallGraph::new(&part.outline);
         let inspection = Inspection {
-            graph: &CallGraph::new(&part.outline),
+            graph,
             sources: &part.sources,
-            entry: entry.function,
+            entry: candidate.function,
             strict: true,
         };
         for rule in rowpuzzle_exercise::Rule::ALL {
             inspection.finding(rule);
         }
-        entry.guesses();
+        candidate.plans(graph, &options);
     }
 }

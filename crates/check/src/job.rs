@@ -1,4 +1,4 @@
-//! The work on one function of one submission: its folder, its deadline, and what can stop it.
+//! The work on one function of one submission: its folders and its deadline.
 
 use std::cell::Cell;
 use std::fs;
@@ -6,70 +6,27 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use rowpuzzle_sandbox::Launch;
+use rowpuzzle_submission::Source;
 use tempfile::TempDir;
 
-use crate::outline::CallGraph;
-use crate::process::Launch;
-use crate::source::Source;
-pub(crate) use crate::source::safe_path;
+use crate::obstacle::Obstacle;
+use crate::options::Options;
+use crate::syntax::CallGraph;
 use crate::toolchains::Toolchains;
-use crate::{FaultKind, Finding, Limits};
 
-/// Why a submission could not be run, or not to the end.
-#[derive(Debug)]
-pub(crate) enum Obstacle {
-    /// The only one that is the submission's fault.
-    CompileError(Box<Finding>),
-    /// What to install.
-    MissingTool(String),
-    /// The name of a header, package or module.
-    MissingLibrary(String),
-    /// What went wrong before the function could be called.
-    NotLoaded(String),
-    /// The solution relies on a global that only another function gives a value.
-    NeedsSetUp {
-        variable: String,
-        function: String,
-    },
-    /// What the compiler said of our call to the function.
-    NotCallable(String),
-    /// The worker wrote what no worker of ours writes.
-    Garbled,
-    OutOfTime,
-    Internal(String),
-}
-
-impl From<io::Error> for Obstacle {
-    fn from(error: io::Error) -> Self {
-        Self::Internal(error.to_string())
-    }
-}
-
-impl Obstacle {
-    pub fn finding(self, limits: Limits) -> Finding {
-        let not_judged = |message: String| Finding::note(FaultKind::NotJudged, message);
-        match self {
-            Self::CompileError(finding) => *finding,
-            Self::MissingTool(advice) => Finding::note(FaultKind::MissingTool, advice),
-            Self::MissingLibrary(name) => Finding::note(
-                FaultKind::MissingTool,
-                format!("The code needs {name}, which is not here. If it is a file of yours, check the folder that holds them all. If it is a library, take out the code that uses it: the exercise needs none."),
-            ),
-            Self::NotLoaded(error) => not_judged("The program stopped before your function could be called. Move code that runs at start-up, such as reading input, into main.".to_owned()).with("Error", error),
-            Self::NeedsSetUp { variable, function } => not_judged(format!("Your function works only after {function} has set up {variable}, and a check calls the function alone. Write a small function with the handout's parameters that sets up {variable} and then starts the recursion.")),
-            Self::NotCallable(error) => not_judged("The checker found no way to call your function. Give it the handout's parameters, and put it outside any class, or in one whose constructor needs no arguments.".to_owned()).with("Error", error),
-            Self::Garbled => not_judged("The program wrote into the checker's own channel, so its answers cannot be trusted. Take out code that writes to files that it did not open.".to_owned()),
-            Self::OutOfTime => not_judged(format!("The check did not finish within {} seconds. Take out pauses and heavy printing, or try again when the machine is less busy.", limits.seconds)),
-            Self::Internal(error) => not_judged("The checker itself ran into trouble. This says nothing about your solution. Try again, and tell your instructor if it goes on.".to_owned()).with("Error", error),
-        }
-    }
+/// What the jobs on one submission share.
+pub(crate) struct Run<'a> {
+    pub options: &'a Options,
+    pub toolchains: &'a Toolchains,
+    pub deadline: Cell<Instant>,
 }
 
 pub(crate) struct Job<'a> {
     pub sources: &'a [Source],
     pub graph: &'a CallGraph<'a>,
+    pub options: &'a Options,
     pub toolchains: &'a Toolchains,
-    limits: Limits,
     deadline: &'a Cell<Instant>,
     folder: TempDir,
 }
@@ -78,20 +35,18 @@ impl<'a> Job<'a> {
     pub fn new(
         sources: &'a [Source],
         graph: &'a CallGraph<'a>,
-        toolchains: &'a Toolchains,
-        limits: Limits,
-        deadline: &'a Cell<Instant>,
+        run: &'a Run<'a>,
     ) -> Result<Self, Obstacle> {
-        let folder = TempDir::new_in(toolchains.work_folder()?)?;
+        let folder = TempDir::new_in(run.toolchains.work_folder()?)?;
         for part in ["build", "run"] {
             fs::create_dir(folder.path().join(part))?;
         }
         Ok(Self {
             sources,
             graph,
-            toolchains,
-            limits,
-            deadline,
+            options: run.options,
+            toolchains: run.toolchains,
+            deadline: &run.deadline,
             folder,
         })
     }
@@ -116,7 +71,7 @@ impl<'a> Job<'a> {
     }
 
     pub fn memory_bytes(&self) -> u64 {
-        u64::from(self.limits.memory_mb) << 20
+        u64::from(self.options.limits.memory_mb) << 20
     }
 
     /// Writes a file under the build folder and returns its path.

@@ -1,28 +1,32 @@
 //! Judges one submission exactly as it was handed in.
 //!
-//! A submission flows one way. `survey` parses its files into an `outline` and finds the `entry`;
-//! its `language` builds a `worker`, which runs as a confined `process`; `judge` questions the
-//! worker and applies the `rules`; `checker` makes the findings into a [`Report`].
+//! A submission flows one way. `parse` turns its files into `syntax`; `plan` decides what to call;
+//! its `language` builds a `worker`; `judge` compares the worker's answers and applies the `rules`;
+//! `verdict` makes the findings into a report.
 //!
 //! Internal to rowpuzzle: this API may change in any release.
 
 mod checker;
-mod entry;
 #[cfg(feature = "fuzzing")]
 pub mod fuzzing;
 mod job;
 mod judge;
 mod language;
+mod not_found;
+mod obstacle;
 mod options;
-mod outline;
+mod parse;
+mod plan;
 mod rules;
 mod settings;
-mod survey;
+mod solutions;
+mod sources;
+mod syntax;
+#[cfg(test)]
+mod tests;
 mod toolchains;
+mod verdict;
 mod worker;
-
-use rowpuzzle_sandbox as process;
-use rowpuzzle_submission as source;
 
 pub use checker::{Checker, katas_in};
 pub use language::{companions, is_source, languages};

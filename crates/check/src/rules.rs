@@ -1,10 +1,10 @@
 //! The rules that can be read off the call graph. Code that the solution never calls is free.
 
 use rowpuzzle_exercise::Rule;
+use rowpuzzle_report::{FaultKind, Finding, Severity};
+use rowpuzzle_submission::Source;
 
-use crate::outline::{CallGraph, Function, FunctionId};
-use crate::source::Source;
-use crate::{FaultKind, Finding, Severity};
+use crate::syntax::{CallGraph, DefaultValue, Function, FunctionId, Loop, Param};
 
 /// Methods through which a lambda is called.
 const INVOKERS: &[&str] = &[
@@ -140,38 +140,25 @@ impl Inspection<'_> {
 
     fn loops(&self, id: FunctionId) -> Vec<Offence> {
         let loops = self.graph.function(id).body.loops.iter();
-        let what = |doubtful| {
-            if doubtful {
-                "has a comprehension, which is a kind of loop"
-            } else {
-                "has a loop"
-            }
+        let offence = |found: &Loop| match found.doubtful {
+            true => (
+                false,
+                found.line,
+                "has a comprehension, which is a kind of loop".to_owned(),
+            ),
+            false => (true, found.line, "has a loop".to_owned()),
         };
-        loops
-            .map(|found| (!found.doubtful, found.line, what(found.doubtful).to_owned()))
-            .collect()
+        loops.map(offence).collect()
     }
 
     fn mutable_defaults(&self, id: FunctionId) -> Vec<Offence> {
         let params = self.graph.function(id).params.iter();
-        let mutable = params.filter_map(|param| {
-            Some((
-                param,
-                param.default.as_ref().filter(|default| default.mutable)?,
-            ))
-        });
-        mutable
-            .map(|(param, default)| {
-                (
-                    true,
-                    default.line,
-                    format!(
-                        "has the mutable default argument {}={}",
-                        param.name, default.text
-                    ),
-                )
-            })
-            .collect()
+        let offence = |param: &Param| {
+            let DefaultValue { text, line, .. } = param.default.as_ref().filter(|it| it.mutable)?;
+            let what = format!("has the mutable default argument {}={text}", param.name);
+            Some((true, *line, what))
+        };
+        params.filter_map(offence).collect()
     }
 
     fn outside_variables(&self, id: FunctionId) -> Vec<Offence> {
@@ -181,33 +168,18 @@ impl Inspection<'_> {
         let is_function =
             |name: &str| !body.locals.contains(name) && !self.graph.visible(id, name).is_empty();
         let mut found = Vec::new();
-        for (name, &line) in body
-            .mentions
-            .iter()
-            .filter(|(name, _)| !body.locals.contains(*name) && !is_function(name))
-        {
-            if self
-                .graph
-                .scopes(id)
-                .any(|scope| self.graph.function(scope).body.locals.contains(name))
-            {
-                found.push((
-                    false,
-                    line,
-                    format!("uses {name}, a variable of the function around it"),
-                ));
-            } else if let Some(global) = globals.get(name) {
-                let kind = if global.constant {
-                    "constant"
-                } else {
-                    "variable"
-                };
-                found.push((
-                    !global.constant,
-                    line,
-                    format!("uses {name}, a {kind} declared outside it"),
-                ));
-            }
+        let is_enclosing = |name: &str| {
+            (self.graph.scopes(id)).any(|id| self.graph.function(id).body.locals.contains(name))
+        };
+        for (name, &line) in &body.mentions {
+            let (certain, what) = match globals.get(name) {
+                _ if !body.uses(name) || is_function(name) => continue,
+                _ if is_enclosing(name) => (false, "a variable of the function around it"),
+                Some(global) if global.constant => (false, "a constant declared outside it"),
+                Some(_) => (true, "a variable declared outside it"),
+                None => continue,
+            };
+            found.push((certain, line, format!("uses {name}, {what}")));
         }
         for (name, &line) in &body.members_of {
             if is_function(name) {

@@ -6,9 +6,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::{env, io};
 
+use rowpuzzle_sandbox::can_run_programs_in;
 use tempfile::TempDir;
-
-use crate::process::can_run_programs_in;
 
 #[derive(Default)]
 pub(crate) struct Toolchains {

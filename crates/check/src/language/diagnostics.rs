@@ -1,9 +1,10 @@
 //! A compiler's errors, in the student's own file names.
 
-use crate::job::Obstacle;
-use crate::source::{Source, invisible_name};
+use rowpuzzle_report::{FaultKind, Finding};
+use rowpuzzle_submission::{Source, invisible_name};
+
+use crate::obstacle::Obstacle;
 use crate::worker::protocol::capped;
-use crate::{FaultKind, Finding};
 
 /// Later errors mostly follow from the first.
 const ERRORS_SHOWN: usize = 3;

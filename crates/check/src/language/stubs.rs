@@ -5,13 +5,15 @@
 use std::collections::BTreeSet;
 use std::ptr;
 
+use rowpuzzle_report::{FaultKind, Finding};
+use rowpuzzle_submission::Source;
+
 use super::diagnostics::{Diagnostic, Problem, quoted};
 use super::edits::Edits;
-use crate::entry::Entry;
-use crate::job::{Job, Obstacle};
-use crate::outline::{Function, FunctionId};
-use crate::source::Source;
-use crate::{FaultKind, Finding};
+use crate::job::Job;
+use crate::obstacle::Obstacle;
+use crate::plan::CallPlan;
+use crate::syntax::{Function, FunctionId};
 
 /// The functions whose bodies are replaced by a stub, so that the rest compiles.
 pub(super) struct StubbedFunctions<'a> {
@@ -23,11 +25,11 @@ pub(super) struct StubbedFunctions<'a> {
 }
 
 impl<'a> StubbedFunctions<'a> {
-    pub fn new(job: &'a Job<'a>, entry: Option<&Entry>, has_stand_ins: bool) -> Self {
+    pub fn new(job: &'a Job<'a>, plan: Option<&CallPlan>, has_stand_ins: bool) -> Self {
         Self {
             job,
             has_stand_ins,
-            called: entry.map_or_else(BTreeSet::new, |entry| job.graph.reach(entry.function)),
+            called: plan.map_or_else(BTreeSet::new, |plan| job.graph.reach(plan.function)),
             functions: BTreeSet::new(),
             notes: Vec::new(),
         }

@@ -1,4 +1,4 @@
-//! Putting questions to a built submission, in as many processes as it gets through.
+//! Putting cases to a built submission, in as many processes as it gets through.
 
 pub(crate) mod protocol;
 mod session;
@@ -6,11 +6,16 @@ mod session;
 use std::process::ExitStatus;
 use std::time::Duration;
 
-use rowpuzzle_compare::{Crash, CrashKind};
+use rowpuzzle_compare::{
+    Crash, CrashKind, MUST_FINISH_UP_TO, Outcome, Patience, Solution, Stopped,
+};
+use rowpuzzle_exercise::Case;
+use rowpuzzle_sandbox::Launch;
 
-use crate::job::{Job, Obstacle};
-use crate::process::Launch;
-use protocol::{Line, Question, Reply};
+use crate::job::Job;
+use crate::obstacle::Obstacle;
+use crate::plan::CallPlan;
+use protocol::Line;
 use session::{Bounds, Event, Session};
 
 /// How long a submission may take to load.
@@ -18,7 +23,7 @@ const LOADING: Duration = Duration::from_secs(5);
 
 /// A submission that is ready to run.
 pub(crate) struct Program {
-    /// The worker. It gets the channel's folder as a last argument.
+    /// The worker. It gets three more arguments, which `protocol.rs` describes.
     pub launch: Launch,
     /// Reads the cause of a process's death from what it printed.
     pub post_mortem: fn(&str) -> Option<Crash>,
@@ -29,56 +34,79 @@ pub(crate) struct Program {
 pub(crate) struct Worker<'a> {
     job: &'a Job<'a>,
     program: &'a Program,
+    plan: &'a CallPlan,
     session: Option<Session>,
     /// How many calls the present process has answered.
     calls: u32,
     clock: Duration,
+    /// Why no more can be asked.
+    pub obstacle: Option<Obstacle>,
+}
+
+impl Solution for Worker<'_> {
+    fn ask(&mut self, cases: &[&Case], patience: Patience) -> Result<Vec<Outcome>, Stopped> {
+        if self.obstacle.is_none() {
+            match self.replies(cases, patience) {
+                Ok(outcomes) => return Ok(outcomes),
+                Err(obstacle) => self.obstacle = Some(obstacle),
+            }
+        }
+        Err(Stopped)
+    }
+
+    fn restart(&mut self) -> bool {
+        (self.session, self.calls) = (None, 0);
+        true
+    }
+
+    fn clock(&self) -> Duration {
+        self.clock
+    }
 }
 
 impl<'a> Worker<'a> {
-    pub fn new(job: &'a Job<'a>, program: &'a Program) -> Self {
+    pub fn new(job: &'a Job<'a>, program: &'a Program, plan: &'a CallPlan) -> Self {
         Self {
             job,
             program,
+            plan,
             session: None,
             calls: 0,
             clock: Duration::ZERO,
+            obstacle: None,
         }
     }
 
-    pub fn restart(&mut self) {
-        self.session = None;
-        self.calls = 0;
+    /// The processor time for one call.
+    fn allowed(&self, case: &Case, patience: Patience) -> Duration {
+        let whole = Duration::from_secs(self.job.options.limits.call_seconds.into());
+        match (patience, case.row().len()) {
+            (Patience::Full, ..=6) => whole / 2,
+            (Patience::Full, ..=MUST_FINISH_UP_TO) => whole,
+            _ => whole / 10,
+        }
     }
 
-    /// The time that the submission has spent answering.
-    pub fn clock(&self) -> Duration {
-        self.clock
-    }
-
-    /// Replies to the first of the questions, at least one. `patience` gives the time for each.
-    pub fn ask(
-        &mut self,
-        questions: &[Question<'_>],
-        patience: &dyn Fn(&Question<'_>) -> Duration,
-    ) -> Result<Vec<Reply>, Obstacle> {
+    /// Replies to the first of the cases, at least one.
+    fn replies(&mut self, cases: &[&Case], patience: Patience) -> Result<Vec<Outcome>, Obstacle> {
         let mut session = match self.session.take() {
             Some(session) => session,
             None => self.load()?,
         };
         let began = session.spent();
-        session.send(self.calls, questions)?;
+        session.send(&protocol::encode(self.calls, self.plan, cases))?;
         let mut replies = Vec::new();
         let last = loop {
-            let current = questions.get(replies.len());
-            match session.next(self.bounds(current.map_or(LOADING, patience)))? {
+            let current = cases.get(replies.len());
+            let allowed = current.map_or(LOADING, |case| self.allowed(case, patience));
+            match session.next(self.bounds(allowed))? {
                 Event::Line(Line::Reply(call, reply))
                     if call == self.calls && current.is_some() =>
                 {
                     self.calls += 1;
                     match self.in_students_terms(reply) {
-                        Reply::Crash(crash) if crash.kind == CrashKind::OutOfMemory => {
-                            break Some(Reply::Crash(crash));
+                        Outcome::Crash(crash) if crash.kind == CrashKind::OutOfMemory => {
+                            break Some(Outcome::Crash(crash));
                         }
                         reply => replies.push(reply),
                     }
@@ -87,7 +115,7 @@ impl<'a> Worker<'a> {
                 Event::Line(Line::NotLoaded(error)) => return Err(Obstacle::Internal(error)),
                 Event::Line(_) => return Err(Obstacle::Garbled),
                 Event::Ended(status) => break Some(self.death(status, &session.output())),
-                Event::TooSlow => break Some(Reply::Timeout),
+                Event::TooSlow => break Some(Outcome::Timeout),
                 Event::TooLarge => break Some(self.too_large()),
             }
         };
@@ -98,19 +126,19 @@ impl<'a> Worker<'a> {
         };
         let was_first = std::mem::take(&mut self.calls) <= 1 && replies.is_empty();
         drop(session);
-        if let Reply::Crash(crash) = &mut last {
+        if let Outcome::Crash(crash) = &mut last {
             crash.fatal = true;
             // Memory that earlier calls never freed is no fault of this one: it gets a new process.
             if crash.kind == CrashKind::OutOfMemory && !was_first {
                 return if replies.is_empty() {
-                    self.ask(questions, patience)
+                    self.replies(cases, patience)
                 } else {
                     Ok(replies)
                 };
             }
         }
         replies.push(last);
-        replies.truncate(questions.len());
+        replies.truncate(cases.len());
         Ok(replies)
     }
 
@@ -123,7 +151,8 @@ impl<'a> Worker<'a> {
     }
 
     fn load(&self) -> Result<Session, Obstacle> {
-        let mut session = Session::start(&self.program.launch)?;
+        let launch = self.program.launch.clone();
+        let mut session = Session::start(&launch.args(protocol::arguments(self.plan)))?;
         Err(match session.next(self.bounds(LOADING))? {
             Event::Line(Line::Ready) => return Ok(session),
             Event::Line(Line::MissingModule(module)) => Obstacle::MissingLibrary(module),
@@ -140,13 +169,13 @@ impl<'a> Worker<'a> {
         })
     }
 
-    fn too_large(&self) -> Reply {
+    fn too_large(&self) -> Outcome {
         let summary = format!("it used more than {} MB", self.job.memory_bytes() >> 20);
-        Reply::Crash(Box::new(Crash::new(CrashKind::OutOfMemory, summary)))
+        Outcome::Crash(Box::new(Crash::new(CrashKind::OutOfMemory, summary)))
     }
 
     /// Any end of the process, with status 0 too, is the outcome of the call in flight.
-    fn death(&self, status: ExitStatus, output: &str) -> Reply {
+    fn death(&self, status: ExitStatus, output: &str) -> Outcome {
         /// Windows reports a stack overflow, and each other fault, as a negative status.
         const STACK_OVERFLOW: i32 = 0xc000_00fd_u32 as i32;
         let crash = (self.program.post_mortem)(output).unwrap_or_else(|| match status.code() {
@@ -160,12 +189,12 @@ impl<'a> Worker<'a> {
                 format!("the program was stopped ({status})"),
             ),
         });
-        self.in_students_terms(Reply::Crash(Box::new(crash)))
+        self.in_students_terms(Outcome::Crash(Box::new(crash)))
     }
 
     /// Keeps only the frames in the student's files, under the student's names for them.
-    fn in_students_terms(&self, mut reply: Reply) -> Reply {
-        if let Reply::Crash(crash) = &mut reply {
+    fn in_students_terms(&self, mut reply: Outcome) -> Outcome {
+        if let Outcome::Crash(crash) = &mut reply {
             crash.frames.retain_mut(|frame| {
                 let path = frame.file.take().unwrap_or_default().replace('\\', "/");
                 let is_it = |ours: &String| path == *ours || path.ends_with(&format!("/{ours}"));

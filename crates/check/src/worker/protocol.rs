@@ -1,9 +1,13 @@
 //! What passes between us and a worker. Each language's worker speaks this.
 //!
+//! A worker's last three arguments are `truth` or `printed`, for what to send back; the types of the
+//! call's arguments, between commas; and the channel. The types are `row`, `number`, `truth`,
+//! `numbers`, `flags`, `set`, `dict`, `text`, `output`, `null` and `default`.
+//!
 //! The channel is a folder, so it works alike on every system and leaves the submission's standard
 //! streams out of it. Batch `k`, from 0, appears there whole as the file `ask-k`: native 32-bit
-//! integers. The first is the number of its first call. Then come, for each call, one value for
-//! each parameter, the length of the row, and the squares. No right answer is ever sent.
+//! integers. The first is the number of its first call. Then come, for each argument of each call,
+//! a count and that many numbers. No right answer is ever sent.
 //!
 //! The worker appends lines to the file `replies`, with tabs between their fields:
 //!
@@ -18,26 +22,15 @@
 //!
 //! A worker ends a batch early after a stack overflow, and once the batch has taken 100 ms.
 
-use rowpuzzle_compare::{Crash, CrashKind, Frame, Returned};
-use rowpuzzle_exercise::{Answer, Cell};
+use rowpuzzle_compare::{Crash, CrashKind, Frame, Outcome, Returned};
+use rowpuzzle_exercise::{Answer, Case, Cell};
+use rowpuzzle_report::clip;
 
-/// Text from a submission is cut to this many characters a field, and this many fields a line.
-const FIELD_CHARS: usize = 300;
+use crate::plan::{Argument, CallPlan};
+
+/// Text from a submission is cut to this many bytes a field, and this many fields a line.
+const FIELD_BYTES: usize = 300;
 const MOST_FIELDS: usize = 400;
-
-/// One call to make.
-pub(crate) struct Question<'a> {
-    pub values: Vec<i32>,
-    pub row: &'a [i32],
-}
-
-/// How one call ended.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Reply {
-    Answer(Returned),
-    Crash(Box<Crash>),
-    Timeout,
-}
 
 /// One line from a worker.
 #[derive(Debug, PartialEq, Eq)]
@@ -45,16 +38,28 @@ pub(crate) enum Line {
     Ready,
     MissingModule(String),
     NotLoaded(String),
-    Reply(u32, Reply),
+    Reply(u32, Outcome),
     End,
 }
 
-pub(super) fn encode(first_call: u32, questions: &[Question<'_>]) -> Vec<u8> {
+/// What a worker is told on its command line, before the channel.
+pub(super) fn arguments(plan: &CallPlan) -> [String; 2] {
+    let answer = if plan.exercise.has_row() {
+        "truth"
+    } else {
+        "printed"
+    };
+    let types: Vec<&str> = plan.all_arguments().map(Argument::type_name).collect();
+    [answer.to_owned(), types.join(",")]
+}
+
+pub(super) fn encode(first_call: u32, plan: &CallPlan, cases: &[&Case]) -> Vec<u8> {
     let mut numbers = vec![first_call as i32];
-    for question in questions {
-        numbers.extend(&question.values);
-        numbers.push(question.row.len() as i32);
-        numbers.extend(question.row);
+    for case in cases {
+        for values in plan.all_arguments().map(|argument| argument.numbers(case)) {
+            numbers.push(values.len() as i32);
+            numbers.extend(values);
+        }
     }
     numbers.into_iter().flat_map(i32::to_ne_bytes).collect()
 }
@@ -71,7 +76,7 @@ pub(crate) fn decode(line: &[u8]) -> Option<Line> {
         ["A", call, truth @ ("0" | "1"), shown, ref rest @ ..] => {
             (call, answer(truth == "1", shown, rest)?)
         }
-        ["P", call, hex] => (call, Reply::Answer(Answer::Text(unhex(hex)?).into())),
+        ["P", call, hex] => (call, Outcome::Returned(Answer::Text(unhex(hex)?).into())),
         ["X", call, kind, summary, ref frames @ ..] => (call, crash(kind, summary, frames)?),
         _ => return None,
     };
@@ -79,13 +84,10 @@ pub(crate) fn decode(line: &[u8]) -> Option<Line> {
 }
 
 pub(crate) fn capped(text: &str) -> String {
-    match text.char_indices().nth(FIELD_CHARS) {
-        Some((end, _)) => format!("{}...", &text[..end]),
-        None => text.to_owned(),
-    }
+    clip(text, FIELD_BYTES)
 }
 
-fn answer(value: bool, shown: &str, rest: &[&str]) -> Option<Reply> {
+fn answer(value: bool, shown: &str, rest: &[&str]) -> Option<Outcome> {
     let cell = |text: &&str| {
         text.parse()
             .map_or_else(|_| Cell::Other(capped(text)), Cell::Number)
@@ -95,14 +97,14 @@ fn answer(value: bool, shown: &str, rest: &[&str]) -> Option<Reply> {
         ["~", cells @ ..] => Some(cells.iter().map(cell).collect()),
         _ => return None,
     };
-    Some(Reply::Answer(Returned {
+    Some(Outcome::Returned(Returned {
         answer: Answer::Truth(value),
         wrong_type: (!shown.is_empty()).then(|| capped(shown)),
         after,
     }))
 }
 
-fn crash(kind: &str, summary: &str, frames: &[&str]) -> Option<Reply> {
+fn crash(kind: &str, summary: &str, frames: &[&str]) -> Option<Outcome> {
     let kind = match kind {
         "overflow" => CrashKind::StackOverflow,
         "range" => CrashKind::OutOfRange,
@@ -117,7 +119,7 @@ fn crash(kind: &str, summary: &str, frames: &[&str]) -> Option<Reply> {
         line: parts[2].parse().ok().filter(|&line| line > 0),
     };
     let frames = frames.chunks_exact(3).map(frame).collect();
-    Some(Reply::Crash(Box::new(Crash {
+    Some(Outcome::Crash(Box::new(Crash {
         frames,
         ..Crash::new(kind, capped(summary))
     })))
@@ -136,7 +138,7 @@ mod tests {
     #[test]
     fn a_changed_row_keeps_what_is_no_number() {
         let after = Some(vec![Cell::Other("None".into()), Cell::Number(-1)]);
-        let reply = Reply::Answer(Returned {
+        let reply = Outcome::Returned(Returned {
             answer: Answer::Truth(true),
             wrong_type: None,
             after,

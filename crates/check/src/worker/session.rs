@@ -5,11 +5,11 @@ use std::io::{self, Read};
 use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
+use rowpuzzle_sandbox::{Launch, Pause, Process, interrupted};
 use tempfile::TempDir;
 
-use super::protocol::{self, Line, Question};
-use crate::job::Obstacle;
-use crate::process::{Launch, Pause, Process, interrupted};
+use super::protocol::{self, Line};
+use crate::obstacle::Obstacle;
 
 /// How often the worker's time and memory are looked at.
 const SAMPLE: Duration = Duration::from_millis(10);
@@ -75,9 +75,9 @@ impl Session {
         })
     }
 
-    pub fn send(&mut self, first_call: u32, questions: &[Question<'_>]) -> io::Result<()> {
+    pub fn send(&mut self, batch: &[u8]) -> io::Result<()> {
         let draft = self.channel.path().join("draft");
-        fs::write(&draft, protocol::encode(first_call, questions))?;
+        fs::write(&draft, batch)?;
         fs::rename(
             draft,
             self.channel.path().join(format!("ask-{}", self.batches)),

@@ -49,7 +49,19 @@ fn samples_get_their_results(prefix: &str) {
         .filter(|row| row[0].starts_with(prefix))
         .collect();
     assert_all(rows, |row| {
-        let [folder, _, kata, flags, verdict, fault, cause, witness, _] = &row[..] else {
+        let [
+            folder,
+            _,
+            kata,
+            flags,
+            verdict,
+            fault,
+            cause,
+            witness,
+            call,
+            _,
+        ] = &row[..]
+        else {
             panic!("{row:?}")
         };
         let report = check(&sample(folder), options(kata, flags));
@@ -70,11 +82,14 @@ fn samples_get_their_results(prefix: &str) {
             15_000
         };
         let enough = report.verdict != Verdict::Pass || report.cases >= least_cases;
-        if json!(report.verdict) == *verdict && has_fault && enough {
+        let made = report.call.as_ref().map_or("-".to_owned(), |call| {
+            format!("{} {}", json!(call.basis).as_str().unwrap(), call.text)
+        });
+        if json!(report.verdict) == *verdict && has_fault && enough && made == *call {
             return Ok(());
         }
         Err(format!(
-            "expected {verdict} {fault} {cause} {witness}, got\n{}",
+            "expected {verdict} {fault} {cause} {witness} from {call}, got\n{folder}\t{made}\n{}",
             report.text(false)
         ))
     });

@@ -16,36 +16,24 @@
 #include ROWPUZZLE_SOURCE
 
 /* From here on `signed` stands for int, which contest habits redefine as long long. */
-#define ROWPUZZLE_EACH for (signed rowpuzzle_at = 0; rowpuzzle_at < rowpuzzle_length; rowpuzzle_at++)
+#define ROWPUZZLE_COUNT(n) rowpuzzle_values[n][-1]
+#define ROWPUZZLE_EACH(n) for (signed rowpuzzle_at = 0; rowpuzzle_at < ROWPUZZLE_COUNT(n); rowpuzzle_at++)
 
-/* Marks begin empty if their value is 1, and as a copy of the row if it is 4. Otherwise each
- * square's mark begins as that value. */
-#define ROWPUZZLE_COPIES(n) (rowpuzzle_values[n] == 4)
-#define ROWPUZZLE_MARK(n) (rowpuzzle_values[n] > 0 ? 0 : rowpuzzle_values[n])
-
-#define ROWPUZZLE_NUMBER(n, ...) __VA_ARGS__ rowpuzzle_##n = (__VA_ARGS__)rowpuzzle_values[n];
+#define ROWPUZZLE_NUMBER(n, ...) __VA_ARGS__ rowpuzzle_##n = (__VA_ARGS__)rowpuzzle_values[n][0];
 #define ROWPUZZLE_EMPTY(n, ...) __VA_ARGS__ rowpuzzle_##n;
+#define ROWPUZZLE_NULL(n, ...) __VA_ARGS__ *rowpuzzle_##n = 0;
 #define ROWPUZZLE_FILE(n, ...) __VA_ARGS__ *rowpuzzle_##n = (__VA_ARGS__ *)rowpuzzle_stdout();
 #define ROWPUZZLE_STREAM(n, ...) __VA_ARGS__ &rowpuzzle_##n = std::cout;
+#define ROWPUZZLE_ARRAY(n, ...)                                                                    \
+    __VA_ARGS__ *rowpuzzle_##n = (__VA_ARGS__ *)rowpuzzle_array(sizeof(__VA_ARGS__), ROWPUZZLE_COUNT(n)); \
+    ROWPUZZLE_EACH(n) rowpuzzle_##n[rowpuzzle_at] = (__VA_ARGS__)rowpuzzle_values[n][rowpuzzle_at];
+#define ROWPUZZLE_CONTAINER(n, ...)                                                                \
+    __VA_ARGS__ rowpuzzle_##n(rowpuzzle_values[n], rowpuzzle_values[n] + ROWPUZZLE_COUNT(n));
 
-#define ROWPUZZLE_ARRAY(n, value, ...)                                                             \
-    __VA_ARGS__ *rowpuzzle_##n = (__VA_ARGS__ *)rowpuzzle_array(sizeof(__VA_ARGS__));              \
-    ROWPUZZLE_EACH rowpuzzle_##n[rowpuzzle_at] = (__VA_ARGS__)(value);
-#define ROWPUZZLE_ROW_ARRAY(n, ...) ROWPUZZLE_ARRAY(n, rowpuzzle_row[rowpuzzle_at], __VA_ARGS__)
-#define ROWPUZZLE_MARKS_ARRAY(n, ...)                                                              \
-    ROWPUZZLE_ARRAY(n, ROWPUZZLE_COPIES(n) ? rowpuzzle_row[rowpuzzle_at] : ROWPUZZLE_MARK(n), __VA_ARGS__)
+#define ROWPUZZLE_KEEP_ARRAY(n) ROWPUZZLE_EACH(n) rowpuzzle_keep(rowpuzzle_##n[rowpuzzle_at]);
+#define ROWPUZZLE_KEEP_CONTAINER(n) for (auto rowpuzzle_square : rowpuzzle_##n) rowpuzzle_keep(rowpuzzle_square);
 
-#define ROWPUZZLE_ROW_CONTAINER(n, ...)                                                            \
-    __VA_ARGS__ rowpuzzle_##n(rowpuzzle_row, rowpuzzle_row + rowpuzzle_length);
-#define ROWPUZZLE_MARKS_CONTAINER(n, ...)                                                          \
-    __VA_ARGS__ rowpuzzle_##n(rowpuzzle_values[n] == 1 ? 0 : rowpuzzle_length, ROWPUZZLE_MARK(n));   \
-    if (ROWPUZZLE_COPIES(n))                                                                       \
-        rowpuzzle_##n = __VA_ARGS__(rowpuzzle_row, rowpuzzle_row + rowpuzzle_length);
-
-#define ROWPUZZLE_KEEP_ROW_ARRAY(n) ROWPUZZLE_EACH rowpuzzle_keep(rowpuzzle_##n[rowpuzzle_at]);
-#define ROWPUZZLE_KEEP_ROW_CONTAINER(n)                                                            \
-    for (auto rowpuzzle_square : rowpuzzle_##n) rowpuzzle_keep(rowpuzzle_square);
-
+const signed rowpuzzle_row_at = ROWPUZZLE_ROW_AT;
 const signed rowpuzzle_arity = ROWPUZZLE_ARITY;
 
 #ifdef ROWPUZZLE_SOLVES

@@ -1,81 +1,72 @@
 //! Telling adapter.c which function to call, and with what.
 
-use rowpuzzle_compare::Kata;
-
-use super::copy_of;
-use super::types::Types;
-use crate::entry::{Entry, Role};
+use super::dialect::copy_of;
 use crate::job::Job;
-use crate::outline::{Function, Shape};
+use crate::plan::{Argument, CallPlan};
+use crate::syntax::{Function, Param, Shape};
 
-/// The text of call.h.
-pub(super) fn header(job: &Job<'_>, entry: &Entry) -> String {
-    let function: &Function = job.graph.function(entry.function);
-    let (mut declarations, mut arguments, mut row) = (Vec::new(), Vec::new(), String::new());
-    let passed = function.params.iter().zip(&entry.roles).enumerate();
-    let count = entry
-        .roles
+/// What stands before the arguments in a call.
+pub(super) fn callee(function: &Function) -> String {
+    match function.needs_object {
+        true => format!("{}().{}", function.owners.join("::"), function.name),
+        false => function.qualified("::"),
+    }
+}
+
+/// The `&` that a container needs where the parameter is a pointer to it.
+pub(super) fn address(param: &Param) -> &'static str {
+    if param.declared.ends_with('*') && !param.is_array {
+        "&"
+    } else {
+        ""
+    }
+}
+
+/// The text of call.h. It is the same for all the plans that pass the row to the same parameter.
+pub(super) fn header(job: &Job<'_>, plan: &CallPlan) -> String {
+    let function = job.graph.function(plan.function);
+    let (mut declarations, mut arguments) = (Vec::new(), Vec::new());
+    let (mut row_at, mut row) = (0, String::new());
+    let last = plan
+        .arguments
         .iter()
-        .rposition(|role| *role != Role::Omitted)
-        .map_or(0, |last| last + 1);
-    for (index, (param, role)) in passed.take(count) {
-        let is_array = Types::is_array(&param.declared) && param.shape != Shape::Collection;
-        let kind = match role {
-            Role::Omitted => {
+        .rposition(|&one| one != Argument::Default);
+    let passed = function.params.iter().zip(&plan.arguments).enumerate();
+    for (index, (param, &argument)) in passed.take(last.map_or(0, |last| last + 1)) {
+        let kind = match param.shape {
+            _ if argument == Argument::Default => {
                 arguments.extend(param.default.as_ref().map(|default| default.text.clone()));
                 continue;
             }
-            _ if param.shape == Shape::Context => {
-                arguments.push("0".to_owned());
-                continue;
-            }
-            Role::Row if is_array => "ROW_ARRAY",
-            Role::Row => "ROW_CONTAINER",
-            Role::Marks(_) if is_array => "MARKS_ARRAY",
-            Role::Marks(_) if param.shape != Shape::Collection => "MARKS_CONTAINER",
-            Role::Marks(_) | Role::Text => "EMPTY",
-            Role::Output if is_array => "FILE",
-            Role::Output => "STREAM",
-            Role::Start | Role::Number(_) => "NUMBER",
+            Shape::Context => "NULL",
+            Shape::Stream if param.is_array => "FILE",
+            Shape::Stream => "STREAM",
+            Shape::Numbers | Shape::Flags if param.is_array => "ARRAY",
+            Shape::Numbers | Shape::Flags => "CONTAINER",
+            Shape::Collection | Shape::Text => "EMPTY",
+            _ => "NUMBER",
         };
-        declarations.push(format!(
-            "ROWPUZZLE_{kind}({index}, {})",
-            param.declared.trim_end_matches('*')
-        ));
-        let address = if param.declared.ends_with('*') && !is_array {
-            "&"
-        } else {
-            ""
-        };
-        arguments.push(format!("{address}rowpuzzle_{index}"));
-        if *role == Role::Row {
-            row = format!("ROWPUZZLE_KEEP_{kind}({index})");
+        let declared = param.declared.trim_end_matches('*');
+        declarations.push(format!("ROWPUZZLE_{kind}({index}, {declared})"));
+        arguments.push(format!("{}rowpuzzle_{index}", address(param)));
+        if argument == Argument::Row {
+            (row_at, row) = (index, format!("ROWPUZZLE_KEEP_{kind}({index})"));
         }
     }
-    let mode = match (entry.kata, function.returns) {
-        (Kata::Squares, Shape::Text)
-            if job
-                .graph
-                .reached_bodies(entry.function)
-                .all(|body| body.prints.is_none()) =>
-        {
-            "RETURNS_SQUARES"
-        }
-        (Kata::Squares, _) => "PRINTS_SQUARES",
-        _ => "SOLVES",
+    let mut bodies = job.graph.reached_bodies(plan.function);
+    let mode = match function.returns {
+        _ if plan.exercise.has_row() => "SOLVES",
+        Shape::Text if bodies.all(|body| body.prints.is_none()) => "RETURNS_SQUARES",
+        _ => "PRINTS_SQUARES",
     };
+    let (source, callee) = (copy_of(&job.sources[function.file]), callee(function));
     let definitions = [
         (mode, String::new()),
-        (
-            "SOURCE",
-            format!("\"../{}\"", copy_of(&job.sources[function.file])),
-        ),
+        ("SOURCE", format!("\"../{source}\"")),
         ("ARITY", function.params.len().to_string()),
         ("ARGUMENTS", declarations.join(" ")),
-        (
-            "CALL",
-            format!("{}({})", super::callee(function), arguments.join(", ")),
-        ),
+        ("CALL", format!("{callee}({})", arguments.join(", "))),
+        ("ROW_AT", row_at.to_string()),
         ("KEEP_ROW", row),
     ];
     definitions

@@ -4,19 +4,21 @@ use std::collections::BTreeSet;
 use std::env;
 use std::path::PathBuf;
 
-use super::copies::{Copies, RENAMED};
+use rowpuzzle_report::{FaultKind, Finding};
+use rowpuzzle_sandbox::{Launch, Purpose};
+use rowpuzzle_submission::file_name;
+
 use super::dialect::{Dialect, copy_of, is_header};
+use super::rewriter::{RENAMED, SourceRewriter};
 use super::{call, headers, outline::includes};
-use crate::entry::Entry;
-use crate::job::{Job, Obstacle};
+use crate::job::Job;
 use crate::language::diagnostics::{self, Diagnostic};
 use crate::language::edits::Edits;
 use crate::language::stubs::StubbedFunctions;
-use crate::outline::Parsed;
-use crate::process::{Launch, Purpose};
-use crate::source::file_name;
+use crate::obstacle::Obstacle;
+use crate::plan::CallPlan;
+use crate::syntax::Parsed;
 use crate::toolchains::{find_programs, installation, prefix_of};
-use crate::{FaultKind, Finding};
 
 const OURS: &[(&str, &str)] = &[
     ("worker.c", include_str!("worker.c")),
@@ -68,7 +70,7 @@ pub(super) struct Build<'a> {
     job: &'a Job<'a>,
     dialect: Dialect,
     compiler: PathBuf,
-    copies: Copies<'a>,
+    rewriter: SourceRewriter<'a>,
     stubs: StubbedFunctions<'a>,
     file: usize,
     /// The other files to compile.
@@ -79,12 +81,12 @@ pub(super) struct Build<'a> {
 }
 
 impl<'a> Build<'a> {
-    /// With no entry, the file is only checked for errors.
+    /// With no plan, the file is only checked for errors.
     pub fn new(
         job: &'a Job<'a>,
         dialect: Dialect,
         file: usize,
-        entry: Option<&'a Entry>,
+        plan: Option<&'a CallPlan>,
     ) -> Result<Self, Obstacle> {
         let (variable, names, title) = match dialect {
             Dialect::C => ("CC", ["gcc", "cc", "clang"], "C"),
@@ -104,12 +106,12 @@ impl<'a> Build<'a> {
             job.write(format!("ours/{name}"), text)?;
         }
         headers::supply(job)?;
-        let reach = entry
+        let reach = plan
             .into_iter()
-            .flat_map(|entry| job.graph.reach(entry.function));
+            .flat_map(|plan| job.graph.reach(plan.function));
         let units = reach.map(|id| job.graph.function(id).file).collect();
-        if let Some(entry) = entry {
-            job.write("ours/call.h", &call::header(job, entry))?;
+        if let Some(plan) = plan {
+            job.write("ours/call.h", &call::header(job, plan))?;
         }
         // MinGW has no sanitizers.
         let sanitizers = if cfg!(windows) {
@@ -121,8 +123,8 @@ impl<'a> Build<'a> {
             job,
             dialect,
             compiler,
-            copies: Copies::new(job.graph, entry),
-            stubs: StubbedFunctions::new(job, entry, headers::stand_in_for_any(job)),
+            rewriter: SourceRewriter::new(job.graph, plan),
+            stubs: StubbedFunctions::new(job, plan, headers::stand_in_for_any(job)),
             file,
             units,
             sanitizers,
@@ -184,12 +186,6 @@ impl<'a> Build<'a> {
                 "This compiler has no sanitizers, so reading outside an array may go unnoticed.",
             ));
         }
-        for name in self.copies.lengths.keys() {
-            let message = format!(
-                "Your function takes the size of the row from {name}, so {name} was made to fit each row tried. A parameter would let one program solve rows of any length."
-            );
-            notes.push(Finding::note(FaultKind::Signature, message));
-        }
         notes
     }
 
@@ -204,7 +200,7 @@ impl<'a> Build<'a> {
             job.write(
                 copy_of(source),
                 &self
-                    .copies
+                    .rewriter
                     .text(file, &source.text, &parsed, self.lenient, edits),
             )?;
         }

@@ -1,10 +1,9 @@
 //! The two languages that share a compiler, and their files.
 
-use crate::job::safe_path;
-use crate::source::Source;
+use rowpuzzle_submission::{Source, safe_path};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::language) enum Dialect {
+pub(crate) enum Dialect {
     C,
     Cpp,
 }

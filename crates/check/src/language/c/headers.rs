@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 use std::io;
 
+use rowpuzzle_submission::{Source, file_name, safe_path};
+
 use super::dialect::copy_of;
 use super::outline::includes;
-use crate::job::{Job, safe_path};
-use crate::source::{Source, file_name};
+use crate::job::Job;
 
 /// Each stand-in, with the names under which it is included.
 const STAND_INS: &[(&[&str], &str)] = &[

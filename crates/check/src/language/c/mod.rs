@@ -2,42 +2,35 @@
 
 mod call;
 mod compile;
-mod copies;
 mod dialect;
 mod headers;
 mod outline;
 pub(crate) mod post_mortem;
+mod rewriter;
 mod types;
 
 use rowpuzzle_compare::Notation;
+use rowpuzzle_report::Finding;
+use rowpuzzle_sandbox::{Launch, Purpose};
+use rowpuzzle_submission::Source;
 
-use super::{Language, Reproduction, extension};
-use crate::Finding;
-use crate::entry::{Entry, Role, Value};
-use crate::job::{Job, Obstacle};
-use crate::outline::{Function, Outline, Parsed, Shape};
-use crate::process::{Launch, Purpose};
-use crate::source::Source;
+use super::interface::{Language, Reproduction, Show, extension};
+use crate::job::Job;
+use crate::obstacle::Obstacle;
+use crate::plan::{Argument, CallPlan};
+use crate::syntax::{Outline, Parsed, Shape};
 use crate::worker::Program;
+use call::{address, callee};
 use compile::Build;
 pub(super) use dialect::Dialect;
 use dialect::{copy_of, is_header};
 use outline::includes;
-use types::Types;
 
 /// Whether a file is C, whatever its name says: students save C++ as `.c` too.
 fn is_c(source: &Source) -> bool {
     extension(&source.name) == "c"
         && includes(&source.text).all(|(name, _)| name.contains('.'))
         && !source.text.contains("using namespace")
-}
-
-/// What stands before the arguments in a call.
-fn callee(function: &Function) -> String {
-    match function.needs_object {
-        true => format!("{}().{}", function.owners.join("::"), function.name),
-        false => function.qualified("::"),
-    }
 }
 
 impl Language for Dialect {
@@ -53,27 +46,23 @@ impl Language for Dialect {
     }
 
     fn notation(&self) -> Notation {
-        if *self == Self::C {
-            Notation::C
-        } else {
-            Notation::Cpp
+        match self {
+            Self::C => Notation::C,
+            Self::Cpp => Notation::Cpp,
         }
     }
 
     fn extensions(&self) -> &'static [&'static str] {
-        if *self == Self::C {
-            &["c", "h"]
-        } else {
-            &["cpp", "cc", "cxx", "c++", "c", "h", "hpp", "hh"]
+        match self {
+            Self::C => &["c", "h"],
+            Self::Cpp => &["cpp", "cc", "cxx", "c++", "c", "h", "hpp", "hh"],
         }
     }
 
     fn claims(&self, source: &Source, all: &[Source]) -> bool {
         let has = |c: bool| {
             all.iter().any(|other| {
-                super::has_extension_of(&Self::Cpp, &other.name)
-                    && !is_header(other)
-                    && is_c(other) == c
+                Self::Cpp.has_extension(&other.name) && !is_header(other) && is_c(other) == c
             })
         };
         match (*self, is_header(source)) {
@@ -97,12 +86,8 @@ impl Language for Dialect {
             .map(|(name, _)| name);
         let with_its_code = |name: &str| {
             let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
-            [
-                name.to_owned(),
-                format!("{stem}.c"),
-                format!("{stem}.cpp"),
-                format!("{stem}.cc"),
-            ]
+            let code = ["c", "cpp", "cc"].map(|extension| format!("{stem}.{extension}"));
+            code.into_iter().chain([name.to_owned()])
         };
         quoted.flat_map(with_its_code).collect()
     }
@@ -114,14 +99,14 @@ impl Language for Dialect {
     fn build(
         &self,
         job: &Job<'_>,
-        entry: &Entry,
+        plan: &CallPlan,
         notes: &mut Vec<Finding>,
     ) -> Result<Program, Obstacle> {
         let mut build = Build::new(
             job,
             *self,
-            job.graph.function(entry.function).file,
-            Some(entry),
+            job.graph.function(plan.function).file,
+            Some(plan),
         )?;
         build.run(true)?;
         notes.extend(build.notes());
@@ -145,70 +130,44 @@ impl Language for Dialect {
         })
     }
 
-    fn signature(&self, function: &Function) -> String {
-        let types: Vec<&str> = function
-            .params
-            .iter()
-            .map(|param| param.declared.as_str())
-            .collect();
-        format!("{}({})", function.qualified("::"), types.join(", "))
-    }
-
     fn reproduce(&self, call: &Reproduction<'_>) -> String {
-        let (mut set_up, mut arguments, len) = (String::new(), Vec::new(), call.row.len());
-        for (param, role, value) in call.arguments() {
-            let (plain, is_array) = (
-                param.declared.trim_end_matches('*'),
-                Types::is_array(&param.declared),
-            );
-            let name = if *role == Role::Row {
+        let (mut set_up, mut arguments, len) = (String::new(), Vec::new(), call.case.size());
+        for (param, argument) in call.arguments() {
+            let plain = param.declared.trim_end_matches('*');
+            let name = if argument == Argument::Row {
                 "row"
             } else {
                 &param.name
             };
-            let is_copy = matches!(role, Role::Marks(_)) && Value::Fixed(value) == Value::COPY;
-            let declaration = match role {
-                _ if is_copy || *role == Role::Row => format!(
-                    "{plain} {name}{} = {};",
-                    if is_array { "[]" } else { "" },
-                    Notation::Cpp.row(call.row)
-                ),
-                Role::Marks(_) if is_array => format!(
-                    "{plain} {name}[] = {};",
-                    Notation::Cpp.row(&vec![value.min(0); len])
-                ),
-                Role::Marks(_) if Value::Fixed(value) != Value::EMPTY => {
-                    format!("{plain} {name}({len}, {value});")
+            let items = call.items(argument, Notation::Cpp);
+            let variable = format!("{}{name}", address(param));
+            let (declaration, passed) = match param.shape {
+                Shape::Numbers | Shape::Flags if param.is_array => {
+                    (format!("{plain} {name}[] = {{{items}}}; "), variable)
                 }
-                Role::Marks(_) | Role::Text => format!("{plain} {name};"),
-                Role::Output => {
-                    arguments.push(if is_array { "stdout" } else { "std::cout" }.to_owned());
-                    continue;
+                Shape::Numbers | Shape::Flags => {
+                    (format!("{plain} {name} = {{{items}}}; "), variable)
                 }
-                _ => {
-                    arguments.push(value.to_string());
-                    continue;
-                }
+                Shape::Collection | Shape::Text => (format!("{plain} {name}; "), variable),
+                Shape::Stream if param.is_array => (String::new(), "stdout".to_owned()),
+                Shape::Stream => (String::new(), "std::cout".to_owned()),
+                Shape::Context => (String::new(), "NULL".to_owned()),
+                _ => (String::new(), items),
             };
-            set_up += &(declaration + " ");
-            arguments.push(format!(
-                "{}{name}",
-                if param.declared.ends_with('*') && !is_array {
-                    "&"
-                } else {
-                    ""
-                }
-            ));
+            set_up += &declaration;
+            arguments.push(passed);
         }
-        let made = format!("{}({})", callee(call.function), arguments.join(", "));
+        let made = format!("{}({})", callee(call.function()), arguments.join(", "));
         let statement = match *self {
-            Self::C if call.show_row => {
+            Self::C if call.show == Show::Row => {
                 format!("{made}; for (int i = 0; i < {len}; i++) printf(\"%d \", (int)row[i]);")
             }
-            Self::Cpp if call.show_row => {
+            Self::Cpp if call.show == Show::Row => {
                 format!("{made}; for (int square : row) std::cout << square << ' ';")
             }
-            _ if call.prints() || call.function.returns == Shape::Nothing => format!("{made};"),
+            _ if !call.prints_answer() || call.function().returns == Shape::Nothing => {
+                format!("{made};")
+            }
             Self::C => format!("puts({made} ? \"true\" : \"false\");"),
             Self::Cpp => format!("std::cout << std::boolalpha << {made} << '\\n';"),
         };

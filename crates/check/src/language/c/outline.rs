@@ -5,64 +5,70 @@ use std::collections::{BTreeMap, BTreeSet};
 use tree_sitter::Node;
 
 use super::types::Types;
-use crate::outline::{
-    DefaultValue, FileOutline, Function, Global, Outline, Param, Parsed, Shape, Syntax, children,
-    line_of,
+use crate::syntax::{
+    Construct, DefaultValue, FileOutline, Function, Global, Grammar, Outline, Param, Parsed, Shape,
+    children, line_of, scan,
 };
 
-static SYNTAX: Syntax = Syntax {
-    is_function: |node| node.kind() == "function_definition",
-    call: |node| {
-        let function = node
-            .child_by_field_name("function")
-            .filter(|_| node.kind() == "call_expression")?;
-        let receiver = function
-            .child_by_field_name("argument")
-            .or(function.child_by_field_name("scope"));
-        let name = function
-            .child_by_field_name("field")
-            .unwrap_or_else(|| unqualified(function));
-        Some((receiver, name, node.child_by_field_name("arguments")))
-    },
-    subscript: |node| match node.kind() {
-        "subscript_expression" => {
-            let index = node
-                .child_by_field_name("index")
-                .or_else(|| node.child_by_field_name("indices")?.named_child(0));
-            Some((node.child_by_field_name("argument")?, index?))
-        }
-        // `*(row + at)`
-        "pointer_expression" => {
-            let sum = node.child_by_field_name("argument")?.named_child(0)?;
-            Some((
-                sum.child_by_field_name("left")?,
-                sum.child_by_field_name("right")?,
-            ))
-        }
-        _ => None,
-    },
-    member: ("field_expression", "argument"),
-    assignments: &[
-        ("init_declarator", "declarator", "value"),
-        ("assignment_expression", "left", "right"),
-    ],
-    declarations: &[
-        ("declaration", "declarator"),
-        ("for_range_loop", "declarator"),
-        ("parameter_declaration", "declarator"),
-    ],
-    loops: &[
-        "for_statement",
-        "for_range_loop",
-        "while_statement",
-        "do_statement",
-    ],
-    comprehensions: &[],
-    array_literal: "initializer_list",
+static GRAMMAR: Grammar = Grammar {
+    construct,
+    declared,
     printers: &[
         "printf", "fprintf", "puts", "fputs", "putchar", "printf_s", "print",
     ],
+    stream: Some("cout"),
 };
+
+fn construct(node: Node<'_>) -> Option<Construct<'_>> {
+    let field = |name| node.child_by_field_name(name);
+    Some(match node.kind() {
+        "identifier" => Construct::Name,
+        "expression_statement" => Construct::Statement,
+        "return_statement" => Construct::Return,
+        "function_definition" => Construct::Definition,
+        "compound_statement" => Construct::Block,
+        "call_expression" => {
+            let function = field("function")?;
+            let part = |name| function.child_by_field_name(name);
+            Construct::Call {
+                receiver: part("argument").or(part("scope")),
+                name: part("field").unwrap_or_else(|| unqualified(function)),
+                arguments: field("arguments"),
+            }
+        }
+        "subscript_expression" => {
+            let index = field("index").or_else(|| field("indices")?.named_child(0));
+            Construct::Element(field("argument")?, index?)
+        }
+        // `*(row + at)`
+        "pointer_expression" => match construct(field("argument")?.named_child(0)?)? {
+            Construct::Operation(row, _, at) => Construct::Element(row, at),
+            _ => return None,
+        },
+        "field_expression" => Construct::Member(field("argument")?, field("field")?),
+        "init_declarator" => Construct::Assignment(field("declarator")?, field("value")?),
+        "assignment_expression" if field("operator")?.kind() == "=" => {
+            Construct::Assignment(field("left")?, field("right")?)
+        }
+        "assignment_expression" | "binary_expression" => {
+            Construct::Operation(field("left")?, field("operator")?, field("right")?)
+        }
+        "initializer_list" => Construct::ArrayLiteral,
+        "for_statement" | "for_range_loop" | "while_statement" | "do_statement" => Construct::Loop,
+        _ => return None,
+    })
+}
+
+fn declared(node: Node<'_>) -> Vec<Node<'_>> {
+    match node.kind() {
+        "declaration" | "for_range_loop" | "parameter_declaration" => node
+            .children_by_field_name("declarator", &mut node.walk())
+            .filter_map(|declarator| layers(declarator).last())
+            .collect(),
+        "structured_binding_declarator" => children(node),
+        _ => Vec::new(),
+    }
+}
 
 const SCOPES: &[&str] = &[
     "namespace_definition",
@@ -150,6 +156,7 @@ impl Reader<'_> {
                     name.to_owned(),
                     Global {
                         constant: true,
+                        replaceable: true,
                         number: value.parse().ok(),
                         ..Global::default()
                     },
@@ -173,6 +180,7 @@ impl Reader<'_> {
                                 constant,
                                 number: parsed.field(declarator, "value").parse().ok(),
                                 of_object: false,
+                                replaceable: true,
                                 // An array has its storage, and we supply a length ourselves.
                                 unset: declarator.kind() == "pointer_declarator"
                                     || declarator.kind() == "identifier"
@@ -211,7 +219,7 @@ impl Reader<'_> {
         ) {
             param.default = param.default.take().or(promised.default);
         }
-        let mut body = SYNTAX.scan(parsed, code);
+        let mut body = scan(&GRAMMAR, parsed, code);
         body.locals
             .extend(params.iter().map(|param| param.name.clone()));
         let returns = match parsed.field(node, "type") {
@@ -270,7 +278,11 @@ impl Reader<'_> {
                 mutable: false,
                 line: line_of(value),
             });
+        let is_array =
+            declared.ends_with('*') && !declared.contains('<') && shape != Shape::Collection;
         Param {
+            is_array,
+            lacks_length: is_array,
             name: declarator
                 .map_or("", |declarator| declared_name(self.parsed, declarator))
                 .to_owned(),

@@ -2,7 +2,7 @@
 
 use rowpuzzle_compare::{Crash, CrashKind, Frame};
 
-use super::copies::RENAMED;
+use super::rewriter::RENAMED;
 use crate::worker::protocol::capped;
 
 /// The first sign that is found decides. With no words of ours, the rest of its line is used.

@@ -7,18 +7,18 @@
 extern "C" {
 #endif
 
-/* The call in progress: the row, its length, and one value for each parameter. */
-extern const int *rowpuzzle_row;
+/* The call in progress: each argument's numbers, which follow their count, and the row's length. */
+extern const int *rowpuzzle_values[];
 extern int rowpuzzle_length;
-extern const int *rowpuzzle_values;
 
 /* Defined by the adapter. */
 extern const int rowpuzzle_arity;
+extern const int rowpuzzle_row_at;
 extern const int rowpuzzle_is_squares;
 int rowpuzzle_call(void);
 
-/* Defined by the worker. An array has exactly the row's length, and lasts until the reply. */
-void *rowpuzzle_array(int element_bytes);
+/* Defined by the worker. An array has no room to spare, and lasts until the reply. */
+void *rowpuzzle_array(int element_bytes, int count);
 void *rowpuzzle_stdout(void);
 void rowpuzzle_keep(long long square);
 void rowpuzzle_no_return(void) __attribute__((noreturn));

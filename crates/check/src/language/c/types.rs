@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::outline::Shape;
+use crate::syntax::Shape;
 
 const NUMBER_WORDS: &[&str] = &[
     "int",
@@ -70,11 +70,6 @@ impl Types {
             _ => Shape::Other,
         };
         (written + &"*".repeat(pointers), shape)
-    }
-
-    /// Whether `declared`, from [`Self::describe`], is a bare array rather than a container.
-    pub fn is_array(declared: &str) -> bool {
-        declared.ends_with('*') && !declared.contains('<')
     }
 
     fn meaning<'a>(&'a self, written: &'a str) -> &'a str {

@@ -1,5 +1,5 @@
 /* The main program of a C or C++ worker; it is valid in both. worker/protocol.rs describes the
- * channel, whose folder is the only argument. */
+ * channel, whose folder is the last argument. */
 #undef main
 
 #include <stdio.h>
@@ -12,14 +12,13 @@
 /* Watching our own code would only slow down the build and the run. */
 #define UNWATCHED __attribute__((no_sanitize("address", "undefined")))
 
-enum { BATCH_MS = 100, IDLE_MS = 60000, PRINTED_BYTES = 4000, MOST_KEPT = 100, MOST_ARRAYS = 16 };
+enum { BATCH_MS = 100, IDLE_MS = 60000, PRINTED_BYTES = 4000, MOST_KEPT = 100, MOST_ARGUMENTS = 16 };
 
-const int *rowpuzzle_row;
+const int *rowpuzzle_values[MOST_ARGUMENTS];
 int rowpuzzle_length;
-const int *rowpuzzle_values;
 
 static FILE *replies, *printed;
-static void *arrays[MOST_ARRAYS];
+static void *arrays[MOST_ARGUMENTS];
 static long long kept[MOST_KEPT];
 static int array_count, kept_count;
 
@@ -41,8 +40,8 @@ UNWATCHED const char *__ubsan_default_options(void) { return "print_stacktrace=1
 }
 #endif
 
-UNWATCHED void *rowpuzzle_array(int element_bytes) {
-    return arrays[array_count++] = malloc((size_t)element_bytes * (size_t)rowpuzzle_length);
+UNWATCHED void *rowpuzzle_array(int element_bytes, int count) {
+    return arrays[array_count++] = malloc((size_t)element_bytes * (size_t)count);
 }
 
 UNWATCHED void *rowpuzzle_stdout(void) { return stdout; }
@@ -73,7 +72,7 @@ UNWATCHED static void send_printed(int call) {
 
 UNWATCHED static void send_answer(int call, int answer) {
     int changed = kept_count != rowpuzzle_length;
-    for (int at = 0; !changed && at < kept_count; at++) changed = kept[at] != rowpuzzle_row[at];
+    for (int at = 0; !changed && at < kept_count; at++) changed = kept[at] != rowpuzzle_values[rowpuzzle_row_at][at];
     fprintf(replies, changed ? "A\t%d\t%d\t\t~" : "A\t%d\t%d\t", call, answer);
     for (int at = 0; changed && at < kept_count; at++) fprintf(replies, "\t%lld", kept[at]);
 }
@@ -88,10 +87,8 @@ UNWATCHED static void serve(const int *numbers, size_t count) {
     const long long until = milliseconds() + BATCH_MS;
     int call = numbers[0];
     for (const int *next = numbers + 1; next < numbers + count; call++) {
-        rowpuzzle_values = next;
-        rowpuzzle_length = next[rowpuzzle_arity];
-        rowpuzzle_row = next + rowpuzzle_arity + 1;
-        next = rowpuzzle_row + rowpuzzle_length;
+        for (int at = 0; at < rowpuzzle_arity; at++, next += 1 + *next) rowpuzzle_values[at] = next + 1;
+        rowpuzzle_length = rowpuzzle_values[rowpuzzle_row_at][-1];
         kept_count = 0;
         const int answer = rowpuzzle_call();
         if (rowpuzzle_is_squares) send_printed(call);

@@ -2,44 +2,50 @@ package rowpuzzle.check;
 
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedList;
 import java.util.List;
 
-/** A submission's method, and how to turn a row into the arguments that it declares. */
+/** A submission's method, and how to turn numbers into the types that it declares. */
 final class Target {
-    /** The value for marks that begin empty. A lower one is what each square's mark begins as. */
-    private static final int EMPTY = 1;
-
-    /** The value for marks that begin as a copy of the row. */
-    private static final int COPY = 4;
-
     private final Method method;
-    private final Class<?>[] types;
-    private final String[] roles;
+    private final Class<?>[] declared;
+    private final String[] types;
+    /** How many of the arguments are the constructor's. */
+    private final int first;
+
     private Constructor<?> constructor;
+    private int[] row;
     private Object givenRow;
 
-    Target(String className, String name, String[] params) throws ReflectiveOperationException {
+    Target(String className, String name, String constructorParams, String params, String[] types)
+            throws ReflectiveOperationException {
         Class<?> owner = Class.forName(className);
-        method = find(owner, name, params);
-        method.setAccessible(true);
-        types = method.getParameterTypes();
-        roles = new String[params.length];
-        boolean hasRow = false;
-        for (int i = 0; i < params.length; i++) {
-            roles[i] = params[i].substring(0, params[i].indexOf(':')).intern();
-            hasRow |= roles[i].equals("row");
+        Method found = null;
+        for (Method other : owner.getDeclaredMethods()) {
+            found = other.getName().equals(name) && params(other, 0).equals(params) ? other : found;
         }
+        if (found == null) {
+            throw new NoSuchMethodException(name);
+        }
+        method = found;
+        method.setAccessible(true);
+        declared = method.getParameterTypes();
+        first = types.length - declared.length;
+        this.types = types;
+        // An inner class's constructor also takes the outer object.
+        int outer = owner.isMemberClass() && !Modifier.isStatic(owner.getModifiers()) ? 1 : 0;
         for (Constructor<?> other : owner.getDeclaredConstructors()) {
-            if (constructor == null || cost(other, hasRow) < cost(constructor, hasRow)) {
+            if (params(other, outer).equals(constructorParams)) {
                 other.setAccessible(true);
                 constructor = other;
             }
@@ -51,18 +57,14 @@ final class Target {
     }
 
     /** Each call gets a new object, as each puzzle would. */
-    Object call(int[] values, int[] row) throws ReflectiveOperationException {
-        Object object = Modifier.isStatic(method.getModifiers()) ? null : newObject(row);
-        Object[] arguments = new Object[types.length];
-        for (int i = 0; i < types.length; i++) {
-            arguments[i] = argument(roles[i], types[i], values[i], row);
-        }
-        return method.invoke(object, arguments);
+    Object call(int[][] values) throws ReflectiveOperationException {
+        Object object = Modifier.isStatic(method.getModifiers()) ? null : newObject(values);
+        return method.invoke(object, arguments(declared, values, first, types.length));
     }
 
     /** Adds the row that the last call was given to a reply, if the call changed it. */
-    StringBuilder appendChanges(StringBuilder line, int[] row) {
-        if (givenRow instanceof int[] && java.util.Arrays.equals((int[]) givenRow, row)) {
+    StringBuilder appendChanges(StringBuilder line) {
+        if (givenRow instanceof int[] && Arrays.equals((int[]) givenRow, row)) {
             return line;
         }
         Object cells = givenRow instanceof List ? ((List<?>) givenRow).toArray() : givenRow;
@@ -79,46 +81,21 @@ final class Target {
         return line;
     }
 
-    private static Method find(Class<?> owner, String name, String[] params) throws NoSuchMethodException {
-        for (Method method : owner.getDeclaredMethods()) {
-            Class<?>[] types = method.getParameterTypes();
-            boolean same = method.getName().equals(name) && types.length == params.length;
-            for (int i = 0; same && i < types.length; i++) {
-                same = params[i].endsWith(":".concat(types[i].getSimpleName()));
-            }
-            if (same) {
-                return method;
-            }
+    private static String params(Executable code, int skipped) {
+        List<String> names = new ArrayList<>();
+        for (Class<?> type : code.getParameterTypes()) {
+            names.add(type.getSimpleName());
         }
-        throw new NoSuchMethodException(name);
+        return String.join(",", names.subList(skipped, names.size()));
     }
 
-    /** The simplest constructor is best, but the row must get in somehow. */
-    private static int cost(Constructor<?> constructor, boolean methodHasRow) {
-        int cost = constructor.getParameterCount();
-        for (Class<?> type : constructor.getParameterTypes()) {
-            cost -= !methodHasRow && holdsRow(type) ? 100 : 0;
-        }
-        return cost;
-    }
-
-    private static boolean holdsRow(Class<?> type) {
-        return type == int[].class || type == Integer[].class || List.class.isAssignableFrom(type);
-    }
-
-    private Object newObject(int[] row) throws ReflectiveOperationException {
+    private Object newObject(int[][] values) throws ReflectiveOperationException {
         if (constructor != null) {
-            Class<?>[] wanted = constructor.getParameterTypes();
-            Object[] arguments = new Object[wanted.length];
-            for (int i = 0; i < wanted.length; i++) {
-                String role = holdsRow(wanted[i]) ? "row" : wanted[i].isPrimitive() ? "number" : "text";
-                arguments[i] = argument(role, wanted[i], row.length, row);
-            }
             try {
-                return constructor.newInstance(arguments);
+                return constructor.newInstance(arguments(constructor.getParameterTypes(), values, 0, first));
             } catch (InvocationTargetException e) {
                 // A constructor that reads input or opens a window says nothing about the method.
-                if (wanted.length > 0 && !java.util.Arrays.asList(roles).contains("row")) {
+                if (Arrays.asList(types).subList(0, first).contains("row")) {
                     throw e;
                 }
                 constructor = null;
@@ -130,23 +107,32 @@ final class Target {
         return unsafe.getMethod("allocateInstance", Class.class).invoke(instance.get(null), method.getDeclaringClass());
     }
 
-    private Object argument(String role, Class<?> type, int value, int[] row) throws ReflectiveOperationException {
-        switch (role) {
+    /** Fills the last of the parameters with the arguments from one index up to another. */
+    private Object[] arguments(Class<?>[] params, int[][] values, int from, int to) throws ReflectiveOperationException {
+        Object[] arguments = new Object[params.length];
+        for (int i = from, at = params.length - to + from; i < to; i++, at++) {
+            arguments[at] = argument(types[i], params[at], values[i]);
+        }
+        return arguments;
+    }
+
+    private Object argument(String type, Class<?> param, int[] values) throws ReflectiveOperationException {
+        switch (type) {
             case "row":
-                givenRow = type == int[].class ? row.clone() : container(type, Integer.class, row);
+                row = values;
+                givenRow = param == int[].class ? row.clone() : container(param, Integer.class, row);
                 return givenRow;
-            case "marks":
-            case "flags":
-                int[] marks = new int[value == EMPTY && !type.isArray() ? 0 : row.length];
-                java.util.Arrays.fill(marks, Math.min(value, 0));
-                Class<?> element = role.equals("flags") ? Boolean.class : Integer.class;
-                return container(type, element, value == COPY ? row : marks);
+            case "number":
+            case "truth":
+                return scalar(param, values[0]);
             case "text":
-                return type == String.class ? "" : type == StringBuilder.class ? new StringBuilder() : null;
+                return param == String.class ? "" : new StringBuilder();
             case "output":
                 return System.out;
+            case "null":
+                return Array.get(Array.newInstance(param, 1), 0);
             default:
-                return scalar(type, value);
+                return container(param, type.equals("flags") ? Boolean.class : Integer.class, values);
         }
     }
 

@@ -18,8 +18,8 @@ import java.util.concurrent.locks.LockSupport;
 /**
  * Calls a submission's method for the checker. worker/protocol.rs describes the channel.
  *
- * <p>Arguments: the class, the method, "puzzle" or "squares", "role:type" for each parameter, and
- * the channel's folder. It has no lambdas, which would double the JVM's start-up time.
+ * <p>Its own arguments: the class, the method, and the parameter types of the constructor and of the
+ * method, each between commas. It has no lambdas, which would double the JVM's start-up time.
  */
 public final class Worker extends Thread {
     private static final long STACK_BYTES = 1 << 20;
@@ -30,6 +30,7 @@ public final class Worker extends Thread {
 
     private final String[] args;
     private final boolean squares;
+    private final File channel;
     private final OutputStream replies;
     private final ByteArrayOutputStream printed = new ByteArrayOutputStream();
     private Target target;
@@ -37,8 +38,9 @@ public final class Worker extends Thread {
     private Worker(String[] args) throws IOException {
         super(null, null, "main", STACK_BYTES);
         this.args = args;
-        squares = args[2].equals("squares");
-        replies = new FileOutputStream(new File(args[4], "replies"), true);
+        squares = args[4].equals("printed");
+        channel = new File(args[6]);
+        replies = new FileOutputStream(new File(channel,  "replies"), true);
     }
 
     public static void main(String[] args) throws IOException {
@@ -70,7 +72,7 @@ public final class Worker extends Thread {
         System.setErr(new Output(false));
         System.setOut(new Output(squares));
         try {
-            target = new Target(args[0], args[1], args[3].split(","));
+            target = new Target(args[0], args[1], args[2], args[3], args[5].split(","));
         } catch (ReflectiveOperationException | LinkageError e) {
             send("L\tother\t" + field(String.valueOf(e.getCause() == null ? e : e.getCause())));
             return false;
@@ -81,26 +83,29 @@ public final class Worker extends Thread {
 
     private void serve() throws IOException {
         for (int batch = 0; ; batch++) {
-            ByteBuffer numbers = waitFor(new File(args[4], "ask-" + batch));
+            ByteBuffer numbers = waitFor(new File(channel,  "ask-" + batch));
             if (numbers == null) {
                 return;
             }
             long until = System.nanoTime() + BATCH_NANOS;
             boolean goOn = true;
             for (int call = numbers.getInt(); goOn && numbers.hasRemaining(); call++) {
-                int[] values = take(numbers, target.arity());
-                goOn = reply(call, values, take(numbers, numbers.getInt())) && System.nanoTime() < until;
+                int[][] values = new int[target.arity()][];
+                for (int i = 0; i < values.length; i++) {
+                    values[i] = take(numbers, numbers.getInt());
+                }
+                goOn = reply(call, values) && System.nanoTime() < until;
             }
             send("E");
         }
     }
 
     /** Makes one call and sends its outcome. Returns whether the batch should go on. */
-    private boolean reply(int call, int[] values, int[] row) throws IOException {
+    private boolean reply(int call, int[][] values) throws IOException {
         printed.reset();
         Object result;
         try {
-            result = target.call(values, row);
+            result = target.call(values);
         } catch (InvocationTargetException e) {
             send("X\t" + call + "\t" + crash(e.getCause()));
             return !(e.getCause() instanceof VirtualMachineError);
@@ -108,17 +113,17 @@ public final class Worker extends Thread {
             send("L\tother\t" + field(e.toString()));
             return false;
         }
-        send(squares ? "P\t" + call + "\t" + hex(result) : answer(call, result, row));
+        send(squares ? "P\t" + call + "\t" + hex(result) : answer(call, result));
         return true;
     }
 
-    private String answer(int call, Object result, int[] row) {
+    private String answer(int call, Object result) {
         boolean truth = result instanceof Number ? ((Number) result).longValue() != 0 : Boolean.TRUE.equals(result);
         StringBuilder line = new StringBuilder("A\t").append(call).append(truth ? "\t1\t" : "\t0\t");
         if (!(result instanceof Boolean)) {
             line.append(field(String.valueOf(result)));
         }
-        return target.appendChanges(line, row).toString();
+        return target.appendChanges(line).toString();
     }
 
     private String hex(Object result) {

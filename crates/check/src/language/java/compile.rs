@@ -1,14 +1,16 @@
 //! Compiling a Java submission together with our worker.
 
+use rowpuzzle_report::Finding;
+use rowpuzzle_submission::{Source, safe_path};
+
 use super::server;
 use super::unit::Unit;
-use crate::Finding;
-use crate::entry::Entry;
-use crate::job::{Job, Obstacle, safe_path};
+use crate::job::Job;
 use crate::language::diagnostics::{self, Diagnostic, Problem};
 use crate::language::stubs::StubbedFunctions;
-use crate::outline::Parsed;
-use crate::source::Source;
+use crate::obstacle::Obstacle;
+use crate::plan::CallPlan;
+use crate::syntax::Parsed;
 use crate::worker::protocol::capped;
 
 const WORKER: &[(&str, &str)] = &[
@@ -80,20 +82,20 @@ pub(super) fn units<'a>(job: &Job<'a>, file: usize) -> Result<Vec<Unit<'a>>, Obs
     }
 }
 
-/// Returns notes on what was left out. With no entry, the files are only checked for errors.
+/// Returns notes on what was left out. With no plan, the files are only checked for errors.
 pub(super) fn compile(
     job: &Job<'_>,
     units: &[Unit<'_>],
-    entry: Option<&Entry>,
+    plan: Option<&CallPlan>,
 ) -> Result<Vec<Finding>, Obstacle> {
     let needed = |name: &str| {
-        entry.is_none_or(|entry| {
-            let mut bodies = job.graph.reached_bodies(entry.function);
+        plan.is_none_or(|plan| {
+            let mut bodies = job.graph.reached_bodies(plan.function);
             bodies.any(|body| body.uses(name))
         })
     };
     let uses_engine = units.iter().any(Unit::uses_engine);
-    let mut stubs = StubbedFunctions::new(job, entry, uses_acm(units) || uses_engine);
+    let mut stubs = StubbedFunctions::new(job, plan, uses_acm(units) || uses_engine);
     let copies: Vec<_> = units
         .iter()
         .enumerate()

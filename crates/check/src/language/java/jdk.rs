@@ -4,8 +4,10 @@ use std::env;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use crate::job::{Job, Obstacle};
-use crate::process::{Launch, Purpose};
+use rowpuzzle_sandbox::{Launch, Purpose};
+
+use crate::job::Job;
+use crate::obstacle::Obstacle;
 use crate::toolchains::{find_programs, installation, prefix_of};
 
 /// Our JVMs live for a second or so: the quick compiler and the small collector serve best.

@@ -6,13 +6,14 @@ mod outline;
 mod server;
 mod unit;
 
-use rowpuzzle_compare::{Kata, Notation};
+use rowpuzzle_compare::Notation;
+use rowpuzzle_report::Finding;
 
-use super::{Language, Reproduction};
-use crate::Finding;
-use crate::entry::{Entry, Role, Value};
-use crate::job::{Job, Obstacle};
-use crate::outline::{Function, Outline, Param, Parsed, Shape};
+use super::interface::{Language, Reproduction, Show};
+use crate::job::Job;
+use crate::obstacle::Obstacle;
+use crate::plan::{Argument, CallPlan};
+use crate::syntax::{Function, Outline, Param, Parsed, Shape};
 use crate::worker::Program;
 use compile::{compile, units};
 use jdk::Jdk;
@@ -59,35 +60,24 @@ impl Language for Java {
     fn build(
         &self,
         job: &Job<'_>,
-        entry: &Entry,
+        plan: &CallPlan,
         notes: &mut Vec<Finding>,
     ) -> Result<Program, Obstacle> {
-        let function = job.graph.function(entry.function);
+        let function = job.graph.function(plan.function);
         let units = units(job, function.file)?;
-        notes.extend(compile(job, &units, Some(entry))?);
+        notes.extend(compile(job, &units, Some(plan))?);
         let owners: Vec<&str> = units[0]
             .is_bare
             .then_some(WRAPPER)
             .into_iter()
             .chain(function.owners.iter().map(String::as_str))
             .collect();
-        let params = function
-            .params
-            .iter()
-            .zip(&entry.roles)
-            .map(|(param, role)| {
-                let role = if param.shape == Shape::Flags {
-                    "flags"
-                } else {
-                    role.word()
-                };
-                format!("{role}:{}", outline::erased(&param.declared))
-            });
-        let mode = if entry.kata == Kata::Squares {
-            "squares"
-        } else {
-            "puzzle"
+        let types = |function: &Function| {
+            let params = function.params.iter();
+            Vec::from_iter(params.map(|param| outline::erased(&param.declared))).join(",")
         };
+        let constructor = plan.set_up.constructor.as_ref();
+        let constructor = constructor.map(|&(id, _)| types(job.graph.function(id)));
         let classes = job.build_folder().join("classes");
         let launch = Jdk::of(job)?
             .worker(&job.run_folder(), job.memory_bytes())
@@ -99,8 +89,8 @@ impl Language for Java {
             "rowpuzzle.check.Worker",
             &class,
             &function.name,
-            mode,
-            &params.collect::<Vec<_>>().join(","),
+            &constructor.unwrap_or_default(),
+            &types(function),
         ]);
         let file_names = units
             .iter()
@@ -113,102 +103,82 @@ impl Language for Java {
         })
     }
 
-    fn signature(&self, function: &Function) -> String {
-        let types: Vec<&str> = function
-            .params
-            .iter()
-            .map(|param| param.declared.as_str())
-            .collect();
-        format!("{}({})", function.qualified("."), types.join(", "))
-    }
-
     fn reproduce(&self, call: &Reproduction<'_>) -> String {
-        let function = call.function;
-        let row_param = call
-            .arguments()
-            .find(|(_, role, _)| **role == Role::Row)
-            .map(|(param, ..)| param);
-        let row = row_param.map_or_else(
-            || Notation::Java.row(call.row),
-            |param| filled(param, call.row),
-        );
-        let arguments = call.arguments().map(|(param, role, value)| match role {
-            Role::Row if call.show_row => "row".to_owned(),
-            Role::Row => row.clone(),
-            Role::Marks(_) if Value::Fixed(value) == Value::COPY => filled(param, call.row),
-            Role::Marks(_)
-                if param.declared.ends_with("[]") && Value::Fixed(value) != Value::UNKNOWN =>
-            {
-                format!(
-                    "new {}",
-                    param
-                        .declared
-                        .replace("[]", &format!("[{}]", call.row.len()))
-                )
-            }
-            Role::Marks(_) if Value::Fixed(value) == Value::EMPTY => filled(param, &[]),
-            Role::Marks(_) => filled(param, &vec![value; call.row.len()]),
-            Role::Text if param.declared == "String" => "\"\"".to_owned(),
-            Role::Text => "new StringBuilder()".to_owned(),
-            Role::Output => "System.out".to_owned(),
-            _ if param.shape == Shape::Bool => (value != 0).to_string(),
-            _ => value.to_string(),
-        });
+        let function = call.function();
+        let written = |(param, argument)| match argument {
+            Argument::Row if call.show == Show::Row => "row".to_owned(),
+            _ => expression(call, param, argument),
+        };
+        let constructed = call
+            .plan
+            .set_up
+            .constructor
+            .iter()
+            .flat_map(|(id, arguments)| {
+                call.graph
+                    .function(*id)
+                    .params
+                    .iter()
+                    .zip(arguments.iter().copied())
+            });
         let owner = function.owners.join(".");
         let callee = match function.needs_object && !owner.is_empty() {
             true => format!(
                 "new {owner}({}).{}",
-                if row_param.is_none() && !call.row.is_empty() {
-                    &row
-                } else {
-                    ""
-                },
+                Vec::from_iter(constructed.clone().map(written)).join(", "),
                 function.name
             ),
             false => function.qualified("."),
         };
-        let made = format!("{callee}({})", arguments.collect::<Vec<_>>().join(", "));
-        match row_param {
-            Some(param) if call.show_row => {
-                let shown = if param.declared.ends_with("[]") {
+        let made = format!(
+            "{callee}({})",
+            Vec::from_iter(call.arguments().map(written)).join(", ")
+        );
+        match constructed
+            .chain(call.arguments())
+            .find(|&(_, argument)| argument == Argument::Row)
+        {
+            Some((param, _)) if call.show == Show::Row => format!(
+                "{{ {} row = {}; {made}; System.out.println({}); }}",
+                param.declared,
+                expression(call, param, Argument::Row),
+                if param.is_array {
                     "java.util.Arrays.toString(row)"
                 } else {
                     "row"
-                };
-                format!(
-                    "{{ {} row = {row}; {made}; System.out.println({shown}); }}",
-                    param.declared
-                )
-            }
-            _ if call.prints() => format!("{made};"),
+                }
+            ),
+            _ if !call.prints_answer() => format!("{made};"),
             _ => format!("System.out.println({made});"),
         }
     }
 }
 
-/// An expression for an array or a collection of the parameter's type that holds `values`.
-fn filled(param: &Param, values: &[i32]) -> String {
-    let item = |value: &i32| {
-        if param.shape == Shape::Flags {
-            "false".to_owned()
-        } else {
-            value.to_string()
+/// An argument as an expression of its parameter's type.
+fn expression(call: &Reproduction<'_>, param: &Param, argument: Argument) -> String {
+    let items = call.items(argument, Notation::Java);
+    let class = match (param.shape, outline::erased(&param.declared)) {
+        _ if argument == Argument::Null => return "null".to_owned(),
+        (Shape::Number | Shape::Bool, _) => return items,
+        (Shape::Stream, _) => return "System.out".to_owned(),
+        (_, "String") => return "\"\"".to_owned(),
+        (_, "StringBuilder") => return "new StringBuilder()".to_owned(),
+        (_, "BitSet") => return "new java.util.BitSet()".to_owned(),
+        (_, array)
+            if param.is_array
+                && matches!(argument, Argument::Flags(false) | Argument::Numbers(0)) =>
+        {
+            return format!("new {}{}]", array.trim_end_matches(']'), call.case.size());
         }
+        (_, array) if param.is_array => return format!("new {array} {{{items}}}"),
+        (_, "List" | "Collection") => "ArrayList",
+        (_, "Set") => "HashSet",
+        (_, "Map") => "HashMap",
+        (_, "Deque" | "Queue") => "LinkedList",
+        (_, class) => class,
     };
-    let items = values.iter().map(item).collect::<Vec<_>>().join(", ");
-    let class = match outline::erased(&param.declared) {
-        array if array.ends_with("[]") => return format!("new {array} {{{items}}}"),
-        "BitSet" => return "new java.util.BitSet()".to_owned(),
-        "List" | "Collection" => "ArrayList",
-        "Set" => "HashSet",
-        "Map" => "HashMap",
-        "Deque" | "Queue" => "LinkedList",
-        class => class,
-    };
-    let contents = if values.is_empty() {
-        String::new()
-    } else {
-        format!("java.util.Arrays.asList({items})")
-    };
-    format!("new java.util.{class}<>({contents})")
+    match items.is_empty() {
+        true => format!("new java.util.{class}<>()"),
+        false => format!("new java.util.{class}<>(java.util.Arrays.asList({items}))"),
+    }
 }

@@ -2,53 +2,63 @@
 
 use tree_sitter::Node;
 
-use crate::outline::{
-    FileOutline, Function, FunctionId, Global, Outline, Param, Parsed, Shape, Syntax, children,
-    line_of,
+use crate::syntax::{
+    Construct, FileOutline, Function, FunctionId, Global, Grammar, Outline, Param, Parsed, Shape,
+    children, line_of, scan,
 };
 
-static SYNTAX: Syntax = Syntax {
-    is_function: |node| node.kind() == "method_declaration",
-    call: |node| match node.kind() {
-        "method_invocation" => Some((
-            node.child_by_field_name("object"),
-            node.child_by_field_name("name")?,
-            node.child_by_field_name("arguments"),
-        )),
-        "object_creation_expression" => Some((
-            None,
-            node.child_by_field_name("type")?,
-            node.child_by_field_name("arguments"),
-        )),
-        "method_reference" => Some((node.named_child(0), node.named_child(1)?, None)),
-        _ => None,
-    },
-    subscript: |node| {
-        Some((
-            node.child_by_field_name("array")?,
-            node.child_by_field_name("index")?,
-        ))
-    },
-    member: ("field_access", "object"),
-    assignments: &[
-        ("variable_declarator", "name", "value"),
-        ("assignment_expression", "left", "right"),
-    ],
-    declarations: &[
-        ("local_variable_declaration", "declarator"),
-        ("enhanced_for_statement", "name"),
-        ("lambda_expression", "parameters"),
-    ],
-    loops: &[
-        "for_statement",
-        "enhanced_for_statement",
-        "while_statement",
-        "do_statement",
-    ],
-    comprehensions: &[],
-    array_literal: "array_initializer",
+static GRAMMAR: Grammar = Grammar {
+    construct,
+    declared,
     printers: &["print", "println", "printf"],
+    stream: None,
 };
+
+fn construct(node: Node<'_>) -> Option<Construct<'_>> {
+    let field = |name| node.child_by_field_name(name);
+    let call = |receiver, name| Construct::Call {
+        receiver,
+        name,
+        arguments: field("arguments"),
+    };
+    Some(match node.kind() {
+        "identifier" => Construct::Name,
+        "expression_statement" => Construct::Statement,
+        "return_statement" => Construct::Return,
+        "method_declaration" => Construct::Definition,
+        "block" | "constructor_body" => Construct::Block,
+        "method_invocation" => call(field("object"), field("name")?),
+        "object_creation_expression" => call(None, field("type")?),
+        "method_reference" => call(node.named_child(0), node.named_child(1)?),
+        "array_access" => Construct::Element(field("array")?, field("index")?),
+        "field_access" => Construct::Member(field("object")?, field("field")?),
+        "variable_declarator" => Construct::Assignment(field("name")?, field("value")?),
+        "assignment_expression" if field("operator")?.kind() == "=" => {
+            Construct::Assignment(field("left")?, field("right")?)
+        }
+        "assignment_expression" | "binary_expression" => {
+            Construct::Operation(field("left")?, field("operator")?, field("right")?)
+        }
+        "array_initializer" => Construct::ArrayLiteral,
+        "for_statement" | "enhanced_for_statement" | "while_statement" | "do_statement" => {
+            Construct::Loop
+        }
+        _ => return None,
+    })
+}
+
+fn declared(node: Node<'_>) -> Vec<Node<'_>> {
+    let field = match node.kind() {
+        "variable_declarator" | "enhanced_for_statement" | "formal_parameter" => "name",
+        "lambda_expression" => "parameters",
+        "inferred_parameters" => return children(node),
+        _ => return Vec::new(),
+    };
+    let name = node.child_by_field_name(field);
+    name.into_iter()
+        .filter(|name| name.kind() == "identifier")
+        .collect()
+}
 
 const WHOLE_NUMBERS: &[&str] = &["int", "Integer", "long", "Long", "short", "Short"];
 const LISTS: &[&str] = &["List", "ArrayList", "LinkedList", "Vector"];
@@ -94,7 +104,7 @@ pub(super) fn outline(parsed: &Parsed, outline: &mut Outline) {
         ..FileOutline::default()
     };
     let mut open: Vec<FunctionId> = Vec::new();
-    let first = outline.functions.len();
+
     parsed.walk(parsed.root(), |node, above| {
         if node.kind() == "field_declaration" {
             let constant = has_modifier(parsed, node, "final")
@@ -108,6 +118,7 @@ pub(super) fn outline(parsed: &Parsed, outline: &mut Outline) {
                     Global {
                         constant,
                         number: None,
+                        replaceable: false,
                         of_object: !has_modifier(parsed, node, "static"),
                         unset: declarator.child_by_field_name("value").is_none(),
                     },
@@ -131,23 +142,6 @@ pub(super) fn outline(parsed: &Parsed, outline: &mut Outline) {
         }
         above.len() < DEEPEST_METHOD
     });
-    let functions = &mut outline.functions[first..];
-    let takes_row = |function: &&Function| {
-        function.owners.last() == Some(&function.name)
-            && function
-                .params
-                .iter()
-                .any(|param| param.shape == Shape::Numbers)
-    };
-    let built_on_rows: std::collections::BTreeSet<Vec<String>> = functions
-        .iter()
-        .filter(takes_row)
-        .map(|function| function.owners.clone())
-        .collect();
-    for function in functions {
-        function.object_takes_row =
-            function.needs_object && built_on_rows.contains(&function.owners);
-    }
     outline.files.push(file);
 }
 
@@ -162,13 +156,14 @@ fn method(parsed: &Parsed, node: Node<'_>) -> Option<Function> {
         .into_iter()
         .map(|node| param(parsed, node))
         .collect();
-    let mut body = SYNTAX.scan(parsed, code);
+    let mut body = scan(&GRAMMAR, parsed, code);
     body.locals
         .extend(params.iter().map(|param| param.name.clone()));
     let name = node.child_by_field_name("name")?;
     Some(Function {
         name: parsed.text(name).to_owned(),
         needs_object: !has_modifier(parsed, node, "static"),
+        is_constructor: node.kind() == "constructor_declaration",
         params,
         returns,
         line: line_of(name),
@@ -201,8 +196,9 @@ fn param(parsed: &Parsed, node: Node<'_>) -> Param {
     Param {
         name: name.to_owned(),
         shape: shape(&declared),
+        is_array: declared.ends_with("[]"),
         declared,
-        default: None,
+        ..Param::default()
     }
 }
 

@@ -6,10 +6,12 @@ use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use rowpuzzle_sandbox::{Pause, Process, interrupted};
+
 use super::jdk::Jdk;
-use crate::job::{Job, Obstacle};
+use crate::job::Job;
 use crate::language::diagnostics::not_built;
-use crate::process::{Pause, Process, interrupted};
+use crate::obstacle::Obstacle;
 
 /// A submission that takes longer keeps the server to itself, and the queue starts another.
 const LONGEST_TURN: Duration = Duration::from_secs(8);

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use rowpuzzle_submission::Source;
 use tree_sitter::Node;
 
 use super::outline::{has_modifier, is_type_declaration};
 use crate::language::edits::Edits;
 use crate::language::stubs::StubbedFunctions;
-use crate::outline::{Parsed, children};
-use crate::source::Source;
+use crate::syntax::{Parsed, children};
 
 /// The class that is put round methods that have none.
 pub(super) const WRAPPER: &str = "Submitted";
@@ -132,7 +132,7 @@ impl<'a> Unit<'a> {
             edits.insert(self.source.text.len(), "\n}\n");
         }
         self.parsed.walk(self.parsed.root(), |node, _| {
-            self.quieten(node, needed, &mut edits);
+            self.disable_initialisers(node, needed, &mut edits);
             !matches!(
                 node.kind(),
                 "method_declaration"
@@ -146,7 +146,12 @@ impl<'a> Unit<'a> {
 
     /// Keeps a field or a static block that the solution does not use from reading input or
     /// exiting when the class is loaded. The code is still compiled.
-    fn quieten(&self, node: Node<'_>, needed: &dyn Fn(&str) -> bool, edits: &mut Edits) {
+    fn disable_initialisers(
+        &self,
+        node: Node<'_>,
+        needed: &dyn Fn(&str) -> bool,
+        edits: &mut Edits,
+    ) {
         let has = |node: Node<'_>, wanted: &dyn Fn(Node<'_>) -> bool| {
             let mut found = false;
             self.parsed.walk(node, |inner, _| {

@@ -2,18 +2,21 @@
 
 mod outline;
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use rowpuzzle_compare::{Kata, Notation};
+use rowpuzzle_compare::Notation;
+use rowpuzzle_report::Finding;
+use rowpuzzle_sandbox::{Launch, Purpose};
+use rowpuzzle_submission::safe_path;
 
 use super::diagnostics::{self, Diagnostic};
-use super::{Language, Reproduction};
-use crate::Finding;
-use crate::entry::{Entry, Role, Value};
-use crate::job::{Job, Obstacle, safe_path};
-use crate::outline::{Function, Outline, Parsed};
-use crate::process::{Launch, Purpose};
+use super::interface::{Language, Reproduction, Show};
+use crate::job::Job;
+use crate::obstacle::Obstacle;
+use crate::plan::{Argument, CallPlan, Container};
+use crate::syntax::{Outline, Parsed};
 use crate::toolchains::{find_programs, installation};
 use crate::worker::Program;
 
@@ -129,40 +132,19 @@ impl Language for Python {
     fn build(
         &self,
         job: &Job<'_>,
-        entry: &Entry,
+        plan: &CallPlan,
         _: &mut Vec<Finding>,
     ) -> Result<Program, Obstacle> {
-        let function = job.graph.function(entry.function);
+        let function = job.graph.function(plan.function);
         for source in job.sources {
             job.write(copy_of(&source.name), &source.text)?;
         }
-        let mut files: Vec<usize> = job
-            .graph
-            .reach(entry.function)
-            .into_iter()
-            .map(|id| job.graph.function(id).file)
-            .collect();
-        files.dedup();
-        files
-            .into_iter()
-            .try_for_each(|file| self.check_syntax(job, file))?;
-        let params = function
-            .params
-            .iter()
-            .zip(&entry.roles)
-            .map(|(param, role)| {
-                let keyword = if param.default.is_some() {
-                    param.name.as_str()
-                } else {
-                    ""
-                };
-                format!("{}:{keyword}", role.word())
-            });
-        let mode = if entry.kata == Kata::Squares {
-            "squares"
-        } else {
-            "puzzle"
-        };
+        let reach = job.graph.reach(plan.function).into_iter();
+        for file in BTreeSet::from_iter(reach.map(|id| job.graph.function(id).file)) {
+            self.check_syntax(job, file)?;
+        }
+        let keywords = (function.params.iter())
+            .map(|param| param.default.as_ref().map_or("", |_| &param.name));
         let launch = script(
             job,
             Purpose::Worker,
@@ -172,11 +154,7 @@ impl Language for Python {
         .args([job
             .build_folder()
             .join(copy_of(&job.sources[function.file].name))])
-        .args([
-            function.qualified("."),
-            mode.to_owned(),
-            params.collect::<Vec<_>>().join(","),
-        ]);
+        .args([function.qualified("."), Vec::from_iter(keywords).join(",")]);
         job.write("loader.py", include_str!("loader.py"))?;
         let file_names = job
             .sources
@@ -190,26 +168,20 @@ impl Language for Python {
         })
     }
 
-    fn signature(&self, function: &Function) -> String {
-        let names: Vec<&str> = function
-            .params
-            .iter()
-            .map(|param| param.name.as_str())
-            .collect();
-        format!("{}({})", function.qualified("."), names.join(", "))
-    }
-
     fn reproduce(&self, call: &Reproduction<'_>) -> String {
-        let row = Notation::Python.row(call.row);
-        let arguments = call.arguments().map(|(param, role, value)| {
-            let text = match (role, Value::Fixed(value)) {
-                (Role::Row, _) if call.show_row => "row".to_owned(),
-                (Role::Row, _) => row.clone(),
-                (Role::Marks(_), Value::SET) => "set()".to_owned(),
-                (Role::Marks(_), Value::DICT) => "{}".to_owned(),
-                (Role::Marks(_), Value::EMPTY) => "[]".to_owned(),
-                (Role::Marks(_), _) => format!("[False] * {}", call.row.len()),
-                _ => value.to_string(),
+        let row = Notation::Python.row(call.case.row());
+        let arguments = call.arguments().map(|(param, argument)| {
+            let items = call.items(argument, Notation::Python);
+            let text = match argument {
+                Argument::Row if call.show == Show::Row => "row".to_owned(),
+                Argument::Empty(Container::Set) => "set()".to_owned(),
+                Argument::Empty(Container::Dict) => "{}".to_owned(),
+                Argument::Row
+                | Argument::RowCopy
+                | Argument::Numbers(_)
+                | Argument::Flags(_)
+                | Argument::Empty(Container::List) => format!("[{items}]"),
+                _ => items,
             };
             if param.default.is_some() {
                 format!("{}={text}", param.name)
@@ -217,15 +189,15 @@ impl Language for Python {
                 text
             }
         });
-        let name = call.function.qualified(if call.function.needs_object {
+        let name = call.function().qualified(if call.function().needs_object {
             "()."
         } else {
             "."
         });
         let made = format!("{name}({})", arguments.collect::<Vec<_>>().join(", "));
         match () {
-            () if call.show_row => format!("row = {row}; {made}; print(row)"),
-            () if call.prints() => made,
+            () if call.show == Show::Row => format!("row = {row}; {made}; print(row)"),
+            () if !call.prints_answer() => made,
             () => format!("print({made})"),
         }
     }

@@ -2,64 +2,73 @@
 
 use tree_sitter::Node;
 
-use crate::outline::{
-    DefaultValue, FileOutline, Function, FunctionId, Global, Outline, Param, Parsed, Shape, Syntax,
-    children, line_of,
+use crate::syntax::{
+    Construct, DefaultValue, FileOutline, Function, FunctionId, Global, Grammar, Outline, Param,
+    Parsed, children, line_of, scan,
 };
 
-static SYNTAX: Syntax = Syntax {
-    is_function: |node| {
-        matches!(node.kind(), "function_definition" | "class_definition")
-            || named_lambda(node).is_some()
-    },
-    call: |node| {
-        let function = node
-            .child_by_field_name("function")
-            .filter(|_| node.kind() == "call")?;
-        let name = function
-            .child_by_field_name("attribute")
-            .unwrap_or(function);
-        Some((
-            function.child_by_field_name("object"),
-            name,
-            node.child_by_field_name("arguments"),
-        ))
-    },
-    subscript: |node| {
-        Some((
-            node.child_by_field_name("value")?,
-            node.child_by_field_name("subscript")?,
-        ))
-    },
-    member: ("attribute", "object"),
-    assignments: &[
-        ("assignment", "left", "right"),
-        ("named_expression", "name", "value"),
-    ],
-    declarations: &[
-        ("assignment", "left"),
-        ("augmented_assignment", "left"),
-        ("named_expression", "name"),
-        ("for_statement", "left"),
-        ("for_in_clause", "left"),
-        ("as_pattern", "alias"),
-        ("lambda", "parameters"),
-        ("case_clause", "pattern"),
-    ],
-    loops: &["for_statement", "while_statement"],
-    comprehensions: &["for_in_clause"],
-    array_literal: "list",
+static GRAMMAR: Grammar = Grammar {
+    construct,
+    declared,
     printers: &["print", "write"],
+    stream: None,
 };
 
-const MUTABLE_LITERALS: &[&str] = &[
-    "list",
-    "set",
-    "dictionary",
-    "list_comprehension",
-    "set_comprehension",
-    "dictionary_comprehension",
-];
+fn construct(node: Node<'_>) -> Option<Construct<'_>> {
+    let field = |name| node.child_by_field_name(name);
+    Some(match node.kind() {
+        "identifier" => Construct::Name,
+        "expression_statement" => Construct::Statement,
+        "return_statement" => Construct::Return,
+        "function_definition" | "class_definition" => Construct::Definition,
+        "assignment" if named_lambda(node).is_some() => Construct::Definition,
+        "block" => Construct::Block,
+        "call" => {
+            let function = field("function")?;
+            Construct::Call {
+                receiver: function.child_by_field_name("object"),
+                name: function
+                    .child_by_field_name("attribute")
+                    .unwrap_or(function),
+                arguments: field("arguments"),
+            }
+        }
+        "keyword_argument" => Construct::NamedArgument(field("name")?, field("value")?),
+        "subscript" => Construct::Element(field("value")?, field("subscript")?),
+        "attribute" => Construct::Member(field("object")?, field("attribute")?),
+        "assignment" => Construct::Assignment(field("left")?, field("right")?),
+        "named_expression" => Construct::Assignment(field("name")?, field("value")?),
+        "pattern_list" => Construct::Tuple,
+        "binary_operator" | "augmented_assignment" => {
+            Construct::Operation(field("left")?, field("operator")?, field("right")?)
+        }
+        "list" => Construct::ArrayLiteral,
+        "for_statement" | "while_statement" => Construct::Loop,
+        "for_in_clause" => Construct::Comprehension,
+        _ => return None,
+    })
+}
+
+fn declared(node: Node<'_>) -> Vec<Node<'_>> {
+    let field = match node.kind() {
+        "assignment" | "augmented_assignment" | "for_statement" | "for_in_clause" => "left",
+        "named_expression" => "name",
+        "as_pattern" => "alias",
+        "lambda" => "parameters",
+        _ => return Vec::new(),
+    };
+    let (mut pending, mut names) = (Vec::from_iter(node.child_by_field_name(field)), Vec::new());
+    while let Some(node) = pending.pop() {
+        match node.kind() {
+            "identifier" => names.push(node),
+            "attribute" | "subscript" => {}
+            "default_parameter" => pending.extend(node.child_by_field_name("name")),
+            _ => pending.extend(children(node)),
+        }
+    }
+    names
+}
+
 const MUTABLE_TYPES: &[&str] = &[
     "list",
     "set",
@@ -70,6 +79,11 @@ const MUTABLE_TYPES: &[&str] = &[
     "Counter",
     "OrderedDict",
 ];
+
+fn is_mutable_literal(node: &Node<'_>) -> bool {
+    let kind = node.kind().trim_end_matches("_comprehension");
+    matches!(kind, "list" | "set" | "dictionary")
+}
 
 /// The lambda in `name = lambda ...`.
 fn named_lambda(node: Node<'_>) -> Option<Node<'_>> {
@@ -135,27 +149,15 @@ pub(super) fn outline(parsed: &Parsed, outline: &mut Outline) {
 }
 
 fn global(parsed: &Parsed, assignment: Node<'_>, file: &mut FileOutline) {
-    let (Some(left), Some(right)) = (
-        assignment.child_by_field_name("left"),
-        assignment.child_by_field_name("right"),
-    ) else {
+    let Some(right) = assignment.child_by_field_name("right") else {
         return;
     };
     let fixed = !parsed
         .glance(right)
         .iter()
-        .any(|node| MUTABLE_LITERALS.contains(&node.kind()) || node.kind() == "call");
-    let targets = if left.kind() == "identifier" {
-        vec![left]
-    } else if left.kind().contains("pattern") {
-        children(left)
-    } else {
-        Vec::new()
-    };
-    for name in targets
-        .into_iter()
-        .map(|target| parsed.text(target).to_owned())
-    {
+        .any(|node| is_mutable_literal(node) || node.kind() == "call");
+    for name in declared(assignment) {
+        let name = parsed.text(name).to_owned();
         let constant = fixed && !file.globals.contains_key(&name);
         file.globals.insert(
             name,
@@ -182,7 +184,7 @@ fn function(parsed: &Parsed, node: Node<'_>) -> Option<Function> {
         .iter()
         .filter_map(|&node| param(parsed, node))
         .collect();
-    let mut body = SYNTAX.scan(parsed, code);
+    let mut body = scan(&GRAMMAR, parsed, code);
     let starred = declared
         .iter()
         .filter(|node| node.kind().ends_with("splat_pattern"));
@@ -211,8 +213,7 @@ fn param(parsed: &Parsed, node: Node<'_>) -> Option<Param> {
     let default = node.child_by_field_name("value").map(|value| {
         let is_mutable = |node: &Node<'_>| {
             let made = parsed.field(*node, "function").rsplit('.').next();
-            MUTABLE_LITERALS.contains(&node.kind())
-                || made.is_some_and(|made| MUTABLE_TYPES.contains(&made))
+            is_mutable_literal(node) || made.is_some_and(|made| MUTABLE_TYPES.contains(&made))
         };
         let repeated = if value.kind() == "binary_operator" {
             children(value)
@@ -227,9 +228,8 @@ fn param(parsed: &Parsed, node: Node<'_>) -> Option<Param> {
     });
     Some(Param {
         name: parsed.text(name).to_owned(),
-        declared: String::new(),
-        shape: Shape::Unknown,
         default,
+        ..Param::default()
     })
 }
 

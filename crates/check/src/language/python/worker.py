@@ -1,7 +1,7 @@
 """Calls a submission's function for the checker. worker/protocol.rs describes the channel.
 
-Arguments: the file, the function, `puzzle` or `squares`, `role:keyword` for each parameter, and
-the channel's folder.
+Its own arguments: the file, the function, and between commas the keyword of each parameter, or
+nothing for one that is passed by position.
 """
 
 from __future__ import annotations
@@ -17,6 +17,9 @@ TYPE_CHECKING = False  # Importing `typing` would add a third to the start-up ti
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
     from typing import Any
+
+    Call = Callable[[list[list[int]]], object]
+    Reply = Callable[[int, list[list[int]]], str]
 
 BATCH_SECONDS = 0.1
 IDLE_SECONDS = 60
@@ -81,54 +84,55 @@ def crash(error: BaseException) -> str:
     return "\t".join([kind, summary(error), *frames])
 
 
-def argument(role: str, value: int, row: list[int]) -> object:
-    if role == "marks":
-        return {1: [], 2: set(), 3: {}}.get(value, [False] * len(row))
-    return row if role == "row" else value
+# How to make an argument of each type from its numbers.
+MAKERS: dict[str, Callable[[list[int]], object]] = {
+    "row": lambda numbers: numbers,
+    "number": lambda numbers: numbers[0],
+    "truth": lambda numbers: bool(numbers[0]),
+    "numbers": list,
+    "flags": lambda numbers: [bool(number) for number in numbers],
+    "set": set,
+    "dict": dict.fromkeys,
+}
 
 
-def caller(
-    found: Any, path: list[str], params: list[list[str]]
-) -> Callable[..., object]:
-    """A function of the values and the row that makes one call."""
-    if not path and [one for one in params if one[0] != "omitted"] == [["row", ""]]:
-        return lambda _values, row: found(row)
+def caller(found: Any, path: list[str], types: list[str], keywords: list[str]) -> Call:
+    """A function that makes one call, given each argument's numbers."""
+    passed = [
+        (at, keyword, MAKERS[name])
+        for at, (name, keyword) in enumerate(zip(types, keywords))
+        if name != "default"
+    ]
+    if not path and passed == [(0, "", MAKERS["row"])]:
+        return lambda values: found(values[0])
 
-    def call(values: list[int], row: list[int]) -> object:
+    def call(values: list[list[int]]) -> object:
         function = found
         for name in path:  # Each call gets a new object.
             function = getattr(function(), name)
-        given = [
-            (keyword, argument(role, value, row))
-            for (role, keyword), value in zip(params, values)
-            if role != "omitted"
-        ]
-        positional = [value for keyword, value in given if not keyword]
         return function(
-            *positional, **{keyword: value for keyword, value in given if keyword}
+            *[make(values[at]) for at, keyword, make in passed if not keyword],
+            **{keyword: make(values[at]) for at, keyword, make in passed if keyword},
         )
 
     return call
 
 
-def answer(
-    call: Callable[..., object], number: int, values: list[int], row: list[int]
-) -> str:
-    copy = row[:]
-    result = call(values, copy)
+def answer(call: Call, row_at: int, number: int, values: list[list[int]]) -> str:
+    row = values[row_at]
+    before = row[:]
+    result = call(values)
     truth = "1\t" if result is True else "0\t"
     if result is not True and result is not False:
         truth = f"{int(bool(result))}\t{shown(result)}"
-    if copy == row:
+    if row == before:
         return f"A\t{number}\t{truth}\n"
-    return "\t".join([f"A\t{number}\t{truth}\t~", *map(shown, copy[:100])]) + "\n"
+    return "\t".join([f"A\t{number}\t{truth}\t~", *map(shown, row[:100])]) + "\n"
 
 
-def printed(
-    call: Callable[..., object], number: int, values: list[int], row: list[int]
-) -> str:
+def printed(call: Call, number: int, values: list[list[int]]) -> str:
     OUTPUT.text = ""
-    result = call(values, row)
+    result = call(values)
     text = OUTPUT.text or (result[:PRINTED_CHARS] if isinstance(result, str) else "")
     return f"P\t{number}\t{text.encode(errors='replace').hex()}\n"
 
@@ -146,16 +150,17 @@ def batches(channel: str) -> Iterator[list[int]]:
         count, since = count + 1, now()
 
 
-def serve(
-    channel: str, replies: int, arity: int, reply: Callable[..., str], call: object
-) -> None:
+def serve(channel: str, replies: int, arity: int, reply: Reply) -> None:
     for numbers in batches(channel):
         number, at, until = numbers[0], 1, now() + BATCH_SECONDS
         while at < len(numbers):
-            values, first = numbers[at : at + arity], at + arity + 1
-            at = first + numbers[first - 1]
+            values = []
+            for _ in range(arity):
+                first = at + 1
+                at = first + numbers[at]
+                values.append(numbers[first:at])
             try:
-                line = reply(call, number, values, numbers[first:at])
+                line = reply(number, values)
             except BaseException as error:  # noqa: BLE001
                 line = f"X\t{number}\t{crash(error)}\n"
                 until = 0 if isinstance(error, RecursionError) else until
@@ -166,7 +171,9 @@ def serve(
         write(replies, b"E\n")
 
 
-def main(path: str, name: str, mode: str, roles: str, channel: str) -> None:
+def main(
+    path: str, name: str, keywords: str, mode: str, type_list: str, channel: str
+) -> None:
     flags = os.O_WRONLY | os.O_APPEND | getattr(os, "O_BINARY", 0)
     replies = os.open(os.path.join(channel, "replies"), flags)
     sys.path.append(os.path.dirname(__file__))
@@ -177,7 +184,7 @@ def main(path: str, name: str, mode: str, roles: str, channel: str) -> None:
     vars(time).update(sleep=skip_short_pause)
     # `site` would have added these.
     vars(builtins).update(exit=sys.exit, quit=sys.exit)
-    if mode == "puzzle":
+    if mode != "printed":
         # Debug output is not looked at, and there may be a great deal.
         vars(builtins).update(print=lambda *_args, **_options: None)
     outermost, *inner = name.split(".")
@@ -190,10 +197,14 @@ def main(path: str, name: str, mode: str, roles: str, channel: str) -> None:
         write(replies, f"L\tother\t{summary(error)}\n".encode(errors="replace"))
         return
     sys.setrecursionlimit(RECURSION_LIMIT)
-    params = [param.split(":") for param in roles.split(",")]
+    types = type_list.split(",")
+    call = caller(found, inner, types, keywords.split(","))
     write(replies, b"R\n")
-    reply = printed if mode == "squares" else answer
-    serve(channel, replies, len(params), reply, caller(found, inner, params))
+    if mode == "printed":
+        serve(channel, replies, len(types), lambda *asked: printed(call, *asked))
+    else:
+        row_at = types.index("row")
+        serve(channel, replies, len(types), lambda *asked: answer(call, row_at, *asked))
 
 
 OUTPUT = Capture()

@@ -1,15 +1,7 @@
-//! What a submission's syntax trees say, in terms that every language shares.
-
-mod graph;
-mod scan;
-mod tree;
+//! The functions and globals of a submission, and what each function's body does.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
-
-pub(crate) use graph::CallGraph;
-pub(crate) use scan::Syntax;
-pub(crate) use tree::{Parsed, children, line_of};
 
 /// A place in [`Outline::functions`].
 pub(crate) type FunctionId = usize;
@@ -38,6 +30,8 @@ pub(crate) struct Global {
     pub number: Option<i64>,
     /// Whether it is of no use until some code has given it a value.
     pub unset: bool,
+    /// Whether our copy of the code can have another value in its place.
+    pub replaceable: bool,
     /// Whether each object has its own.
     pub of_object: bool,
 }
@@ -52,8 +46,7 @@ pub(crate) struct Function {
     /// The function that it is nested in.
     pub parent: Option<FunctionId>,
     pub params: Vec<Param>,
-    /// Whether its object's constructor takes a row.
-    pub object_takes_row: bool,
+    pub is_constructor: bool,
     pub returns: Shape,
     /// Its place among the sources.
     pub file: usize,
@@ -68,6 +61,10 @@ pub(crate) struct Param {
     pub name: String,
     /// Its type as the language's worker needs it. Empty where none is declared.
     pub declared: String,
+    /// Whether it is an array, whose length is fixed when it is made, rather than a container.
+    pub is_array: bool,
+    /// Whether it is an array that does not know its own length, as in C.
+    pub lacks_length: bool,
     pub shape: Shape,
     pub default: Option<DefaultValue>,
 }
@@ -89,7 +86,7 @@ pub(crate) enum Shape {
     Number,
     Bool,
     Text,
-    /// An array or list of numbers: a row, or marks.
+    /// An array or list of numbers: a row, or visited squares.
     Numbers,
     /// An array or list of booleans or characters.
     Flags,

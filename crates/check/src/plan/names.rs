@@ -1,6 +1,6 @@
 //! What students' names for functions and parameters suggest.
 
-use rowpuzzle_compare::Kata;
+use rowpuzzle_exercise::Kata;
 
 /// A name in lower case, without underscores.
 fn plain(name: &str) -> String {
@@ -47,7 +47,7 @@ pub(super) fn is_solver(name: &str) -> bool {
 }
 
 /// How well a name suits a kata's solution: from 0 if it says nothing to 3 for a handout's own.
-pub(super) fn aptness(name: &str, kata: Kata) -> u8 {
+pub(super) fn name_score(name: &str, kata: Kata) -> u8 {
     let is_apt = match kata {
         Kata::Squares => has(name, &["squar"]),
         _ => is_solver(name),
@@ -76,7 +76,7 @@ pub(super) fn is_row(name: &str) -> bool {
     )
 }
 
-pub(crate) fn is_marks(name: &str) -> bool {
+pub(crate) fn is_visited(name: &str) -> bool {
     has(
         name,
         &[

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Argument, Body, Call, Function, FunctionId, Outline, Param, Shape};
+use super::outline::{Argument, Body, Call, Function, FunctionId, Global, Outline, Param, Shape};
 
 /// Calls are matched by name and number of arguments, and by type only as far as telling a row from
 /// a number. So an edge may be too many but is seldom missing.
@@ -55,6 +55,18 @@ impl<'a> CallGraph<'a> {
 
     pub fn function(&self, id: FunctionId) -> &'a Function {
         &self.outline.functions[id]
+    }
+
+    /// The constructors of the class that a method belongs to.
+    pub fn constructors(&self, method: FunctionId) -> impl Iterator<Item = FunctionId> {
+        let method = self.function(method);
+        (0..self.may_call.len()).filter(move |&id| {
+            let other = self.function(id);
+            method.needs_object
+                && other.is_constructor
+                && other.owners == method.owners
+                && other.file == method.file
+        })
     }
 
     /// The functions that `name` can mean inside `caller`: those in its own file, if there are any.
@@ -123,6 +135,11 @@ impl<'a> CallGraph<'a> {
                     || callee.owners.iter().any(|owner| owner == receiver)
             }
         }
+    }
+
+    /// Every file's globals.
+    pub fn globals(&self) -> impl Iterator<Item = (&'a String, &'a Global)> {
+        self.outline.files.iter().flat_map(|file| &file.globals)
     }
 
     /// `id` and every function that may run because of it.

@@ -3,9 +3,8 @@
 use std::ops::ControlFlow;
 use std::time::Instant;
 
+use rowpuzzle_submission::Source;
 use tree_sitter::{Language, Node, ParseOptions, Parser, Tree};
-
-use crate::source::Source;
 
 /// How much of an expression is looked at to tell what it is. Looking at all of every nested
 /// expression would take quadratic time.
@@ -96,7 +95,7 @@ impl Parsed {
 /// A node's named children, less comments.
 pub(crate) fn children(node: Node<'_>) -> Vec<Node<'_>> {
     node.named_children(&mut node.walk())
-        .filter(|child| !child.kind().ends_with("comment"))
+        .filter(|child| !child.is_extra() || child.is_error())
         .collect()
 }
 

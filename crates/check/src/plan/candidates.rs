@@ -1,139 +1,95 @@
-//! Finding the function to check, its kata and how to call it.
-
-mod choice;
-pub(crate) mod names;
-mod roles;
+//! The functions that could be the solution, and how well each fits.
 
 use std::collections::BTreeSet;
 
-use rowpuzzle_compare::Kata;
+use rowpuzzle_exercise::Kata;
+use rowpuzzle_report::Basis;
 
-use crate::Options;
-use crate::outline::{Body, CallGraph, Function, FunctionId, Shape};
-use roles::Casting;
-
-pub(crate) use roles::{Role, Value};
-
-/// No solution has more parameters, and no submission more functions that could be it.
-const MOST_PARAMS: usize = 12;
-const MOST_CANDIDATES: usize = 40;
+use super::arguments::{ArgumentInference, Choices};
+use super::call::{Argument, CallPlan};
+use super::names;
+use super::set_up::set_up;
+use crate::options::Options;
+use crate::syntax::{Body, CallGraph, Function, FunctionId, Shape};
 
 /// The most ways of calling a function that are tried.
-const MOST_GUESSES: usize = 12;
-
+const MOST_PLANS: usize = 12;
 /// What it adds to a function's fitness that it moves a position by a square's number.
-const JUMPS: i32 = 50;
+pub(super) const JUMPS: i32 = 50;
 
-/// A function to check.
+/// A function that could be the solution.
 #[derive(Clone, Debug)]
-pub(crate) struct Entry {
+pub(crate) struct Candidate {
     pub function: FunctionId,
     pub kata: Kata,
     /// One for each parameter.
-    pub roles: Vec<Role>,
+    pub(super) choices: Vec<Choices>,
     /// How well it fits, for choosing between functions.
     pub fitness: i32,
     /// The same solution as other files have it: earlier attempts, or other students'.
-    pub rivals: Vec<FunctionId>,
-    pub stand_bys: Vec<choice::StandBy>,
+    pub other_versions: Vec<FunctionId>,
+    /// The functions to try if this one gives wrong answers, each with whether this one wraps it.
+    pub fallbacks: Vec<(Candidate, bool)>,
 }
 
-impl Entry {
-    fn new(function: FunctionId, kata: Kata, roles: Vec<Role>) -> Self {
+impl Candidate {
+    fn new(function: FunctionId, kata: Kata, choices: Vec<Choices>) -> Self {
         Self {
             function,
             kata,
-            roles,
+            choices,
             fitness: 0,
-            rivals: Vec::new(),
-            stand_bys: Vec::new(),
+            other_versions: Vec::new(),
+            fallbacks: Vec::new(),
         }
     }
 
-    pub fn has(&self, role: &Role) -> bool {
-        self.roles.contains(role)
+    pub(super) fn has(&self, argument: Argument) -> bool {
+        self.choices.iter().any(|choices| choices[0] == argument)
     }
 
-    fn extras(&self) -> usize {
-        self.roles.iter().filter(|role| role.is_extra()).count()
+    pub(super) fn extras(&self) -> usize {
+        self.choices
+            .iter()
+            .filter(|choices| choices[0].is_extra())
+            .count()
     }
 
     /// How many numbers it takes whose meaning is unclear.
-    fn doubts(&self) -> usize {
-        let is_unclear = |role: &&Role| matches!(role, Role::Number(values) if values.len() > 1);
-        self.roles.iter().filter(is_unclear).count()
+    pub(super) fn doubts(&self) -> usize {
+        let is_unclear = |choices: &&Choices| {
+            choices.len() > 1 && ["number", "truth"].contains(&choices[0].type_name())
+        };
+        self.choices.iter().filter(is_unclear).count()
     }
 
-    /// Each way of filling in the parameters, likeliest first.
-    pub fn guesses(&self) -> Vec<Vec<Value>> {
-        self.roles.iter().fold(vec![Vec::new()], |guesses, role| {
-            let longer = guesses.iter().flat_map(|guess| {
-                role.values()
-                    .iter()
-                    .map(move |&value| [guess.as_slice(), &[value]].concat())
-            });
-            longer.take(MOST_GUESSES).collect()
-        })
-    }
-}
-
-/// The best function for each kata found, or for the one kata asked for.
-/// `may_hold` says which files to look in.
-pub(crate) fn find(
-    graph: &CallGraph<'_>,
-    options: &Options,
-    may_hold: impl Fn(usize) -> bool,
-) -> Vec<Entry> {
-    let functions = graph.outline.functions.iter().enumerate();
-    let mut callable: Vec<(FunctionId, &Function)> = functions
-        .filter(|(_, function)| {
-            function.parent.is_none()
-                && function.params.len() <= MOST_PARAMS
-                && may_hold(function.file)
-        })
-        .filter(|(_, function)| {
-            options
-                .entry
-                .as_ref()
-                .map_or(function.name != "main", |name| is_named(function, name))
-        })
-        .collect();
-    callable.sort_by_key(|(_, function)| {
-        (
-            names::hinted_kata(&function.name).is_none(),
-            function.body.stepped.is_empty(),
-        )
-    });
-    let finder = Finder { graph, options };
-    let candidates = |make: &dyn Fn(FunctionId) -> Option<Entry>| -> Vec<Entry> {
-        callable
+    /// Each way of calling it, likeliest first.
+    pub fn plans(&self, graph: &CallGraph<'_>, options: &Options) -> Vec<CallPlan> {
+        let lists = self
+            .choices
             .iter()
-            .filter_map(|&(id, _)| make(id))
-            .take(MOST_CANDIDATES)
-            .collect()
-    };
-    let mut entries = Vec::new();
-    if options.kata != Some(Kata::Squares) {
-        entries = finder.choose(candidates(&|id| finder.puzzle(id)));
+            .fold(vec![Vec::new()], |lists, choices| {
+                let longer = lists.iter().flat_map(|list| {
+                    choices
+                        .iter()
+                        .map(move |&argument| [list.as_slice(), &[argument]].concat())
+                });
+                longer.take(MOST_PLANS).collect()
+            });
+        let basis = match (lists.len(), &options.entry) {
+            (1, Some(_)) => Basis::Declared,
+            (1, None) if self.extras() == 0 => Basis::Handout,
+            _ => Basis::Guessed,
+        };
+        let plan = |arguments: Vec<Argument>| CallPlan {
+            exercise: self.kata.exercise(),
+            function: self.function,
+            set_up: set_up(graph, self.function, &arguments),
+            arguments,
+            basis,
+        };
+        lists.into_iter().map(plan).collect()
     }
-    if options.kata.is_none_or(|kata| kata == Kata::Squares) {
-        let beside_puzzle = !entries.is_empty();
-        let squares = finder.choose(candidates(&|id| finder.squares(id, beside_puzzle)));
-        entries.extend(
-            squares
-                .into_iter()
-                .filter(|_| !(beside_puzzle && options.entry.is_some())),
-        );
-    }
-    entries
-}
-
-fn is_named(function: &Function, name: &str) -> bool {
-    let name = name.split('(').next().unwrap_or(name).replace("::", ".");
-    let qualified = function.qualified(".");
-    qualified == name
-        || qualified.ends_with(&format!(".{name}"))
-        || name.ends_with(&format!(".{qualified}"))
 }
 
 /// Whether a body passes on both `at+step` and `at-step`, wherever the step comes from.
@@ -151,14 +107,14 @@ fn goes_both_ways(body: &Body) -> bool {
         })
 }
 
-struct Finder<'a> {
-    graph: &'a CallGraph<'a>,
-    options: &'a Options,
+pub(super) struct Finder<'a> {
+    pub graph: &'a CallGraph<'a>,
+    pub options: &'a Options,
 }
 
 impl Finder<'_> {
     /// Whether a function is there to try the solution out, or to print what it answers.
-    fn is_scaffolding(&self, id: FunctionId) -> bool {
+    pub fn is_scaffolding(&self, id: FunctionId) -> bool {
         let function = self.graph.function(id);
         let only_shows = function.returns == Shape::Unknown
             && !function.body.returns_value
@@ -168,12 +124,12 @@ impl Finder<'_> {
         only_shows || names::is_scaffolding(&function.name)
     }
 
-    fn main_calls(&self, id: FunctionId) -> bool {
+    pub fn main_calls(&self, id: FunctionId) -> bool {
         let mut callers = self.graph.calls_to(id).into_iter();
         callers.any(|(caller, _)| self.graph.function(caller).name == "main")
     }
 
-    fn puzzle(&self, id: FunctionId) -> Option<Entry> {
+    pub fn puzzle(&self, id: FunctionId) -> Option<Candidate> {
         let function = self.graph.function(id);
         if !matches!(
             function.returns,
@@ -203,35 +159,37 @@ impl Finder<'_> {
         if !(is_named || jumps || shares_the_jump) {
             return None;
         }
-        let mut roles = Casting::new(self.graph, id).puzzle()?;
-        let start = roles.iter().position(|role| *role == Role::Start);
+        let mut arguments = ArgumentInference::new(self.graph, id).puzzle()?;
+        let start = arguments
+            .iter()
+            .position(|choices| choices[0] == Argument::Start);
         let kata = self
             .options
             .kata
-            .unwrap_or_else(|| puzzle_kata(function, hinted, &roles));
+            .unwrap_or_else(|| puzzle_kata(function, hinted, &arguments));
         if let Some(start) = start.filter(|&start| {
             !kata.exercise().any_start() && function.params[start].default.is_some()
         }) {
-            roles[start] = Role::Omitted;
+            arguments[start] = vec![Argument::Default];
         }
-        let mut entry = Entry::new(id, kata, roles);
+        let mut candidate = Candidate::new(id, kata, arguments);
         let exact = names::handout_kata(&function.name).filter(|&kata| kata != Kata::Squares);
-        entry.fitness = 60 * i32::from(exact.is_some())
+        candidate.fitness = 60 * i32::from(exact.is_some())
             + 40 * i32::from(exact == Some(kata))
             + 30 * i32::from(hinted.is_some())
             + 10 * i32::from(names::is_solver(&function.name))
             + JUMPS * i32::from(jumps)
             + 25 * i32::from(start.is_some() || !kata.exercise().any_start())
             + i32::from((start == Some(0)) == (kata == Kata::Solvable))
-            - 10 * entry.extras() as i32
+            - 10 * candidate.extras() as i32
             + 42 * i32::from(jumps && self.main_calls(id))
-            - 42 * entry.doubts() as i32
+            - 42 * candidate.doubts() as i32
             - 35 * i32::from(function.returns == Shape::Number)
             - 100 * i32::from(self.is_scaffolding(id));
-        Some(entry)
+        Some(candidate)
     }
 
-    fn squares(&self, id: FunctionId, beside_puzzle: bool) -> Option<Entry> {
+    pub fn squares(&self, id: FunctionId, beside_puzzle: bool) -> Option<Candidate> {
         let function = self.graph.function(id);
         let prints = self
             .graph
@@ -257,27 +215,30 @@ impl Finder<'_> {
         if !found {
             return None;
         }
-        let roles = Casting::new(self.graph, id).squares()?;
-        let mut entry = Entry::new(id, Kata::Squares, roles);
-        let extras = entry
-            .roles
+        let arguments = ArgumentInference::new(self.graph, id).squares()?;
+        let mut candidate = Candidate::new(id, Kata::Squares, arguments);
+        let numbers = candidate
+            .choices
             .iter()
-            .filter(|role| matches!(role, Role::Number(_)))
-            .count();
-        entry.fitness = 60 * i32::from(exact)
+            .map(|choices| choices[0].type_name());
+        let extras = numbers
+            .filter(|name| ["number", "truth"].contains(name))
+            .count()
+            - 1;
+        candidate.fitness = 60 * i32::from(exact)
             + 30 * i32::from(hinted)
             + 30 * i32::from(prints)
             + 20 * i32::from(squares)
             - 40 * extras as i32
             - 100 * i32::from(names::is_scaffolding(&function.name));
-        Some(entry).filter(|entry| entry.fitness > 10 || self.options.entry.is_some())
+        Some(candidate).filter(|candidate| candidate.fitness > 10 || self.options.entry.is_some())
     }
 }
 
 /// The kata that a function's name and parameters point to.
-fn puzzle_kata(function: &Function, hinted: Option<Kata>, roles: &[Role]) -> Kata {
-    let place = |wanted: Role| roles.iter().position(|role| *role == wanted);
-    let (row, start) = (place(Role::Row), place(Role::Start));
+fn puzzle_kata(function: &Function, hinted: Option<Kata>, arguments: &[Choices]) -> Kata {
+    let place = |wanted| arguments.iter().position(|choices| choices[0] == wanted);
+    let (row, start) = (place(Argument::Row), place(Argument::Start));
     let untyped = function.returns == Shape::Unknown;
     let needs_start = start.is_some_and(|start| function.params[start].default.is_none());
     match hinted {

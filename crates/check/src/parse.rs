@@ -1,0 +1,66 @@
+//! Parsing a submission's sources, language by language.
+
+use std::time::Instant;
+
+use rowpuzzle_submission::{Source, Submission};
+
+use crate::language::{self, Language};
+use crate::sources::sources;
+use crate::syntax::{FunctionId, Outline, Parsed};
+
+/// No solution comes near this. It bounds the time that any submission can take to read.
+const MOST_FUNCTIONS: usize = 2000;
+const TOO_MUCH: &str = "Hand in only the files of your solution.";
+
+/// A submission's files in one language.
+pub(crate) struct LanguageSources {
+    pub language: &'static dyn Language,
+    pub sources: Vec<Source>,
+    pub outline: Outline,
+    /// For each source, whether the function may be in it.
+    pub searched: Vec<bool>,
+}
+
+/// The submission in each of its languages, or the reason why it cannot be read and what to do.
+pub(crate) fn parse(
+    submission: &Submission,
+    deadline: Instant,
+) -> Result<Vec<LanguageSources>, String> {
+    let all = sources(submission)?;
+    let mut parts = Vec::new();
+    for language in language::ALL {
+        let is_own = |source: &&Source| {
+            language.has_extension(&source.name) && language.claims(source, &all)
+        };
+        let sources: Vec<Source> = all.iter().filter(is_own).cloned().collect();
+        let mut outline = Outline::default();
+        for source in &sources {
+            let parsed = Parsed::new(source, &language.grammar(), deadline)
+                .filter(|_| Instant::now() < deadline)
+                .ok_or_else(|| format!("{} took too long to read. {TOO_MUCH}", source.name))?;
+            language.outline(&parsed, &mut outline);
+        }
+        if outline.functions.len() > MOST_FUNCTIONS {
+            return Err(format!(
+                "The submission has over {MOST_FUNCTIONS} functions. {TOO_MUCH}"
+            ));
+        }
+        let is_searched = |source: &Source| submission.main.iter().all(|main| *main == source.name);
+        let searched: Vec<bool> = sources.iter().map(is_searched).collect();
+        if searched.contains(&true) {
+            parts.push(LanguageSources {
+                language,
+                sources,
+                outline,
+                searched,
+            });
+        }
+    }
+    Ok(parts)
+}
+
+impl LanguageSources {
+    pub fn source_of(&self, function: FunctionId) -> &Source {
+        &self.sources[self.outline.functions[function].file]
+    }
+}

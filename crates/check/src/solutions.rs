@@ -1,0 +1,66 @@
+//! Which solution counts for each exercise, where several files or languages hold one.
+
+use rowpuzzle_report::{FaultKind, Finding};
+
+use crate::options::Options;
+use crate::parse::LanguageSources;
+use crate::plan::{self, Candidate};
+use crate::syntax::CallGraph;
+
+/// How many of the other files a note names.
+const NAMED: usize = 3;
+
+/// The solution to one exercise.
+pub(crate) struct Solution<'a> {
+    pub part: &'a LanguageSources,
+    pub candidate: Candidate,
+    /// The other files that hold a different solution to it.
+    passed_over: Vec<&'a str>,
+}
+
+/// For each exercise, the fittest function in any language.
+pub(crate) fn solutions<'a>(parts: &'a [LanguageSources], options: &Options) -> Vec<Solution<'a>> {
+    let in_part = |part: &'a LanguageSources| {
+        let found = plan::choose(&CallGraph::new(&part.outline), options, |file| {
+            part.searched[file]
+        });
+        found.into_iter().map(move |candidate| (part, candidate))
+    };
+    let mut all: Vec<_> = parts.iter().flat_map(in_part).collect();
+    all.sort_by_key(|(_, candidate)| (candidate.kata, -candidate.fitness));
+    let solution = |same: &[(&'a LanguageSources, Candidate)]| {
+        let (part, candidate) = same[0].clone();
+        let holders = same.iter().flat_map(|(part, one)| {
+            let functions = one.other_versions.iter().chain([&one.function]);
+            functions.map(|&id| part.source_of(id))
+        });
+        let others =
+            holders.filter(|source| source.text != part.source_of(candidate.function).text);
+        let mut passed_over: Vec<&str> = others.map(|source| source.name.as_str()).collect();
+        passed_over.dedup();
+        Solution {
+            part,
+            candidate,
+            passed_over,
+        }
+    };
+    all.chunk_by(|one, other| one.1.kata == other.1.kata)
+        .map(solution)
+        .collect()
+}
+
+impl Solution<'_> {
+    /// A note on the files that were passed over, if any were.
+    pub fn note(&self) -> Option<Finding> {
+        let others = &self.passed_over;
+        let mut named = others[..others.len().min(NAMED)].join(", ");
+        if others.len() > NAMED {
+            named += &format!(" and {} more", others.len() - NAMED);
+        }
+        let checked = &self.part.source_of(self.candidate.function).name;
+        let message = format!(
+            "The solution in {checked} was checked. There is another in {named}; check each file alone to have them all judged."
+        );
+        (!others.is_empty()).then(|| Finding::note(FaultKind::SeveralSolutions, message))
+    }
+}

@@ -1,0 +1,53 @@
+//! Which of a submission's files are read as source code.
+
+use rowpuzzle_submission::{MAX_SOURCE_BYTES, Source, SourceFile, Submission, file_name};
+
+use crate::language::is_source;
+
+/// No solution comes near this. It bounds the time that any submission can take to read.
+const MOST_FILES: usize = 200;
+
+/// The sources, or the reason why there are none to read and what to do.
+pub(crate) fn sources(submission: &Submission) -> Result<Vec<Source>, String> {
+    let mut files: Vec<&SourceFile> = submission
+        .files
+        .iter()
+        .filter(|file| is_source(&file.name))
+        .collect();
+    // A student's own folder may be named for the course, too.
+    if files.iter().any(|file| !file.is_in_library()) {
+        files.retain(|file| !file.is_in_library());
+    }
+    if let Some(large) = files
+        .iter()
+        .find(|file| file.bytes.len() > MAX_SOURCE_BYTES)
+    {
+        return Err(format!(
+            "{} is over 1 MB, which is too large for a source file. Hand in only the code of your solution.",
+            large.name
+        ));
+    }
+    if files.len() > MOST_FILES {
+        return Err(format!(
+            "The submission has over {MOST_FILES} source files. Hand in only the files of your solution."
+        ));
+    }
+    if files.is_empty() {
+        let names: Vec<&str> = submission
+            .files
+            .iter()
+            .take(5)
+            .map(|file| file_name(&file.name))
+            .collect();
+        let found = if names.is_empty() {
+            "The submission is empty".to_owned()
+        } else {
+            format!("There is no source code here, only {}", names.join(", "))
+        };
+        return Err(format!(
+            "{found}. Hand in the .java, .c, .cpp or .py file itself."
+        ));
+    }
+
+    Ok(files.into_iter().map(Source::decode).collect())
+}

@@ -1,0 +1,45 @@
+//! The constructs that all languages have. Each language maps its grammar's nodes to them.
+
+use tree_sitter::Node;
+
+/// What a node is, with its parts.
+pub(crate) enum Construct<'t> {
+    /// A function or class of its own, and so no part of the body around it.
+    Definition,
+    Name,
+    Call {
+        receiver: Option<Node<'t>>,
+        name: Node<'t>,
+        /// `None` for a reference to a method.
+        arguments: Option<Node<'t>>,
+    },
+    /// A parameter's name, and the value for it.
+    NamedArgument(Node<'t>, Node<'t>),
+    /// A container, and an index into it.
+    Element(Node<'t>, Node<'t>),
+    /// An object, and the name of a member of it.
+    Member(Node<'t>, Node<'t>),
+    /// A target, and the value that it is given.
+    Assignment(Node<'t>, Node<'t>),
+    /// Several targets or values side by side.
+    Tuple,
+    /// The left operand, the operator and the right operand.
+    Operation(Node<'t>, Node<'t>, Node<'t>),
+    /// An expression whose value is thrown away.
+    Statement,
+    Block,
+    Return,
+    ArrayLiteral,
+    Loop,
+    Comprehension,
+}
+
+/// How to read one language's trees.
+pub(crate) struct Grammar {
+    pub construct: for<'t> fn(Node<'t>) -> Option<Construct<'t>>,
+    /// The names of the local variables that a node declares.
+    pub declared: for<'t> fn(Node<'t>) -> Vec<Node<'t>>,
+    /// The functions whose call means printing, and the stream whose use does.
+    pub printers: &'static [&'static str],
+    pub stream: Option<&'static str>,
+}

@@ -1,0 +1,6 @@
+//! Unit tests of the steps that only read a submission.
+
+mod choice;
+mod graph;
+mod rules;
+mod support;

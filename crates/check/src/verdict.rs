@@ -1,0 +1,62 @@
+//! From what a check showed to its verdict.
+
+use rowpuzzle_exercise::Coverage;
+use rowpuzzle_report::{Finding, Report, Severity, Verdict};
+
+use crate::obstacle::Obstacle;
+use crate::options::Limits;
+
+/// What a check showed.
+#[derive(Default)]
+pub(crate) struct Results {
+    pub findings: Vec<Finding>,
+    pub cases: usize,
+    pub coverage: Vec<Coverage>,
+    /// Why it could not be run to the end.
+    pub obstacle: Option<Obstacle>,
+}
+
+impl From<Obstacle> for Results {
+    fn from(obstacle: Obstacle) -> Self {
+        Self {
+            obstacle: Some(obstacle),
+            ..Self::default()
+        }
+    }
+}
+
+impl Results {
+    /// Completes the report. A fault that was seen fails the submission, even if the check got no
+    /// further.
+    pub fn conclude(self, report: Report, limits: Limits) -> Report {
+        let Self {
+            mut findings,
+            cases,
+            coverage,
+            obstacle,
+        } = self;
+        let is_incomplete = obstacle.is_some();
+        let was_seen =
+            |finding: &Finding| finding.witness.is_some() && finding.severity == Severity::Failure;
+        // A broken rule alone would get a mark for answers that were never judged.
+        if is_incomplete && !findings.iter().any(was_seen) {
+            for finding in &mut findings {
+                finding.severity = Severity::Note;
+            }
+        }
+        findings.splice(..0, obstacle.map(|obstacle| obstacle.finding(limits)));
+        findings.sort_by_key(|finding| finding.severity);
+        let verdict = match findings.first() {
+            Some(first) if first.severity == Severity::Failure => Verdict::Fail,
+            _ if is_incomplete => Verdict::Unchecked,
+            _ => Verdict::Pass,
+        };
+        Report {
+            verdict,
+            cases,
+            findings,
+            coverage,
+            ..report
+        }
+    }
+}
