@@ -44,6 +44,8 @@ pub enum Error {
         /// What it was asked for.
         n: i64,
     },
+    /// The input is valid, but the system refused the memory to search it.
+    OutOfMemory,
 }
 
 impl fmt::Display for Error {
@@ -77,6 +79,9 @@ impl fmt::Display for Error {
                 )
             }
             Self::BelowOne { n } => write!(f, "n is {n}, but it must be at least 1"),
+            Self::OutOfMemory => f.write_str(
+                "the row is too long to solve in the memory available: a search needs up to 16 bytes a square"
+            ),
         }
     }
 }

@@ -19,6 +19,7 @@ pub mod textbook;
 mod error;
 mod explain;
 mod fast;
+mod memory;
 mod puzzle;
 mod recursion;
 mod row;
@@ -38,7 +39,7 @@ pub use squares::{Squares, squares};
 /// [`Puzzle::is_solvable`].
 ///
 /// # Errors
-/// As [`Puzzle::new`].
+/// As [`Puzzle::new`], or [`Error::OutOfMemory`].
 #[inline(always)]
 pub fn solvable(start: usize, squares: &[i32]) -> Result<bool, Error> {
     fast::solve(start, squares).ok_or_else(|| row::fault(start as i128, squares))

@@ -5,9 +5,14 @@ use std::fmt;
 use crate::search::Ways;
 use crate::{Error, explain, fast, row};
 
+const NO_MEMORY: &str = "there is not enough memory to search the row";
+
 /// A valid row and a start in it.
 ///
 /// It prints as `3 (1) 2 0`, with the start in parentheses, which the command reads back.
+///
+/// A question panics if the system refuses the memory for its search. [`solvable`](crate::solvable)
+/// and the `try_` methods return [`Error::OutOfMemory`] instead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Puzzle<'a> {
     start: usize,
@@ -45,25 +50,42 @@ impl<'a> Puzzle<'a> {
 
     /// Can the marker reach the last square?
     pub fn is_solvable(&self) -> bool {
-        fast::solve(self.start, self.squares) == Some(true)
+        fast::solve(self.start, self.squares).expect(NO_MEMORY)
     }
 
     /// The positions on a shortest way, from the start to the goal, or `None` if there is no way.
     ///
     /// Of several shortest ways, this is the one that goes right where they first differ.
     pub fn shortest_path(&self) -> Option<Vec<usize>> {
-        Ways::to_goal(self.start, self.squares).path()
+        self.try_shortest_path().expect(NO_MEMORY)
+    }
+
+    /// As [`Puzzle::shortest_path`].
+    ///
+    /// # Errors
+    /// [`Error::OutOfMemory`].
+    pub fn try_shortest_path(&self) -> Result<Option<Vec<usize>>, Error> {
+        Ways::to_goal(self.start, self.squares)?.path()
     }
 
     /// Every position that the marker can reach, the start included, in rising order.
     pub fn reachable(&self) -> Vec<usize> {
-        Ways::to_everywhere(self.start, self.squares).reached()
+        let ways = Ways::to_everywhere(self.start, self.squares);
+        ways.and_then(|ways| ways.reached()).expect(NO_MEMORY)
     }
 
     /// The winning moves, or why there is no way, as lines of text with no newline after the last.
     ///
     /// The text is for people: its wording may change, and it is shortened for a long row or path.
     pub fn explain(&self) -> String {
+        self.try_explain().expect(NO_MEMORY)
+    }
+
+    /// As [`Puzzle::explain`].
+    ///
+    /// # Errors
+    /// [`Error::OutOfMemory`].
+    pub fn try_explain(&self) -> Result<String, Error> {
         explain::explain(self.start, self.squares)
     }
 }

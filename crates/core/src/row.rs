@@ -32,7 +32,7 @@ pub(crate) fn is_well_shaped(start: usize, squares: &[i32]) -> bool {
     start < squares.len() && squares.len() <= MAX_SQUARES && squares.last() == Some(&0)
 }
 
-/// Names the first fault of an input that is known to have one. The row comes before the start.
+/// Why an input got no answer: its first fault, the row before the start, or else lack of memory.
 #[cold]
 pub(crate) fn fault(start: i128, squares: &[i32]) -> Error {
     let len = squares.len();
@@ -51,8 +51,10 @@ pub(crate) fn fault(start: i128, squares: &[i32]) -> Error {
             position: len - 1,
             value: last,
         }
-    } else {
+    } else if !(0..len as i128).contains(&start) {
         Error::StartOutside { start, len }
+    } else {
+        Error::OutOfMemory
     }
 }
 

@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 
 use crate::recursion::in_doubling_rounds;
 use crate::row::moves;
+use crate::{Error, memory};
 
 const UNREACHED: u32 = u32::MAX;
 
@@ -16,21 +17,21 @@ pub(crate) struct Ways {
 
 impl Ways {
     /// Searches until the goal is reached, or everything that can be.
-    pub(crate) fn to_goal(start: usize, squares: &[i32]) -> Self {
+    pub(crate) fn to_goal(start: usize, squares: &[i32]) -> Result<Self, Error> {
         Self::search(start, squares, Some(squares.len() - 1))
     }
 
     /// Searches everything that can be reached.
-    pub(crate) fn to_everywhere(start: usize, squares: &[i32]) -> Self {
+    pub(crate) fn to_everywhere(start: usize, squares: &[i32]) -> Result<Self, Error> {
         Self::search(start, squares, None)
     }
 
     /// Squares leave the queue in order of their distance from the start, so the first way found
     /// to a square is a shortest one.
-    fn search(start: usize, squares: &[i32], stop_at: Option<usize>) -> Self {
-        let mut came_from = vec![UNREACHED; squares.len()];
+    fn search(start: usize, squares: &[i32], stop_at: Option<usize>) -> Result<Self, Error> {
+        let mut came_from = memory::filled(UNREACHED, squares.len())?;
         came_from[start] = start as u32;
-        let mut queue = Vec::with_capacity(squares.len());
+        let mut queue = memory::with_capacity(squares.len())?;
         queue.push(start as u32);
         let mut head = 0;
         in_doubling_rounds(64, |effort| {
@@ -49,32 +50,32 @@ impl Ways {
             }
             ControlFlow::Continue(())
         });
-        Self { start, came_from }
+        Ok(Self { start, came_from })
     }
 
     /// The positions from the start to the goal, if it was reached.
-    pub(crate) fn path(&self) -> Option<Vec<usize>> {
+    pub(crate) fn path(&self) -> Result<Option<Vec<usize>>, Error> {
         let goal = self.came_from.len() - 1;
         if self.came_from[goal] == UNREACHED {
-            return None;
+            return Ok(None);
         }
         let backwards = successors(Some(goal), |&at| {
             (at != self.start).then(|| self.came_from[at] as usize)
         });
-        let mut path = collect_exactly(backwards);
+        let mut path = collect_exactly(backwards)?;
         path.reverse();
-        Some(path)
+        Ok(Some(path))
     }
 
     /// The squares that were reached, in rising order.
-    pub(crate) fn reached(&self) -> Vec<usize> {
+    pub(crate) fn reached(&self) -> Result<Vec<usize>, Error> {
         collect_exactly((0..self.came_from.len()).filter(|&at| self.came_from[at] != UNREACHED))
     }
 }
 
 /// Counts first, since a vector that grows by doubling would break the bound of 16 bytes a square.
-fn collect_exactly(positions: impl Iterator<Item = usize> + Clone) -> Vec<usize> {
-    let mut collected = Vec::with_capacity(positions.clone().count());
+fn collect_exactly(positions: impl Iterator<Item = usize> + Clone) -> Result<Vec<usize>, Error> {
+    let mut collected = memory::with_capacity(positions.clone().count())?;
     collected.extend(positions);
-    collected
+    Ok(collected)
 }

@@ -4,20 +4,21 @@ mod no_way;
 mod picture;
 mod words;
 
+use crate::Error;
 use crate::search::Ways;
 use picture::Picture;
 use words::count;
 
-pub(crate) fn explain(start: usize, squares: &[i32]) -> String {
-    let ways = Ways::to_goal(start, squares);
-    let lines = if let Some(path) = ways.path() {
+pub(crate) fn explain(start: usize, squares: &[i32]) -> Result<String, Error> {
+    let ways = Ways::to_goal(start, squares)?;
+    let lines = if let Some(path) = ways.path()? {
         winning_moves(squares, &path)
     } else {
-        let reachable = ways.reached();
+        let reachable = ways.reached()?;
         drop(ways); // keeps the total under 16 bytes a square
-        no_way::reasons(start, squares, &reachable)
+        no_way::reasons(start, squares, &reachable)?
     };
-    lines.join("\n")
+    Ok(lines.join("\n"))
 }
 
 fn winning_moves(squares: &[i32], path: &[usize]) -> Vec<String> {

@@ -3,8 +3,13 @@
 use super::picture::Picture;
 use super::words::{MAX_LISTED, square_list};
 use crate::row::moves;
+use crate::{Error, memory};
 
-pub(super) fn reasons(start: usize, squares: &[i32], reachable: &[usize]) -> Vec<String> {
+pub(super) fn reasons(
+    start: usize,
+    squares: &[i32],
+    reachable: &[usize],
+) -> Result<Vec<String>, Error> {
     let mut lines = vec![format!(
         "Not solvable: from square {start} the marker can reach only {}.",
         square_list(reachable.iter().copied()).unwrap_or_default(),
@@ -12,9 +17,9 @@ pub(super) fn reasons(start: usize, squares: &[i32], reachable: &[usize]) -> Vec
     let caption = |index: usize| choices(squares, reachable[index]);
     lines.extend(Picture::of(squares).sequence(reachable, "square", caption));
     lines.extend(dead_ends(squares, reachable));
-    lines.extend(find_cycle(start, squares).map(|cycle| going_round(&cycle)));
+    lines.extend(find_cycle(start, squares)?.map(|cycle| going_round(&cycle)));
     lines.push(ways_into_goal(squares));
-    lines
+    Ok(lines)
 }
 
 fn choices(squares: &[i32], from: usize) -> String {
@@ -72,15 +77,15 @@ fn ways_into_goal(squares: &[i32]) -> String {
 /// Some cycle of two or more squares that the marker can enter, in the order of its moves.
 ///
 /// A depth-first search has found one when a move lands on a square of its own trail.
-fn find_cycle(start: usize, squares: &[i32]) -> Option<Vec<u32>> {
+fn find_cycle(start: usize, squares: &[i32]) -> Result<Option<Vec<u32>>, Error> {
     #[derive(Clone, Copy, PartialEq)]
     enum Visit {
         Unseen,
         OnTrail,
         Done,
     }
-    let mut visits = vec![Visit::Unseen; squares.len()];
-    let mut trail = Vec::with_capacity(squares.len());
+    let mut visits = memory::filled(Visit::Unseen, squares.len())?;
+    let mut trail = memory::with_capacity(squares.len())?;
     trail.push(start as u32);
     while let Some(&last) = trail.last() {
         let from = last as usize;
@@ -88,8 +93,8 @@ fn find_cycle(start: usize, squares: &[i32]) -> Option<Vec<u32>> {
         let mut targets = moves(squares, from).into_iter().flatten();
         match targets.find(|&to| to != from && visits[to] != Visit::Done) {
             Some(to) if visits[to] == Visit::OnTrail => {
-                trail.drain(..trail.iter().position(|&at| at as usize == to)?);
-                return Some(trail);
+                trail.drain(..trail.iter().take_while(|&&at| at as usize != to).count());
+                return Ok(Some(trail));
             }
             Some(to) => trail.push(to as u32),
             None => {
@@ -98,5 +103,5 @@ fn find_cycle(start: usize, squares: &[i32]) -> Option<Vec<u32>> {
             }
         }
     }
-    None
+    Ok(None)
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::vector::Kernels;
 use super::visited::Visited;
+use crate::memory;
 
 /// Squares that are taken from the queue together, to share the loop's tests between them.
 const BATCH: usize = 4;
@@ -19,22 +20,22 @@ pub(super) struct Forward<'a, V> {
 }
 
 impl<'a, V: Visited> Forward<'a, V> {
-    /// Begins from `seeds`, which the marker is known to reach.
-    pub(super) fn new(squares: &'a [i32], seeds: [usize; 2]) -> Self {
-        let mut reached = V::for_row(squares.len());
-        let mut queue = Vec::with_capacity(squares.len() + 2 * BATCH);
+    /// Begins from `seeds`, which the marker is known to reach. `None` if the memory is refused.
+    pub(super) fn new(squares: &'a [i32], seeds: [usize; 2]) -> Option<Self> {
+        let mut reached = V::for_row(squares.len())?;
+        let mut queue = memory::with_capacity(squares.len() + 2 * BATCH).ok()?;
         queue.extend(
             seeds
                 .into_iter()
                 .filter(|&seed| reached.insert(seed))
                 .map(|seed| seed as u32),
         );
-        Self {
+        Some(Self {
             squares,
             reached,
             waiting: 0..queue.len(),
             queue,
-        }
+        })
     }
 
     pub(super) fn has_reached(&self, position: usize) -> bool {

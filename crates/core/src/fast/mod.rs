@@ -27,7 +27,7 @@ use visited::{Bits, Bytes};
 /// With jumps longer than this, a byte a square would no longer stay in the cache.
 const FAR: usize = 1 << 18;
 
-/// The answer, or `None` if the row or the start is not valid.
+/// The answer, or `None` if the row or the start is not valid or the memory is refused.
 #[inline(always)]
 pub(crate) fn solve(start: usize, squares: &[i32]) -> Option<bool> {
     #[cfg(target_arch = "x86_64")]
@@ -84,7 +84,7 @@ fn solve_long(kernels: impl Kernels, start: usize, squares: &[i32]) -> Option<bo
             kernels,
             squares,
             longest,
-            Forward::<Bits>::new(squares, seeds),
+            Forward::<Bits>::new(squares, seeds)?,
             backward,
         )
     } else {
@@ -92,7 +92,7 @@ fn solve_long(kernels: impl Kernels, start: usize, squares: &[i32]) -> Option<bo
             kernels,
             squares,
             longest,
-            Forward::<Bytes>::new(squares, seeds),
+            Forward::<Bytes>::new(squares, seeds)?,
             backward,
         )
     })

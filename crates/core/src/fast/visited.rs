@@ -1,9 +1,12 @@
 //! Two ways to remember which squares were reached.
 
+use crate::memory::zeroed;
+
 /// The reached positions of a row. Every position past its end counts as reached already, so a
 /// move off the row needs no test of its own.
-pub(super) trait Visited {
-    fn for_row(len: usize) -> Self;
+pub(super) trait Visited: Sized {
+    /// `None` if the memory is refused.
+    fn for_row(len: usize) -> Option<Self>;
     fn contains(&self, position: usize) -> bool;
     /// Adds a position, and says whether it is new.
     fn insert(&mut self, position: usize) -> bool;
@@ -13,10 +16,10 @@ pub(super) trait Visited {
 pub(super) struct Bytes(Vec<bool>);
 
 impl Visited for Bytes {
-    fn for_row(len: usize) -> Self {
-        let mut bytes = vec![false; len + 1];
+    fn for_row(len: usize) -> Option<Self> {
+        let mut bytes = zeroed(len + 1).ok()?;
         bytes[len] = true;
-        Self(bytes)
+        Some(Self(bytes))
     }
 
     #[inline]
@@ -35,10 +38,10 @@ impl Visited for Bytes {
 pub(super) struct Bits(Vec<u64>);
 
 impl Visited for Bits {
-    fn for_row(len: usize) -> Self {
-        let mut words = vec![0; len / 64 + 2];
+    fn for_row(len: usize) -> Option<Self> {
+        let mut words = zeroed(len / 64 + 2).ok()?;
         words[len / 64..].copy_from_slice(&[u64::MAX << (len % 64), u64::MAX]);
-        Self(words)
+        Some(Self(words))
     }
 
     #[inline]

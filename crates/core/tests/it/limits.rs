@@ -6,13 +6,15 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::fmt::Write;
 
-use rowpuzzle::Puzzle;
+use rowpuzzle::{Error, Puzzle};
 
 use crate::rows::Rows;
 
 thread_local! {
     /// This thread's bytes in use, and their peak. Other tests run beside it.
     static BYTES: Cell<(isize, isize)> = const { Cell::new((0, 0)) };
+    /// How many more large blocks this thread is given before one is refused.
+    static GRANTS: Cell<usize> = const { Cell::new(usize::MAX) };
 }
 
 /// Keeps the default `realloc`, which allocates before it frees, so growth counts at its worst.
@@ -23,9 +25,12 @@ fn count(change: isize) {
     BYTES.set((used + change, peak.max(used + change)));
 }
 
-// SAFETY: both calls are passed on unchanged, and counting allocates nothing.
+// SAFETY: both calls are passed on unchanged or fail as they may, and counting allocates nothing.
 unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        if layout.size() > 32 * 1024 && GRANTS.replace(GRANTS.get().wrapping_sub(1)) == 0 {
+            return std::ptr::null_mut();
+        }
         count(layout.size().cast_signed());
         // SAFETY: the caller keeps the same contract.
         unsafe { System.alloc(layout) }
@@ -126,6 +131,35 @@ fn at_most_16_bytes_a_square() {
         ];
         assert!(peaks.iter().all(|&peak| peak <= 16 * LEN), "{peaks:?}");
         assert!(peaks[1] >= LEN, "the allocator is not counting");
+    }
+}
+
+#[test]
+fn whichever_block_is_refused_the_result_is_an_error() {
+    const LEN: usize = 600_000;
+    type Question = fn(Puzzle<'_>) -> Result<(), Error>;
+    let solvable: Question = |it| rowpuzzle::solvable(it.start(), it.squares()).map(drop);
+    let path: Question = |it| it.try_shortest_path().map(drop);
+    let explain: Question = |it| it.try_explain().map(drop);
+    // With short jumps only: the one way into the goal is from a square that is jumped over.
+    let mut short_jumps = vec![2; LEN];
+    short_jumps[LEN - 1] = 0;
+    for (start, row, question) in [
+        (0, &short_jumps, solvable),
+        (LEN - 2, &ones_walked_leftwards(LEN), solvable),
+        (0, &ones(LEN), path),
+        (0, &ones(LEN), explain),
+        (0, &ones_with_a_wall(LEN), explain),
+    ] {
+        let puzzle = Puzzle::new(start, row).unwrap();
+        let refusals = (0..).map_while(|granted| {
+            GRANTS.set(granted);
+            let result = question(puzzle);
+            GRANTS.set(usize::MAX);
+            result.err()
+        });
+        let refusals = Vec::from_iter(refusals);
+        assert!(!refusals.is_empty() && refusals.iter().all(|&it| it == Error::OutOfMemory));
     }
 }
 

@@ -32,7 +32,7 @@ fn search<V: visited::Visited>(kernels: impl Kernels, start: usize, row: &[i32])
         kernels,
         row,
         longest.min(goal),
-        Forward::<V>::new(row, [start; 2]),
+        Forward::<V>::new(row, [start; 2]).unwrap(),
         backward,
     )
 }
