@@ -48,7 +48,7 @@ pub unsafe extern "C" fn rowpuzzle_compare(
         pointers::check(agrees, 1)?;
         pointers::check(report, capacity)?;
         let solver = solver.ok_or(Status::ROWPUZZLE_NULL_POINTER)?;
-        let agreement = in_process(Kata::Solvable, Notation::C, |start, row| {
+        let agreement = in_process(Kata::Solvable, &[], Notation::C, |start, row| {
             // SAFETY: the solver gets a row of its own, with that row's length.
             let answer = unsafe { solver(start as i32, row.as_mut_ptr(), row.len(), context) };
             // SAFETY: a C bool is one byte. A function that lacks a `return` may leave any byte

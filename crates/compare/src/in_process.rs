@@ -2,10 +2,11 @@
 
 use std::time::{Duration, Instant};
 
-use rowpuzzle_exercise::{Answer, Case, Cell, Kata};
+use rowpuzzle_exercise::{Answer, Case, Cell, Kata, Rule};
 
 use crate::{
-    Crash, Ending, Fault, Notation, Outcome, Patience, Returned, Scope, Solution, Stopped, compare,
+    Comparison, Crash, Ending, Fault, Notation, Outcome, Patience, Returned, Scope, Solution,
+    Stopped, compare,
 };
 
 /// After this long in a batch, the comparison gets the chance to see that calls have slowed down.
@@ -52,9 +53,11 @@ pub enum Agreement {
 
 /// Holds `call` against the engine on a puzzle kata's rows.
 ///
-/// Each call gets a fresh copy of the row. Changes to it matter only if the kata forbids them.
+/// Each call gets a fresh copy of the row. Changes to it matter only if the kata's rules or the
+/// `required` ones forbid them.
 pub fn in_process(
     kata: Kata,
+    required: &[Rule],
     notation: Notation,
     call: impl FnMut(usize, &mut Vec<i32>) -> Call,
 ) -> Agreement {
@@ -68,18 +71,24 @@ pub fn in_process(
     let scope = Scope {
         thorough: false,
         hang_is_final: true,
-        ..Scope::new(exercise, exercise.rules.to_vec())
+        ..Scope::new(exercise, [exercise.rules, required].concat())
     };
     let comparison = compare(&mut function, &scope);
     if function.aborted {
         return Agreement::Aborted;
     }
+    debug_assert!(function.hung || comparison.ending != Ending::Stopped);
+    agreement(&comparison, &scope, notation)
+}
+
+/// What a library tells its caller of a comparison.
+pub fn agreement(comparison: &Comparison, scope: &Scope, notation: Notation) -> Agreement {
+    let exercise = scope.exercise;
     let Some(finding) = comparison
         .findings
         .iter()
         .find(|finding| scope.forbids(finding.fault))
     else {
-        debug_assert!(function.hung || comparison.ending != Ending::Stopped);
         return Agreement::Agrees {
             cases: comparison.cases,
         };

@@ -3,6 +3,8 @@
 //!
 //! Internal to rowpuzzle: this API may change in any release.
 
+pub mod side_by_side;
+
 mod cases;
 mod crash;
 mod describe;
@@ -20,10 +22,10 @@ pub use cases::short_cases;
 pub use crash::{Crash, CrashKind, Frame};
 pub use fault::Fault;
 pub use finding::Finding;
-pub use in_process::{Agreement, Call, in_process};
+pub use in_process::{Agreement, Call, agreement, in_process};
 pub use misconception::{MISCONCEPTIONS, Misconception, STATE_BETWEEN_CALLS};
 pub use notation::Notation;
-pub use rowpuzzle_exercise::{Case, Kata};
+pub use rowpuzzle_exercise::{Case, Kata, Rule};
 pub use scope::{Ending, MUST_FINISH_UP_TO, Scope};
 pub use search::{Comparison, compare};
 pub use solution::{Observation, Outcome, Patience, Returned, Solution, Stopped};

@@ -28,7 +28,7 @@ fn compare<'local>(
         .parse()
         .expect("Java names a kata that exists");
     let mut failure = None;
-    let agreement = in_process(kata, Notation::Java, |start, row| {
+    let agreement = in_process(kata, &[], Notation::Java, |start, row| {
         env.with_local_frame(LOCAL_REFERENCES, |env| ask(env, &callback, start, row))
             .unwrap_or_else(|failed| {
                 failure = Some(failed);

@@ -27,7 +27,7 @@ pub fn assert_agrees(function: &Bound<PyAny>) -> PyResult<()> {
         changed: HashMap::new(),
     };
     let mut aborted = Ok(());
-    let agreement = in_process(Kata::RowPuzzle, Notation::Python, |_, row| {
+    let agreement = in_process(Kata::RowPuzzle, &[], Notation::Python, |_, row| {
         caller.call(row).unwrap_or_else(|error| {
             aborted = Err(error);
             Call::Abort

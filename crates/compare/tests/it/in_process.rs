@@ -28,7 +28,7 @@ fn right(start: usize, row: &[i32]) -> bool {
 }
 
 fn answers(kata: Kata, mut solve: impl FnMut(usize, &mut Vec<i32>) -> bool) -> Agreement {
-    in_process(kata, Notation::Java, |start, row| {
+    in_process(kata, &[], Notation::Java, |start, row| {
         Call::Answer(solve(start, row))
     })
 }
@@ -187,7 +187,7 @@ fn has_cycle(case: &Case) -> bool {
 }
 
 fn giving_up(call: Call, when: fn(&Case) -> bool) -> Agreement {
-    in_process(Kata::Solvable, Notation::Java, |start, row| {
+    in_process(Kata::Solvable, &[], Notation::Java, |start, row| {
         if when(&Case::new(start, row.clone())) {
             call.clone()
         } else {

@@ -2,4 +2,5 @@
 
 mod in_process;
 mod rows;
+mod side_by_side;
 mod text;
