@@ -35,7 +35,10 @@ pub(crate) fn not_found(name: &str, parts: &[LanguageSources], run: &Run<'_>) ->
         (Some(name), _) => {
             format!("No function named {name} that takes the exercise's arguments was found.")
         }
-        (None, Some(kata)) => format!("No function like {} was found.", kata.exercise().signature),
+        (None, Some(kata)) => format!(
+            "No function like {} was found.",
+            options.exercise(kata).signature()
+        ),
         (None, None) => {
             "No function was found that solves the row puzzle or prints the squares.".to_owned()
         }

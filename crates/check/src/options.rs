@@ -1,6 +1,6 @@
 //! How to judge.
 
-use rowpuzzle_exercise::{Kata, Rule};
+use rowpuzzle_exercise::{Exercise, Kata, Rule, Variant};
 use serde::{Deserialize, Serialize};
 
 /// The choices of whoever runs the check. Nothing in a submission can change them.
@@ -8,6 +8,9 @@ use serde::{Deserialize, Serialize};
 pub struct Options {
     /// The kata to hold the submission to, or `None` for each one found in it.
     pub kata: Option<Kata>,
+    /// How the row puzzles are varied.
+    #[serde(default, skip_serializing_if = "Variant::is_empty")]
+    pub variant: Variant,
     /// The function to call, as `name` or `Class.name`, or `None` to find it.
     pub entry: Option<String>,
     /// Rules to add to the kata's own.
@@ -44,6 +47,11 @@ impl Default for Limits {
 }
 
 impl Options {
+    /// The exercise that a solution to `kata` is held to.
+    pub fn exercise(&self, kata: Kata) -> Exercise {
+        self.variant.of(kata)
+    }
+
     /// The rules whose breach fails a solution to `kata`.
     pub fn rules(&self, kata: Kata) -> Vec<Rule> {
         let asked =

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use rowpuzzle_exercise::{Kata, Rule};
+use rowpuzzle_exercise::{Kata, Rule, Variant};
 use rowpuzzle_report::{Marking, Weights, printable};
 use serde::{Deserialize, Serialize};
 
@@ -32,6 +32,9 @@ pub struct Settings {
     assignment: Option<String>,
     /// The full mark.
     pub points: f64,
+    /// How the row puzzle is varied.
+    #[serde(skip_serializing_if = "Variant::is_empty")]
+    pub variant: Variant,
     weights: Weights,
     limits: Limits,
 }
@@ -47,6 +50,7 @@ impl Default for Settings {
             waive: Vec::new(),
             assignment: None,
             points: 100.0,
+            variant: Variant::default(),
             weights: Weights::default(),
             limits: Limits::default(),
         }
@@ -88,6 +92,7 @@ impl Settings {
 
     fn validate(&self) -> Result<(), String> {
         let (weights, limits) = (self.weights, self.limits);
+        self.variant.validate(self.kata.unwrap_or(Kata::Solvable))?;
         within("points", self.points, 0.1..=1e6)?;
         within("weights.examples", weights.examples, 0.0..=1e6)?;
         within("weights.short-rows", weights.short_rows, 0.0..=1e6)?;
@@ -126,6 +131,7 @@ impl Settings {
     pub fn options(&self) -> Options {
         Options {
             kata: self.kata,
+            variant: self.variant,
             entry: self.entry.clone(),
             require: self.require.clone(),
             waive: self.waive.clone(),

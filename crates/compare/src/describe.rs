@@ -1,6 +1,6 @@
 //! A finding in words for a first-year student.
 
-use rowpuzzle_exercise::{Case, Detail};
+use rowpuzzle_exercise::{AnswerType, Case, Detail, Exercise};
 
 use crate::{CrashKind, Fault, Finding, Notation, Observation, Outcome, Returned};
 
@@ -25,7 +25,19 @@ impl Finding {
             Fault::WrongAnswer if !self.exercise.has_row() => {
                 format!("Your function printed the wrong text {on}.")
             }
-            Fault::WrongAnswer => format!("Wrong answer {on}: expected {expected}, but got {got}."),
+            Fault::WrongAnswer => {
+                let wrong = match outcome
+                    .answer()
+                    .and_then(|it| self.exercise.bad_step(case, it))
+                {
+                    Some(step) => format!("The path {got} is wrong {on}: {step}."),
+                    None => format!("Wrong answer {on}: expected {expected}, but got {got}."),
+                };
+                wrong
+                    + &self
+                        .variant
+                        .map_or(String::new(), |other| self.solves_instead(&other))
+            }
             Fault::NotBool => format!("Your function returned {got} instead of {expected} {on}."),
             Fault::ChangedRow => {
                 format!("Your function changed the row {case}{later} and did not put it back.")
@@ -63,6 +75,24 @@ impl Finding {
         let (earlier, last) = (self.earlier_calls(&call, comment), call(&self.witness.case));
         add("Try it", format!("{earlier}\n{last}").trim_start());
         details
+    }
+
+    fn solves_instead(&self, other: &Exercise) -> String {
+        let (theirs, ours) = (
+            other.differences(&self.exercise),
+            self.exercise.differences(other),
+        );
+        let (theirs, ours) = (theirs.join(" and "), ours.join(" and "));
+        if other.is_stock() {
+            return format!(
+                " Every answer of yours fits the stock puzzle, in which {theirs}: that is what your function solves. In this exercise {ours}."
+            );
+        }
+        let settings = match &other.settings()[..] {
+            [] => format!("The kata {} with no [variant] selects", other.kata),
+            lines => format!("The settings [variant] {} select", lines.join(", ")),
+        };
+        format!(" Your function seems to solve a variant, in which {theirs}. {settings} it.")
     }
 
     fn earlier_calls(&self, write: impl Fn(&Case) -> String, and: &str) -> String {
@@ -105,9 +135,13 @@ impl Finding {
     fn hint(&self, notation: Notation) -> &'static str {
         // An answer that is no truth value is the thing to fix first.
         let not_bool = notation == Notation::Python
+            && self.exercise.answer == AnswerType::Solvable
             && matches!(&self.witness.outcome, Outcome::Returned(it) if it.wrong_type.is_some());
         match (self.cause, self.fault) {
             (Some(cause), _) => cause.hint,
+            _ if self.variant.is_some() => {
+                "Read your handout again: where does the marker win, what happens at the ends, and what is returned? If your function does what it says, check with your course's settings: --settings FILE."
+            }
             (_, Fault::WrongAnswer) if !self.exercise.has_row() => {
                 "Follow your function by hand for this n, and write down what each call prints, in order."
             }

@@ -1,6 +1,6 @@
 //! The ways in which a call goes wrong.
 
-use rowpuzzle_exercise::{Case, Exercise};
+use rowpuzzle_exercise::{AnswerType, Case, Exercise};
 
 use crate::{CrashKind, Outcome};
 
@@ -30,7 +30,8 @@ impl Fault {
             Outcome::Returned(returned) => [
                 (!exercise.accepts(case, &returned.answer)).then_some(Self::WrongAnswer),
                 returned.after.is_some().then_some(Self::ChangedRow),
-                returned.wrong_type.is_some().then_some(Self::NotBool),
+                (returned.wrong_type.is_some() && exercise.answer == AnswerType::Solvable)
+                    .then_some(Self::NotBool),
             ],
             Outcome::Crash(crash) => [Some(Self::Crash(crash.kind)), None, None],
             Outcome::Timeout => [Some(Self::Timeout), None, None],

@@ -13,6 +13,8 @@ pub struct Finding {
     pub fault: Fault,
     /// The misconception that fits, if one does.
     pub cause: Option<&'static Misconception>,
+    /// The other exercise that every answer fits, if one does.
+    pub variant: Option<Exercise>,
     /// The shortest case found that shows it.
     pub witness: Observation,
     /// A more natural case, where the witness is degenerate.
@@ -31,6 +33,7 @@ impl Finding {
             fault,
             cause: Misconception::behind(exercise, fault, case, &outcome),
             witness: Observation::new(case, outcome),
+            variant: None,
             natural: None,
             earlier: Vec::new(),
             erratic: false,

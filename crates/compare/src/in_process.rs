@@ -134,6 +134,7 @@ impl<F: FnMut(usize, &mut Vec<i32>) -> Call> Function<F> {
         let cells = row.iter().map(|&value| Cell::Number(value.into()));
         Ok(Outcome::Returned(Returned {
             answer: Answer::Truth(truth),
+            value: None,
             wrong_type,
             after: (row != case.row()).then(|| cells.collect()),
         }))

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use rowpuzzle_exercise::{Answer, Case, Cell};
+use rowpuzzle_exercise::{Answer, AnswerType, Case, Cell};
 
 use crate::Crash;
 
@@ -50,6 +50,8 @@ pub enum Outcome {
 pub struct Returned {
     /// The answer. Where a boolean is wanted, anything else counts as its truth value.
     pub answer: Answer,
+    /// The number or the list that was returned, whatever was wanted.
+    pub value: Option<Answer>,
     /// How the language shows the answer, if it was not of the type wanted.
     pub wrong_type: Option<String>,
     /// The row after the call, if that differs from the row before.
@@ -60,8 +62,27 @@ impl From<Answer> for Returned {
     fn from(answer: Answer) -> Self {
         Self {
             answer,
+            value: None,
             wrong_type: None,
             after: None,
+        }
+    }
+}
+
+impl Returned {
+    /// What was first read as true or false, read as an answer of the type `wanted`.
+    pub fn read_as(&mut self, wanted: AnswerType) {
+        let fits = matches!(
+            (wanted, &self.value),
+            (
+                AnswerType::FewestMoves | AnswerType::CountPaths,
+                Some(Answer::Number(_))
+            ) | (AnswerType::Path, Some(Answer::List(_)))
+        );
+        if !matches!(wanted, AnswerType::Solvable | AnswerType::Squares) {
+            let other = self.wrong_type.clone().map(Answer::Text);
+            self.answer = self.value.clone().or(other).unwrap_or(self.answer.clone());
+            self.wrong_type.take_if(|_| fits);
         }
     }
 }

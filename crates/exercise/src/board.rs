@@ -3,38 +3,7 @@
 use std::collections::VecDeque;
 use std::iter::successors;
 
-/// Which squares win.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Goal {
-    /// The last one.
-    Last,
-    /// Every one that holds 0.
-    AnyZero,
-}
-
-/// What becomes of a move past an end of the row.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Edges {
-    /// It cannot be made.
-    Wall,
-    /// It goes on from the other end.
-    Wrap,
-}
-
-impl Edges {
-    /// The square on which a move to `position` lands, in a row of `len` squares.
-    pub fn land(self, position: i64, len: usize) -> Option<usize> {
-        match self {
-            Self::Wall => usize::try_from(position).ok().filter(|&at| at < len),
-            Self::Wrap => Some(position.rem_euclid(len as i64) as usize),
-        }
-    }
-
-    /// Where the moves of `step` squares from `at` land: right, then left.
-    pub fn moves(self, at: usize, step: usize, len: usize) -> [Option<usize>; 2] {
-        [1, -1].map(|sign| self.land(at as i64 + sign * step as i64, len))
-    }
-}
+use crate::{Edges, Goal};
 
 /// A row, with the rules for moving on it.
 #[derive(Clone, Copy, Debug)]
@@ -50,10 +19,7 @@ pub struct Board<'a> {
 impl Board<'_> {
     /// Whether the marker has won on square `at`.
     pub fn is_goal(&self, at: usize) -> bool {
-        match self.goal {
-            Goal::Last => at == self.row.len() - 1,
-            Goal::AnyZero => self.row[at] == 0,
-        }
+        self.goal.is_at(self.row, at)
     }
 
     /// The square on which a move to `position` lands, if it can be made.
@@ -64,6 +30,14 @@ impl Board<'_> {
     /// Where the moves from square `at` land: right, then left.
     pub fn moves(&self, at: usize) -> [Option<usize>; 2] {
         self.edges.moves(at, self.row[at] as usize, self.row.len())
+    }
+
+    pub(crate) fn moves_in_words(&self, at: usize) -> String {
+        let [right, left] = self.moves(at).map(|to| match to {
+            Some(to) => format!("goes to square {to}"),
+            None => "is off the row".to_owned(),
+        });
+        format!("right {right}, left {left}")
     }
 
     /// The squares of a shortest way to a goal or, with no way, all the squares in reach.
@@ -89,15 +63,35 @@ impl Board<'_> {
         Err(squares.filter(|&at| came_from[at].is_some()).collect())
     }
 
-    /// How many sequences of moves win from `at` with no square twice, and none that is `visited`.
-    pub fn count_paths(&self, at: usize, visited: &mut [bool]) -> i64 {
-        if self.is_goal(at) || visited[at] {
-            return self.is_goal(at).into();
+    /// Shows `look` each sequence of moves that wins with no square twice: for each move, its
+    /// direction and where it lands.
+    pub fn each_way(&self, start: usize, look: &mut dyn FnMut(&[(&str, usize)])) {
+        self.extend_way(
+            start,
+            &mut vec![false; self.row.len()],
+            &mut Vec::new(),
+            look,
+        );
+    }
+
+    fn extend_way(
+        &self,
+        at: usize,
+        visited: &mut [bool],
+        way: &mut Vec<(&str, usize)>,
+        look: &mut dyn FnMut(&[(&str, usize)]),
+    ) {
+        if self.is_goal(at) {
+            return look(way);
         }
         visited[at] = true;
-        let moves = self.moves(at).into_iter().flatten();
-        let count = moves.map(|to| self.count_paths(to, visited)).sum();
+        for (side, to) in std::iter::zip(["right", "left"], self.moves(at)) {
+            if let Some(to) = to.filter(|&to| !visited[to]) {
+                way.push((side, to));
+                self.extend_way(to, visited, way, look);
+                way.pop();
+            }
+        }
         visited[at] = false;
-        count
     }
 }

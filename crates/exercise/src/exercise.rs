@@ -1,21 +1,6 @@
-//! What an exercise asks, and its right answers.
+//! What an exercise asks, and the built-in ones.
 
-use crate::{Answer, Board, Case, Edges, Goal, Kata, Rule};
-
-/// What a solution is asked for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum AnswerType {
-    /// Whether the marker can win.
-    Solvable,
-    /// The least number of moves that wins, or -1.
-    FewestMoves,
-    /// The positions on any way from the start to a goal, or none.
-    Path,
-    /// How many sequences of moves win without visiting a square twice.
-    CountPaths,
-    /// The squares of 1 to n, printed.
-    Squares,
-}
+use crate::{AnswerType, Board, Edges, Goal, Kata, Rule};
 
 /// What the handout's function takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -43,13 +28,14 @@ pub struct Exercise {
     pub inner_zeros: bool,
     /// What the function takes, in order.
     pub parameters: &'static [Parameter],
-    /// The function that the student writes, in no particular language.
-    pub signature: &'static str,
+    /// Whether solutions come from an online judge, which supplies the usual imports.
+    pub from_online_judge: bool,
+    name: &'static str,
     /// The rules whose breach fails a solution.
     pub rules: &'static [Rule],
     /// The rules that the handout does not set, but whose breach is worth a note.
     pub advice: &'static [Rule],
-    example_rows: &'static [&'static [i32]],
+    pub(crate) example_rows: &'static [&'static [i32]],
 }
 
 impl Kata {
@@ -62,7 +48,8 @@ impl Kata {
             answer: AnswerType::Solvable,
             inner_zeros: false,
             parameters: &[Parameter::Start, Parameter::Row],
-            signature: "Solvable(start, squares)",
+            from_online_judge: false,
+            name: "Solvable",
             rules: &[Rule::Recursive],
             advice: &[Rule::Unchanged, Rule::ReturnsBool],
             example_rows: &[&[3, 6, 4, 1, 3, 4, 2, 5, 3, 0], &[3, 1, 2, 3, 0]],
@@ -71,7 +58,7 @@ impl Kata {
             Self::Solvable => solvable,
             Self::Jump => Exercise {
                 parameters: &[Parameter::Row, Parameter::Start],
-                signature: "jump(squares, start)",
+                name: "jump",
                 advice: &[Rule::ReturnsBool],
                 example_rows: &[&[3, 2, 3, 1, 6, 2, 5, 1, 0], &[3, 2, 1, 3, 0]],
                 ..solvable
@@ -79,16 +66,26 @@ impl Kata {
             Self::RowPuzzle => Exercise {
                 inner_zeros: true,
                 parameters: &[Parameter::Row],
-                signature: "row_puzzle(row)",
+                name: "row_puzzle",
                 rules: &Rule::ALL,
                 advice: &[],
                 example_rows: &[&[2, 0, 5, 3, 1, 3, 1, 4, 0], &[1, 3, 2, 1, 3, 4, 0]],
                 ..solvable
             },
+            Self::AnyZero => Exercise {
+                goal: Goal::AnyZero,
+                inner_zeros: true,
+                parameters: &[Parameter::Row, Parameter::Start],
+                from_online_judge: true,
+                name: "canReach",
+                rules: &[],
+                advice: &[],
+                ..solvable
+            },
             Self::Squares => Exercise {
                 answer: AnswerType::Squares,
                 parameters: &[Parameter::N],
-                signature: "writeSquares(n)",
+                name: "writeSquares",
                 advice: &[],
                 ..solvable
             },
@@ -112,49 +109,45 @@ impl Exercise {
         self.has_row() && (self.goal, self.edges) == (Goal::Last, Edges::Wall)
     }
 
-    /// The handout's examples.
-    pub fn examples(&self) -> Vec<Case> {
-        if !self.has_row() {
-            return [1, 4, 7].map(|n| Case::Number { n }).into();
+    /// Whether it is the puzzle that the handouts set.
+    pub fn is_stock(&self) -> bool {
+        self.has_stock_board() && self.answer == AnswerType::Solvable
+    }
+
+    /// The name of the function that the student writes.
+    pub fn function_name(&self) -> &'static str {
+        match self.answer {
+            AnswerType::Solvable | AnswerType::Squares => self.name,
+            AnswerType::FewestMoves => "fewestMoves",
+            AnswerType::Path => "findPath",
+            AnswerType::CountPaths => "countPaths",
         }
-        let rows = self.example_rows.iter();
-        rows.map(|row| Case::new(0, row.to_vec())).collect()
+    }
+
+    /// The names of its parameters, in order.
+    pub fn parameter_names(&self) -> Vec<&'static str> {
+        let name = |parameter: &Parameter| match (parameter, self.kata) {
+            (Parameter::Start, _) => "start",
+            (Parameter::Row, Kata::RowPuzzle) => "row",
+            (Parameter::Row, Kata::AnyZero) => "array",
+            (Parameter::Row, _) => "squares",
+            (Parameter::N, _) => "n",
+        };
+        self.parameters.iter().map(name).collect()
+    }
+
+    /// That function with its parameters, in no particular language.
+    pub fn signature(&self) -> String {
+        format!(
+            "{}({})",
+            self.function_name(),
+            self.parameter_names().join(", ")
+        )
     }
 
     /// A row, with this exercise's rules for moving on it.
     pub fn board<'a>(&self, row: &'a [i32]) -> Board<'a> {
         let Self { goal, edges, .. } = *self;
         Board { row, goal, edges }
-    }
-
-    /// Whether the marker can win.
-    pub fn is_solvable(&self, case: &Case) -> bool {
-        if self.has_stock_board() {
-            return rowpuzzle::solvable(case.start(), case.row()) == Ok(true);
-        }
-        self.has_row() && self.board(case.row()).search(case.start()).is_ok()
-    }
-
-    /// A right answer. Only a path has others.
-    pub fn expected(&self, case: &Case) -> Answer {
-        let board = self.board(case.row());
-        let path = || board.search(case.start()).unwrap_or_default();
-        match self.answer {
-            AnswerType::Solvable => Answer::Truth(self.is_solvable(case)),
-            AnswerType::FewestMoves => Answer::Number(path().len() as i64 - 1),
-            AnswerType::Path => Answer::List(path().iter().map(|&at| at as i64).collect()),
-            AnswerType::CountPaths => {
-                Answer::Number(board.count_paths(case.start(), &mut vec![false; case.size()]))
-            }
-            AnswerType::Squares => {
-                let squares = rowpuzzle::squares(case.size() as i64);
-                Answer::Text(squares.map(|text| text.to_string()).unwrap_or_default())
-            }
-        }
-    }
-
-    /// Whether `answer` is right.
-    pub fn accepts(&self, case: &Case, answer: &Answer) -> bool {
-        *answer == self.expected(case)
     }
 }

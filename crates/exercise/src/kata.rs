@@ -15,13 +15,21 @@ pub enum Kata {
     Jump,
     /// Python's `row_puzzle(row)`.
     RowPuzzle,
+    /// `canReach(array, start)`, known from online judges as Jump Game III.
+    AnyZero,
     /// Printing the squares of 1..n.
     Squares,
 }
 
 impl Kata {
     /// Every kata.
-    pub const ALL: [Self; 4] = [Self::Solvable, Self::Jump, Self::RowPuzzle, Self::Squares];
+    pub const ALL: [Self; 5] = [
+        Self::Solvable,
+        Self::Jump,
+        Self::RowPuzzle,
+        Self::AnyZero,
+        Self::Squares,
+    ];
 
     /// The name that `--kata` takes.
     pub fn name(self) -> &'static str {
@@ -29,6 +37,7 @@ impl Kata {
             Self::Solvable => "solvable",
             Self::Jump => "jump",
             Self::RowPuzzle => "row-puzzle",
+            Self::AnyZero => "any-zero",
             Self::Squares => "squares",
         }
     }

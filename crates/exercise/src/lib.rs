@@ -2,15 +2,21 @@
 //!
 //! Internal to rowpuzzle: this API may change in any release.
 
+mod answers;
 mod board;
 mod case;
+mod choices;
 mod evidence;
 mod exercise;
 mod explain;
 mod kata;
+mod rows;
+mod variant;
 
-pub use board::{Board, Edges, Goal};
+pub use board::Board;
 pub use case::{Answer, Case};
+pub use choices::{AnswerType, Edges, Goal};
 pub use evidence::{Band, Cell, Coverage, Detail, Stage};
-pub use exercise::{AnswerType, Exercise, Parameter};
+pub use exercise::{Exercise, Parameter};
 pub use kata::{Kata, Rule};
+pub use variant::Variant;

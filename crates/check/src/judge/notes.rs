@@ -32,7 +32,7 @@ fn parameters(trial: &Trial<'_>) -> Option<String> {
         .filter(|&(_, &argument)| is_extra(argument))
         .map(|(param, _)| &*param.name)
         .collect();
-    let asked = exercise.signature;
+    let asked = exercise.signature();
     if exercise.any_start() && !plan.passes(Argument::Start) {
         return Some(format!(
             "The handout asks for {asked}, but your function has no parameter for the start. It was tried from square 0 only."

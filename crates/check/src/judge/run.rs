@@ -1,7 +1,7 @@
 //! Building a solution and holding it to its exercise.
 
 use rowpuzzle_compare::{Ending, Patience, Scope, Solution as _, compare};
-use rowpuzzle_exercise::{Answer, Stage};
+use rowpuzzle_exercise::{AnswerType, Stage};
 use rowpuzzle_report::{Call, FaultKind, Finding, Report, Severity, Verdict};
 
 use super::findings::findings;
@@ -14,7 +14,7 @@ use crate::parse::LanguageSources;
 use crate::plan::{CallPlan, Candidate, missing_set_up};
 use crate::rules::Inspection;
 use crate::solutions::Solution;
-use crate::syntax::CallGraph;
+use crate::syntax::{CallGraph, Shape};
 use crate::verdict::Results;
 use crate::worker::Worker;
 
@@ -116,6 +116,13 @@ fn furthest<'a>(
 fn results(trial: &Trial<'_>, mut worker: Worker<'_>) -> Results {
     let (job, scope) = (trial.job, trial.scope());
     let comparison = compare(&mut worker, &scope);
+    // A function that returns a list is no solution to judge, unless it is one to some variant.
+    if trial.function().returns == Shape::Numbers
+        && scope.exercise.answer != AnswerType::Path
+        && comparison.findings.iter().all(|it| it.variant.is_none())
+    {
+        return Obstacle::ReturnsList(trial.function().name.clone()).into();
+    }
     let mut results = Results {
         findings: findings(trial, &comparison),
         cases: comparison.cases,
@@ -129,8 +136,8 @@ fn results(trial: &Trial<'_>, mut worker: Worker<'_>) -> Results {
             && finding.witness.as_ref().is_some_and(|witness| {
                 witness.case.size() <= AT_ONCE
                     && witness.earlier.is_empty()
-                    && witness.expected == Answer::Truth(true)
-                    && witness.got != Some(Answer::Truth(true))
+                    && scope.exercise.is_solvable(&witness.case)
+                    && witness.got.as_ref() != Some(&witness.expected)
             })
     };
     if results.findings.iter().any(fails_at_once)

@@ -2,7 +2,7 @@
 
 use rowpuzzle_compare::Notation;
 use rowpuzzle_exercise::{Answer, Case};
-use rowpuzzle_report::Finding;
+use rowpuzzle_report::{FaultKind, Finding};
 use rowpuzzle_submission::Source;
 
 use crate::job::Job;
@@ -123,6 +123,14 @@ impl Reproduction<'_> {
         self.show == Show::Answer
             && (self.plan.exercise.has_row() || self.function().returns == Shape::Text)
     }
+}
+
+/// The note for a solution that leans on an online judge's imports.
+pub(super) fn supplied_imports(what: &str) -> Finding {
+    let message = format!(
+        "The code uses {what} without an import. An online judge supplies that, and so did this check; add the import to run the code anywhere else."
+    );
+    Finding::note(FaultKind::Portability, message)
 }
 
 pub(super) fn extension(name: &str) -> String {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use rowpuzzle_exercise::Kata;
+use rowpuzzle_exercise::{AnswerType, Kata};
 use rowpuzzle_report::Basis;
 
 use super::arguments::{ArgumentInference, Choices};
@@ -82,7 +82,7 @@ impl Candidate {
             _ => Basis::Guessed,
         };
         let plan = |arguments: Vec<Argument>| CallPlan {
-            exercise: self.kata.exercise(),
+            exercise: options.exercise(self.kata),
             function: self.function,
             set_up: set_up(graph, self.function, &arguments),
             arguments,
@@ -129,11 +129,22 @@ impl Finder<'_> {
         callers.any(|(caller, _)| self.graph.function(caller).name == "main")
     }
 
+    /// Whether no function that takes a row calls it, but for itself and scaffolding.
+    fn is_outermost(&self, id: FunctionId) -> bool {
+        self.graph.calls_to(id).into_iter().all(|(caller, _)| {
+            self.graph.reach(id).contains(&caller)
+                || self.is_scaffolding(caller)
+                || ArgumentInference::new(self.graph, caller)
+                    .puzzle()
+                    .is_none()
+        })
+    }
+
     pub fn puzzle(&self, id: FunctionId) -> Option<Candidate> {
         let function = self.graph.function(id);
         if !matches!(
             function.returns,
-            Shape::Bool | Shape::Number | Shape::Unknown
+            Shape::Bool | Shape::Number | Shape::Numbers | Shape::Unknown
         ) {
             return None;
         }
@@ -163,17 +174,33 @@ impl Finder<'_> {
         let start = arguments
             .iter()
             .position(|choices| choices[0] == Argument::Start);
-        let kata = self
-            .options
-            .kata
+        let like_a_judge = start > Some(0) && arguments.iter().all(|one| !one[0].is_extra());
+        // A helper of the stock puzzle may well be called `canReach`.
+        let exact = names::handout_kata(&function.name).filter(|&kata| match kata {
+            Kata::AnyZero => self
+                .options
+                .kata
+                .map_or(like_a_judge && self.is_outermost(id), |set| set == kata),
+            _ => kata != Kata::Squares,
+        });
+        let kata = (self.options.kata)
+            .or(exact.filter(|&kata| kata == Kata::AnyZero))
             .unwrap_or_else(|| puzzle_kata(function, hinted, &arguments));
+        let misfit = match (function.returns, self.options.exercise(kata).answer) {
+            (Shape::Unknown, _)
+            | (Shape::Bool, AnswerType::Solvable)
+            | (Shape::Number, AnswerType::FewestMoves | AnswerType::CountPaths)
+            | (Shape::Numbers, AnswerType::Path) => 0,
+            (Shape::Numbers, _) if !jumps => return None,
+            (Shape::Numbers, _) => 100,
+            _ => 35,
+        };
         if let Some(start) = start.filter(|&start| {
             !kata.exercise().any_start() && function.params[start].default.is_some()
         }) {
             arguments[start] = vec![Argument::Default];
         }
         let mut candidate = Candidate::new(id, kata, arguments);
-        let exact = names::handout_kata(&function.name).filter(|&kata| kata != Kata::Squares);
         candidate.fitness = 60 * i32::from(exact.is_some())
             + 40 * i32::from(exact == Some(kata))
             + 30 * i32::from(hinted.is_some())
@@ -184,7 +211,7 @@ impl Finder<'_> {
             - 10 * candidate.extras() as i32
             + 42 * i32::from(jumps && self.main_calls(id))
             - 42 * candidate.doubts() as i32
-            - 35 * i32::from(function.returns == Shape::Number)
+            - misfit
             - 100 * i32::from(self.is_scaffolding(id));
         Some(candidate)
     }

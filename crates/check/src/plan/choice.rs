@@ -90,7 +90,7 @@ impl Finder<'_> {
         {
             return false;
         }
-        let exact = |name: &str| names::handout_kata(name).is_some();
+        let exact = |name: &str| names::handout_kata(name).is_some_and(|it| it != Kata::AnyZero);
         let loses_start = outer.kata.exercise().any_start()
             && inner.has(Argument::Start)
             && !outer.has(Argument::Start);

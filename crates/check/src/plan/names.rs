@@ -22,6 +22,7 @@ pub(super) fn handout_kata(name: &str) -> Option<Kata> {
         "solvable" => Some(Kata::Solvable),
         "jump" => Some(Kata::Jump),
         "rowpuzzle" => Some(Kata::RowPuzzle),
+        "canreach" => Some(Kata::AnyZero),
         "writesquares" | "printsquares" | "squares" => Some(Kata::Squares),
         _ => None,
     }

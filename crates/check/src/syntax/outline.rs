@@ -48,6 +48,8 @@ pub(crate) struct Function {
     pub params: Vec<Param>,
     pub is_constructor: bool,
     pub returns: Shape,
+    /// Whether the numbers that it returns come as a bare pointer.
+    pub returns_pointer: bool,
     /// Its place among the sources.
     pub file: usize,
     pub line: u32,

@@ -194,6 +194,9 @@ impl<'a> Worker<'a> {
 
     /// Keeps only the frames in the student's files, under the student's names for them.
     fn in_students_terms(&self, mut reply: Outcome) -> Outcome {
+        if let Outcome::Returned(returned) = &mut reply {
+            returned.read_as(self.plan.exercise.answer);
+        }
         if let Outcome::Crash(crash) = &mut reply {
             crash.frames.retain_mut(|frame| {
                 let path = frame.file.take().unwrap_or_default().replace('\\', "/");

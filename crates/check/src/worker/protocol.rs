@@ -15,7 +15,7 @@
 //! |---|---|
 //! | `R` | the submission is loaded |
 //! | `L kind text` | it could not be: `missing` and a module's name, or `other` and the error |
-//! | `A call truth shown [~ cell...]` | an answer, `0` or `1`; its text if it is no boolean; the row if changed |
+//! | `A call truth shown [~ cell...]` | an answer, `0` or `1`, then any number or list that it is, as in `1 7` or `1 [0, 3]` (null is `[]`); its text if it is no boolean; the row if changed |
 //! | `P call hex` | the bytes that `squares` printed |
 //! | `X call kind summary (function file line)...` | an exception, and its frames from the innermost |
 //! | `E` | the batch is over |
@@ -73,9 +73,7 @@ pub(crate) fn decode(line: &[u8]) -> Option<Line> {
         ["E"] => return Some(Line::End),
         ["L", "missing", module] => return Some(Line::MissingModule(capped(module))),
         ["L", "other", text] => return Some(Line::NotLoaded(capped(text))),
-        ["A", call, truth @ ("0" | "1"), shown, ref rest @ ..] => {
-            (call, answer(truth == "1", shown, rest)?)
-        }
+        ["A", call, truth, shown, ref rest @ ..] => (call, answer(truth, shown, rest)?),
         ["P", call, hex] => (call, Outcome::Returned(Answer::Text(unhex(hex)?).into())),
         ["X", call, kind, summary, ref frames @ ..] => (call, crash(kind, summary, frames)?),
         _ => return None,
@@ -87,7 +85,10 @@ pub(crate) fn capped(text: &str) -> String {
     clip(text, FIELD_BYTES)
 }
 
-fn answer(value: bool, shown: &str, rest: &[&str]) -> Option<Outcome> {
+fn answer(truth: &str, shown: &str, rest: &[&str]) -> Option<Outcome> {
+    let (truth, value) = truth.split_once(' ').unwrap_or((truth, ""));
+    let truth = ["0", "1"].iter().position(|&digit| digit == truth)? == 1;
+    let value = serde_json::from_str(value).ok();
     let cell = |text: &&str| {
         text.parse()
             .map_or_else(|_| Cell::Other(capped(text)), Cell::Number)
@@ -98,7 +99,8 @@ fn answer(value: bool, shown: &str, rest: &[&str]) -> Option<Outcome> {
         _ => return None,
     };
     Some(Outcome::Returned(Returned {
-        answer: Answer::Truth(value),
+        answer: Answer::Truth(truth),
+        value: value.filter(|it| matches!(it, Answer::Number(_) | Answer::List(_))),
         wrong_type: (!shown.is_empty()).then(|| capped(shown)),
         after,
     }))
@@ -140,6 +142,7 @@ mod tests {
         let after = Some(vec![Cell::Other("None".into()), Cell::Number(-1)]);
         let reply = Outcome::Returned(Returned {
             answer: Answer::Truth(true),
+            value: None,
             wrong_type: None,
             after,
         });

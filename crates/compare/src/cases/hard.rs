@@ -46,11 +46,27 @@ impl HardRows {
 
     /// A value that gives the marker nowhere to go.
     fn dead_end(&mut self) -> i32 {
-        if self.exercise.inner_zeros && self.one_in(2) {
-            0
-        } else {
-            self.between(self.len, LARGEST) as i32
+        let (
+            Exercise {
+                goal,
+                edges,
+                inner_zeros,
+                ..
+            },
+            len,
+        ) = (self.exercise, self.len);
+        if inner_zeros && !goal.zero_wins() && self.one_in(2) {
+            return 0;
         }
+        let is_stuck = |&value: &usize| {
+            edges
+                .moves(0, value, len)
+                .into_iter()
+                .flatten()
+                .all(|to| to == 0)
+        };
+        let drawn = self.between(len, LARGEST);
+        (len..=drawn).rfind(is_stuck).unwrap_or(drawn) as i32
     }
 
     /// The longest way there is, or with `solvable` false the most ways round a wall.
@@ -111,7 +127,27 @@ impl HardRows {
         Case::new(start, row)
     }
 
+    /// Where the goal need not be last, some rows are turned round and some have it moved.
     fn draw(&mut self, solvable: bool) -> Case {
+        let (case, last) = (self.draw_with_last_zero(solvable), self.len - 1);
+        if self.exercise.goal.needs_last_zero() || self.made < 2 {
+            return case;
+        }
+        let (mut start, mut row) = (case.start(), case.row().to_vec());
+        if self.one_in(3) {
+            row.swap(self.between(0, last), last);
+        }
+        if self.one_in(4) {
+            row[self.between(0, last)] = 0;
+        }
+        if self.exercise.any_start() && self.one_in(2) {
+            row.reverse();
+            start = last - start;
+        }
+        Case::new(start, row)
+    }
+
+    fn draw_with_last_zero(&mut self, solvable: bool) -> Case {
         let len = self.len;
         match self.made / 2 % 8 {
             _ if self.made < 2 => self.ones(solvable),

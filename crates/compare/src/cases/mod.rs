@@ -32,10 +32,10 @@ impl Cases {
 
     fn new(exercise: Exercise) -> Self {
         // Right solutions may keep the visited squares in the bits of an `int`.
-        let (short_size, long_size) = if exercise.has_row() {
-            (6, 30)
-        } else {
-            (10, 60)
+        let (short_size, long_size) = match exercise.goal.needs_last_zero() {
+            _ if !exercise.has_row() => (10, 60),
+            true => (6, 30),
+            false => (5, 30),
         };
         let short = (1..=short_size).flat_map(|size| all_of_size(&exercise, size));
         Self {
@@ -61,30 +61,20 @@ impl Cases {
     }
 }
 
-/// Every row of up to six squares from every start that the exercise allows, or every n up to 10,
-/// shortest first.
+/// Every row of up to six squares (five, if the last may hold anything) from every start that the
+/// exercise allows, or every n up to 10, shortest first.
 pub fn short_cases(exercise: &Exercise) -> &'static [Case] {
     &Cases::of(exercise).short
 }
 
-/// A row's values go up to its length. A larger one would do nothing new.
 fn all_of_size(exercise: &Exercise, len: usize) -> Vec<Case> {
     if !exercise.has_row() {
         return vec![Case::Number { n: len }];
     }
-    let lowest = usize::from(!exercise.inner_zeros);
-    let values = len + 1 - lowest;
     let starts = if exercise.any_start() { len } else { 1 };
-    let rows = values.pow(len as u32 - 1);
+    let rows = exercise.row_count(len);
     // Start 0 comes first, so that a witness starts elsewhere only if it has to.
-    let case = |number: usize| {
-        let (mut row, mut digits) = (vec![0; len], number % rows);
-        for square in row[..len - 1].iter_mut().rev() {
-            *square = (lowest + digits % values) as i32;
-            digits /= values;
-        }
-        Case::new(number / rows, row)
-    };
+    let case = |number: usize| Case::new(number / rows, exercise.row(len, number % rows));
     (0..starts * rows).map(case).collect()
 }
 

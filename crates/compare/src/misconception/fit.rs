@@ -7,7 +7,7 @@ use super::rows::MISCONCEPTIONS;
 use super::walker::Walker;
 
 /// With fewer answers than this, a model could fit by chance.
-const ENOUGH_ANSWERS: usize = 100;
+pub(crate) const ENOUGH_ANSWERS: usize = 100;
 
 /// One misconception, or two together, that predict every answer that a solution gave.
 pub(crate) struct Fit {
@@ -17,7 +17,7 @@ pub(crate) struct Fit {
 }
 
 impl Fit {
-    /// The simplest fit to `answers`, some of which are wrong.
+    /// The simplest fit to `answers`, which say whether the marker can win.
     pub fn to(exercise: &Exercise, answers: &[(&Case, bool)]) -> Option<Self> {
         // Some models give one answer to every real puzzle, but they are not why a student wrote
         // `return false`. Only overshooting, which always wins, is a likely cause of a constant.
@@ -26,7 +26,8 @@ impl Fit {
                 .iter()
                 .any(|&(case, answer)| answer == wanted && case.is_natural())
         };
-        if answers.len() < ENOUGH_ANSWERS || !gives(true) {
+        let is_right = |&(case, answer): &(&Case, bool)| exercise.is_solvable(case) == answer;
+        if answers.len() < ENOUGH_ANSWERS || !gives(true) || answers.iter().all(is_right) {
             return None;
         }
         let singles = MISCONCEPTIONS.iter().map(|one| vec![one]);

@@ -6,6 +6,6 @@ mod rows;
 mod text;
 mod walker;
 
-pub(crate) use fit::Fit;
+pub(crate) use fit::{ENOUGH_ANSWERS, Fit};
 pub use model::Misconception;
 pub use rows::{MISCONCEPTIONS, STATE_BETWEEN_CALLS};

@@ -13,13 +13,13 @@ pub static MISCONCEPTIONS: &[Misconception] = &[
     Misconception {
         name: "any-zero-wins",
         belief: "Your function behaves as if every 0 were the goal.",
-        hint: "Only the last square is the goal. What should happen on a 0 anywhere else?",
+        hint: "Only the last square is the goal. What should happen on a 0 anywhere else? (If any 0 does win in your course, set goal = \"any-zero\" under [variant] in the settings.)",
         model: Model::Walks(&[|it| it.any_zero_wins = true]),
     },
     Misconception {
         name: "overshoot-wins",
         belief: "Your function behaves as if jumping past the last square won.",
-        hint: "The marker must land exactly on the last square. Look at your test for the goal, and at whether a jump can ever make your function answer false.",
+        hint: "The marker must land exactly on the goal. Look at your test for the goal, and at whether a jump can ever make your function answer false.",
         model: Model::Walks(&[|it| it.overshoot_wins = true]),
     },
     Misconception {

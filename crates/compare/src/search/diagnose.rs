@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use rowpuzzle_exercise::{Answer, Case, Exercise};
+use rowpuzzle_exercise::{Case, Exercise};
 
 use super::replay::{Replay, ask_all};
 use super::shrink::Shrinker;
 use super::sweep::{FaultyCall, Record};
+use super::variant;
 use crate::cases::Cases;
 use crate::misconception::Fit;
 use crate::{
@@ -35,6 +36,7 @@ struct Examiner<'a> {
     exercise: &'a Exercise,
     record: &'a Record,
     fit: Option<Fit>,
+    variant: Option<Exercise>,
     can_restart: bool,
     diagnosis: Diagnosis,
 }
@@ -42,12 +44,21 @@ struct Examiner<'a> {
 impl Diagnosis {
     pub fn of(solution: &mut dyn Solution, scope: &Scope, record: &Record) -> Self {
         let can_restart = solution.restart();
+        let (exercise, fit) = (&scope.exercise, fit(&scope.exercise, record));
+        // That any 0 wins is far more often a mistake than a variant, so it keeps its name.
+        let is_mistake = |other: &Exercise| {
+            fit.is_some()
+                && (other.edges, other.answer) == (exercise.edges, exercise.answer)
+                && other.goal.zero_wins()
+        };
+        let variant = variant::solved(exercise, record).filter(|other| !is_mistake(other));
         let mut examiner = Examiner {
             solution,
             scope,
             record,
-            exercise: &scope.exercise,
-            fit: fit(&scope.exercise, record),
+            exercise,
+            fit: fit.filter(|_| variant.is_none()),
+            variant,
             can_restart,
             diagnosis: Self::default(),
         };
@@ -60,6 +71,7 @@ impl Diagnosis {
         let mut diagnosis = examiner.diagnosis;
         let findings = &mut diagnosis.findings;
         findings.sort_by_key(|it| (!scope.forbids(it.fault), it.witness.case.size()));
+        findings.retain(|it| variant.is_none() || it.fault != Fault::NotBool);
         // One mistake can show in several ways. It is told once, with its shortest witness.
         let mut told = BTreeSet::new();
         findings.retain(|it| told.insert(it.cause.map(|cause| cause.name).ok_or(it.fault)));
@@ -72,13 +84,12 @@ fn fit(exercise: &Exercise, record: &Record) -> Option<Fit> {
     let short_size = Cases::of(exercise).short_size;
     let mut faulty = record.faulty.iter();
     faulty.find(|call| call.fault == Fault::WrongAnswer && call.case.size() <= short_size)?;
-    let answers = record
+    let short = record
         .asked
         .iter()
-        .filter_map(|(case, answer)| match answer {
-            Some(Answer::Truth(truth)) if case.size() <= short_size => Some((*case, *truth)),
-            _ => None,
-        });
+        .filter(|(case, _)| case.size() <= short_size);
+    let answers =
+        short.filter_map(|(case, answer)| Some((*case, exercise.answer.wins(answer.as_ref()?)?)));
     Fit::to(exercise, &Vec::from_iter(answers))
 }
 
@@ -91,6 +102,7 @@ impl<'a> Examiner<'a> {
     fn finding(&self, call: &FaultyCall) -> Finding {
         let mut finding = Finding::new(self.exercise, call.fault, call.case, call.outcome.clone());
         finding.cause = self.cause(call);
+        finding.variant = self.variant.filter(|_| call.fault == Fault::WrongAnswer);
         finding
     }
 

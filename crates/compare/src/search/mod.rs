@@ -4,6 +4,7 @@ mod diagnose;
 mod replay;
 mod shrink;
 mod sweep;
+mod variant;
 
 use rowpuzzle_exercise::Coverage;
 

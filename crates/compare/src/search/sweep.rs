@@ -37,6 +37,8 @@ pub(super) struct FaultyCall {
 pub(super) struct Record {
     /// Every call in order, with its answer if it gave one.
     pub asked: Vec<(&'static Case, Option<Answer>)>,
+    /// For each of those calls, the number or list that it returned.
+    pub values: Vec<Option<Answer>>,
     pub faulty: Vec<FaultyCall>,
     pub ending: Ending,
     passed: BTreeMap<(Stage, Band), bool>,
@@ -83,6 +85,7 @@ impl<'a> Sweep<'a> {
     pub fn run(solution: &'a mut dyn Solution, scope: &'a Scope, patience: Patience) -> Record {
         let record = Record {
             asked: Vec::new(),
+            values: Vec::new(),
             faulty: Vec::new(),
             ending: Ending::Finished,
             passed: BTreeMap::new(),
@@ -244,6 +247,10 @@ impl<'a> Sweep<'a> {
     ) -> Result<(), Ending> {
         let history = self.process_began..self.record.asked.len();
         self.record.asked.push((case, outcome.answer().cloned()));
+        self.record.values.push(match &outcome {
+            Outcome::Returned(returned) => returned.value.clone(),
+            _ => None,
+        });
         if outcome.is_fatal() {
             self.process_began = self.record.asked.len();
         }

@@ -62,6 +62,7 @@ fn usual(kata: Kata, format: Format) -> &'static str {
         Kata::Solvable => ["Puzzle.Solvable", "solvable.solvable", "Solvable"],
         Kata::Jump => ["Jump.jump", "jump.jump", "jump"],
         Kata::RowPuzzle => ["RowPuzzle.rowPuzzle", "row_puzzle.row_puzzle", "row_puzzle"],
+        Kata::AnyZero => ["Solution.canReach", "solution.canReach", "canReach"],
         Kata::Squares => [
             "Squares.writeSquares",
             "squares.write_squares",

@@ -33,6 +33,21 @@
 #define ROWPUZZLE_KEEP_ARRAY(n) ROWPUZZLE_EACH(n) rowpuzzle_keep(rowpuzzle_##n[rowpuzzle_at]);
 #define ROWPUZZLE_KEEP_CONTAINER(n) for (auto rowpuzzle_square : rowpuzzle_##n) rowpuzzle_keep(rowpuzzle_square);
 
+/* The ways in which a function hands back its answer. */
+#define ROWPUZZLE_RETURNS_NUMBER rowpuzzle_answer = (rowpuzzle_long)(ROWPUZZLE_CALL);
+#define ROWPUZZLE_LIST(array, ...)                                                                 \
+    rowpuzzle_begin_list();                                                                        \
+    for (signed rowpuzzle_at = 0; array && (__VA_ARGS__); rowpuzzle_at++) rowpuzzle_add(array[rowpuzzle_at]);
+#define ROWPUZZLE_RETURNS_CONTAINER                                                                \
+    rowpuzzle_begin_list();                                                                        \
+    for (auto rowpuzzle_position : ROWPUZZLE_CALL) rowpuzzle_add(rowpuzzle_position);
+#define ROWPUZZLE_RETURNS_POINTER(...)                                                             \
+    __typeof__(ROWPUZZLE_CALL) rowpuzzle_path = ROWPUZZLE_CALL;                                    \
+    ROWPUZZLE_LIST(rowpuzzle_path, __VA_ARGS__)
+#define ROWPUZZLE_RETURNS_ENDED_ARRAY ROWPUZZLE_RETURNS_POINTER(rowpuzzle_path[rowpuzzle_at] != -1)
+#define ROWPUZZLE_RETURNS_SIZED_ARRAY(n) ROWPUZZLE_RETURNS_POINTER(rowpuzzle_at < (signed)*rowpuzzle_##n)
+#define ROWPUZZLE_FILLS_ARRAY(n) ROWPUZZLE_RETURNS_NUMBER ROWPUZZLE_LIST(rowpuzzle_##n, rowpuzzle_at < rowpuzzle_answer)
+
 const signed rowpuzzle_row_at = ROWPUZZLE_ROW_AT;
 const signed rowpuzzle_arity = ROWPUZZLE_ARITY;
 
@@ -40,9 +55,10 @@ const signed rowpuzzle_arity = ROWPUZZLE_ARITY;
 
 const signed rowpuzzle_is_squares = 0;
 
-signed rowpuzzle_call(void) {
+rowpuzzle_long rowpuzzle_call(void) {
     ROWPUZZLE_ARGUMENTS
-    signed rowpuzzle_answer = ROWPUZZLE_CALL ? 1 : 0;
+    rowpuzzle_long rowpuzzle_answer = 0;
+    ROWPUZZLE_ANSWER
     ROWPUZZLE_KEEP_ROW
     return rowpuzzle_answer;
 }
@@ -51,7 +67,7 @@ signed rowpuzzle_call(void) {
 
 const signed rowpuzzle_is_squares = 1;
 
-signed rowpuzzle_call(void) {
+rowpuzzle_long rowpuzzle_call(void) {
     ROWPUZZLE_ARGUMENTS
 #ifdef ROWPUZZLE_RETURNS_SQUARES
     std::cout << ROWPUZZLE_CALL;

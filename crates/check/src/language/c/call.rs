@@ -1,5 +1,7 @@
 //! Telling adapter.c which function to call, and with what.
 
+use rowpuzzle_exercise::AnswerType;
+
 use super::dialect::copy_of;
 use crate::job::Job;
 use crate::plan::{Argument, CallPlan};
@@ -19,6 +21,23 @@ pub(super) fn address(param: &Param) -> &'static str {
         "&"
     } else {
         ""
+    }
+}
+
+/// The macro that takes the function's answer. C has no list, so a path ends at -1, or comes with
+/// its length through one more array parameter.
+fn answer(function: &Function, plan: &CallPlan) -> String {
+    let mut params = function.params.iter().zip(&plan.arguments);
+    let spare = params
+        .rposition(|(param, argument)| param.is_array && matches!(argument, Argument::Numbers(_)));
+    match (function.returns, spare) {
+        (Shape::Numbers, _) if !function.returns_pointer => "RETURNS_CONTAINER".to_owned(),
+        (Shape::Numbers, None) => "RETURNS_ENDED_ARRAY".to_owned(),
+        (Shape::Numbers, Some(size)) => format!("RETURNS_SIZED_ARRAY({size})"),
+        (Shape::Number, Some(path)) if plan.exercise.answer == AnswerType::Path => {
+            format!("FILLS_ARRAY({path})")
+        }
+        _ => "RETURNS_NUMBER".to_owned(),
     }
 }
 
@@ -66,6 +85,7 @@ pub(super) fn header(job: &Job<'_>, plan: &CallPlan) -> String {
         ("ARITY", function.params.len().to_string()),
         ("ARGUMENTS", declarations.join(" ")),
         ("CALL", format!("{callee}({})", arguments.join(", "))),
+        ("ANSWER", format!("ROWPUZZLE_{}", answer(function, plan))),
         ("ROW_AT", row_at.to_string()),
         ("KEEP_ROW", row),
     ];

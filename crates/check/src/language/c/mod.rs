@@ -10,6 +10,7 @@ mod rewriter;
 mod types;
 
 use rowpuzzle_compare::Notation;
+use rowpuzzle_exercise::AnswerType;
 use rowpuzzle_report::Finding;
 use rowpuzzle_sandbox::{Launch, Purpose};
 use rowpuzzle_submission::Source;
@@ -167,6 +168,15 @@ impl Language for Dialect {
             }
             _ if !call.prints_answer() || call.function().returns == Shape::Nothing => {
                 format!("{made};")
+            }
+            _ if call.function().returns_pointer => format!(
+                "const int *path = {made}; for (int i = 0; path && path[i] != -1; i++) printf(\"%d \", path[i]);"
+            ),
+            _ if call.function().returns == Shape::Numbers => {
+                format!("for (int square : {made}) std::cout << square << ' ';")
+            }
+            Self::C if call.plan.exercise.answer != AnswerType::Solvable => {
+                format!("printf(\"%d\\n\", (int){made});")
             }
             Self::C => format!("puts({made} ? \"true\" : \"false\");"),
             Self::Cpp => format!("std::cout << std::boolalpha << {made} << '\\n';"),

@@ -222,8 +222,12 @@ impl Reader<'_> {
         let mut body = scan(&GRAMMAR, parsed, code);
         body.locals
             .extend(params.iter().map(|param| param.name.clone()));
+        let returns_pointer = declarator.kind() == "pointer_declarator";
         let returns = match parsed.field(node, "type") {
-            _ if declarator.kind() == "pointer_declarator" => Shape::Other,
+            declared if returns_pointer => match self.types.describe(declared, 0).1 {
+                Shape::Number => Shape::Numbers,
+                _ => Shape::Other,
+            },
             "auto" => Shape::Number,
             declared => self.types.describe(declared, 0).1,
         };
@@ -236,6 +240,7 @@ impl Reader<'_> {
             needs_object,
             params,
             returns,
+            returns_pointer,
             line: line_of(layer),
             span: code.byte_range(),
             body,

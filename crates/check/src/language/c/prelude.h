@@ -7,6 +7,8 @@
 extern "C" {
 #endif
 
+typedef long long rowpuzzle_long;
+
 /* The call in progress: each argument's numbers, which follow their count, and the row's length. */
 extern const int *rowpuzzle_values[];
 extern int rowpuzzle_length;
@@ -15,12 +17,15 @@ extern int rowpuzzle_length;
 extern const int rowpuzzle_arity;
 extern const int rowpuzzle_row_at;
 extern const int rowpuzzle_is_squares;
-int rowpuzzle_call(void);
+rowpuzzle_long rowpuzzle_call(void);
 
 /* Defined by the worker. An array has no room to spare, and lasts until the reply. */
 void *rowpuzzle_array(int element_bytes, int count);
 void *rowpuzzle_stdout(void);
 void rowpuzzle_keep(long long square);
+/* Begins the list that the call returned, and adds a position to it. */
+void rowpuzzle_begin_list(void);
+void rowpuzzle_add(long long position);
 void rowpuzzle_no_return(void) __attribute__((noreturn));
 
 /* Defined nowhere, so that the link fails if a function that was left out is needed after all. */

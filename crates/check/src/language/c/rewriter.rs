@@ -53,8 +53,10 @@ impl<'a> SourceRewriter<'a> {
             .filter(|(_, function)| function.file == file)
             .collect();
         for &&(id, function) in &here {
-            if matches!(function.returns, Shape::Bool | Shape::Number)
-                && text[function.span.clone()].ends_with('}')
+            if matches!(
+                function.returns,
+                Shape::Bool | Shape::Number | Shape::Numbers
+            ) && text[function.span.clone()].ends_with('}')
                 && function.name != "main"
             {
                 let ending = match self.result_is_used(id) {

@@ -12,15 +12,17 @@
 /* Watching our own code would only slow down the build and the run. */
 #define UNWATCHED __attribute__((no_sanitize("address", "undefined")))
 
-enum { BATCH_MS = 100, IDLE_MS = 60000, PRINTED_BYTES = 4000, MOST_KEPT = 100, MOST_ARGUMENTS = 16 };
+enum { BATCH_MS = 100, IDLE_MS = 60000, PRINTED_BYTES = 4000, MOST_KEPT = 100, MOST_POSITIONS = 5000, MOST_ARGUMENTS = 16 };
 
 const int *rowpuzzle_values[MOST_ARGUMENTS];
 int rowpuzzle_length;
 
 static FILE *replies, *printed;
 static void *arrays[MOST_ARGUMENTS];
-static long long kept[MOST_KEPT];
+static long long kept[MOST_KEPT], positions[MOST_POSITIONS];
 static int array_count, kept_count;
+/* It is -1 unless the call returned a list. */
+static int position_count;
 
 #ifdef __cplusplus
 extern "C" {
@@ -50,6 +52,12 @@ UNWATCHED void rowpuzzle_keep(long long square) {
     if (kept_count < MOST_KEPT) kept[kept_count++] = square;
 }
 
+UNWATCHED void rowpuzzle_begin_list(void) { position_count = 0; }
+
+UNWATCHED void rowpuzzle_add(long long position) {
+    if (position_count < MOST_POSITIONS) positions[position_count++] = position;
+}
+
 UNWATCHED void rowpuzzle_no_return(void) {
     fputs("\nrowpuzzle: no return\n", stderr);
     abort();
@@ -70,10 +78,13 @@ UNWATCHED static void send_printed(int call) {
     fseek(printed, 0, SEEK_END);
 }
 
-UNWATCHED static void send_answer(int call, int answer) {
+UNWATCHED static void send_answer(int call, long long answer) {
     int changed = kept_count != rowpuzzle_length;
     for (int at = 0; !changed && at < kept_count; at++) changed = kept[at] != rowpuzzle_values[rowpuzzle_row_at][at];
-    fprintf(replies, changed ? "A\t%d\t%d\t\t~" : "A\t%d\t%d\t", call, answer);
+    if (position_count < 0) fprintf(replies, "A\t%d\t%d %lld", call, answer != 0, answer);
+    else fprintf(replies, "A\t%d\t0 [", call);
+    for (int at = 0; at < position_count; at++) fprintf(replies, at ? ",%lld" : "%lld", positions[at]);
+    fprintf(replies, "%s\t%s", position_count < 0 ? "" : "]", changed ? "\t~" : "");
     for (int at = 0; changed && at < kept_count; at++) fprintf(replies, "\t%lld", kept[at]);
 }
 
@@ -90,7 +101,8 @@ UNWATCHED static void serve(const int *numbers, size_t count) {
         for (int at = 0; at < rowpuzzle_arity; at++, next += 1 + *next) rowpuzzle_values[at] = next + 1;
         rowpuzzle_length = rowpuzzle_values[rowpuzzle_row_at][-1];
         kept_count = 0;
-        const int answer = rowpuzzle_call();
+        position_count = -1;
+        const long long answer = rowpuzzle_call();
         if (rowpuzzle_is_squares) send_printed(call);
         else send_answer(call, answer);
         end_line("");

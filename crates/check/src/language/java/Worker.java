@@ -26,6 +26,7 @@ public final class Worker extends Thread {
     private static final long BATCH_NANOS = 100_000_000L;
     private static final long IDLE_NANOS = 60_000_000_000L;
     private static final int FRAMES_SENT = 40;
+    private static final int VALUE_CHARS = 20_000;
     private static final int PRINTED_BYTES = 4000;
 
     private final String[] args;
@@ -118,10 +119,15 @@ public final class Worker extends Thread {
     }
 
     private String answer(int call, Object result) {
-        boolean truth = result instanceof Number ? ((Number) result).longValue() != 0 : Boolean.TRUE.equals(result);
-        StringBuilder line = new StringBuilder("A\t").append(call).append(truth ? "\t1\t" : "\t0\t");
-        if (!(result instanceof Boolean)) {
-            line.append(field(String.valueOf(result)));
+        StringBuilder line = new StringBuilder("A\t").append(call);
+        if (result instanceof Boolean) {
+            line.append((Boolean) result ? "\t1\t" : "\t0\t");
+        } else {
+            // The outer array makes `deepToString` take arrays of any type, and all that is none.
+            String text = java.util.Arrays.deepToString(new Object[] {result});
+            text = text.substring(1, Math.min(text.length() - 1, VALUE_CHARS)).replace('\t', ' ').replace('\n', ' ');
+            boolean truth = result instanceof Number && ((Number) result).longValue() != 0;
+            line.append(truth ? "\t1 " : "\t0 ").append(result == null ? "[]" : text).append('\t').append(field(text));
         }
         return target.appendChanges(line).toString();
     }

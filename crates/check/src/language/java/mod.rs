@@ -9,7 +9,7 @@ mod unit;
 use rowpuzzle_compare::Notation;
 use rowpuzzle_report::Finding;
 
-use super::interface::{Language, Reproduction, Show};
+use super::interface::{Language, Reproduction, Show, supplied_imports};
 use crate::job::Job;
 use crate::obstacle::Obstacle;
 use crate::plan::{Argument, CallPlan};
@@ -64,8 +64,14 @@ impl Language for Java {
         notes: &mut Vec<Finding>,
     ) -> Result<Program, Obstacle> {
         let function = job.graph.function(plan.function);
-        let units = units(job, function.file)?;
-        notes.extend(compile(job, &units, Some(plan))?);
+        let mut units = units(job, function.file)?;
+        let mut compiled = compile(job, &units, Some(plan));
+        if plan.exercise.from_online_judge && matches!(compiled, Err(Obstacle::CompileError(_))) {
+            units[0].imports_supplied = true;
+            compiled = compile(job, &units, Some(plan));
+            notes.push(supplied_imports("java.util.* and its packages"));
+        }
+        notes.extend(compiled?);
         let owners: Vec<&str> = units[0]
             .is_bare
             .then_some(WRAPPER)
@@ -149,6 +155,9 @@ impl Language for Java {
                 }
             ),
             _ if !call.prints_answer() => format!("{made};"),
+            _ if function.returns == Shape::Numbers => format!(
+                "System.out.println(java.util.Arrays.deepToString(new Object[] {{{made}}}));"
+            ),
             _ => format!("System.out.println({made});"),
         }
     }

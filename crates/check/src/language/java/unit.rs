@@ -35,6 +35,8 @@ pub(super) struct Unit<'a> {
     pub types: Vec<String>,
     /// Whether it has methods outside any class.
     pub is_bare: bool,
+    /// Whether it gets the imports that an online judge supplies.
+    pub imports_supplied: bool,
     /// Every name in it that could be a type's.
     pub names: BTreeSet<String>,
 }
@@ -69,6 +71,7 @@ impl<'a> Unit<'a> {
             package,
             types,
             is_bare,
+            imports_supplied: false,
             names: type_names(&parsed),
             parsed,
         }
@@ -119,6 +122,13 @@ impl<'a> Unit<'a> {
         stubs.edit(self.source, "{ throw new Error(); }", &mut edits);
         for import in self.engine_imports() {
             edits.replace(import.byte_range(), "");
+        }
+        if self.imports_supplied {
+            let top = children(self.parsed.root());
+            let package = top.iter().find(|node| node.kind() == "package_declaration");
+            let imports =
+                " import java.util.*; import java.util.function.*; import java.util.stream.*; ";
+            edits.insert(package.map_or(0, Node::end_byte), imports);
         }
         if self.is_bare {
             let top = children(self.parsed.root());

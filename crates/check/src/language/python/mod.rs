@@ -1,5 +1,6 @@
 //! Python.
 
+mod judge_imports;
 mod outline;
 
 use std::collections::BTreeSet;
@@ -12,7 +13,7 @@ use rowpuzzle_sandbox::{Launch, Purpose};
 use rowpuzzle_submission::safe_path;
 
 use super::diagnostics::{self, Diagnostic};
-use super::interface::{Language, Reproduction, Show};
+use super::interface::{Language, Reproduction, Show, supplied_imports};
 use crate::job::Job;
 use crate::obstacle::Obstacle;
 use crate::plan::{Argument, CallPlan, Container};
@@ -133,7 +134,7 @@ impl Language for Python {
         &self,
         job: &Job<'_>,
         plan: &CallPlan,
-        _: &mut Vec<Finding>,
+        notes: &mut Vec<Finding>,
     ) -> Result<Program, Obstacle> {
         let function = job.graph.function(plan.function);
         for source in job.sources {
@@ -155,6 +156,12 @@ impl Language for Python {
             .build_folder()
             .join(copy_of(&job.sources[function.file].name))])
         .args([function.qualified("."), Vec::from_iter(keywords).join(",")]);
+        let parsed = Parsed::new(&job.sources[function.file], &self.grammar(), job.deadline());
+        let parsed = parsed.filter(|_| plan.exercise.from_online_judge);
+        let (names, imports): (Vec<_>, Vec<_>) =
+            parsed.iter().flat_map(judge_imports::missing).unzip();
+        notes.extend((!names.is_empty()).then(|| supplied_imports(&names.join(", "))));
+        job.write("supplied.py", &imports.join("\n"))?;
         job.write("loader.py", include_str!("loader.py"))?;
         let file_names = job
             .sources

@@ -27,6 +27,7 @@ LONGEST_SKIPPED_PAUSE = 1
 RECURSION_LIMIT = 1500
 FRAMES_SENT = 40
 PRINTED_CHARS = 4000
+MOST_POSITIONS = 5000
 CRASH_KINDS = (
     (RecursionError, "overflow"),
     (IndexError, "range"),
@@ -118,13 +119,25 @@ def caller(found: Any, path: list[str], types: list[str], keywords: list[str]) -
     return call
 
 
+def value(result: Any) -> str:
+    """The whole number or the list of them that a result stands for, if any."""
+    if isinstance(result, int) or (isinstance(result, float) and result.is_integer()):
+        return str(int(result)) if abs(result) < 2**63 else ""
+    if result is None:
+        return "[]"
+    if isinstance(result, (list, tuple)) or type(result).__name__ == "deque":
+        items = [*result][:MOST_POSITIONS]
+        return str(items) if all(type(item) is int for item in items) else ""
+    return ""
+
+
 def answer(call: Call, row_at: int, number: int, values: list[list[int]]) -> str:
     row = values[row_at]
     before = row[:]
     result = call(values)
     truth = "1\t" if result is True else "0\t"
     if result is not True and result is not False:
-        truth = f"{int(bool(result))}\t{shown(result)}"
+        truth = f"{int(bool(result))} {value(result)}\t{shown(result)}"
     if row == before:
         return f"A\t{number}\t{truth}\n"
     return "\t".join([f"A\t{number}\t{truth}\t~", *map(shown, row[:100])]) + "\n"
@@ -178,6 +191,9 @@ def main(
     replies = os.open(os.path.join(channel, "replies"), flags)
     sys.path.append(os.path.dirname(__file__))
     from loader import load
+
+    with open(os.path.join(sys.path[-1], "supplied.py"), encoding="utf-8") as imports:
+        exec(imports.read(), vars(builtins))  # noqa: S102
 
     del sys.modules["loader"], sys.path[-1], sys.argv[1:]
     sys.stdout, sys.stderr = OUTPUT, Capture()
