@@ -6,6 +6,7 @@
 //!
 //! Internal to rowpuzzle: this API may change in any release.
 
+mod assignment;
 mod checker;
 #[cfg(feature = "fuzzing")]
 pub mod fuzzing;
@@ -28,8 +29,9 @@ mod toolchains;
 mod verdict;
 mod worker;
 
+pub use assignment::Assignment;
 pub use checker::{Checker, katas_in};
-pub use language::{companions, is_source, languages};
+pub use language::{LanguageFacts, companions, is_source, languages};
 pub use options::{Limits, Options};
 pub use rowpuzzle_report::{FaultKind, Finding, Report, Severity, Verdict, Witness};
 pub use rowpuzzle_submission::{MAX_SOURCE_BYTES, SourceFile, Submission};

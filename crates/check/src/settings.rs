@@ -6,9 +6,10 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 
 use rowpuzzle_exercise::{Kata, Rule, Variant};
-use rowpuzzle_report::{Marking, Weights, printable};
+use rowpuzzle_report::{Graded, Marking, Report, Visibility, Weights, printable, to_cents};
 use serde::{Deserialize, Serialize};
 
+use crate::language::languages;
 use crate::options::{Limits, Options};
 
 /// The newest form of the file that this release reads. A file without a number is in form 1.
@@ -17,11 +18,17 @@ const MAX_FILE_BYTES: u64 = 100_000;
 
 /// All that an instructor can choose. Its fields are the file's keys.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Settings {
     format: u32,
     /// The kata to hold every submission to.
     pub kata: Option<Kata>,
+    /// In place of `kata`, several that share the mark equally.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub katas: Vec<Kata>,
+    /// The languages that are taken, or none for all.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub languages: Vec<String>,
     /// The function to call.
     pub entry: Option<String>,
     /// Whether a doubtful breach of a rule fails a submission.
@@ -35,8 +42,27 @@ pub struct Settings {
     /// How the row puzzle is varied.
     #[serde(skip_serializing_if = "Variant::is_empty")]
     pub variant: Variant,
+    /// The per cent of the points that late work loses.
+    #[serde(skip_serializing_if = "is_default")]
+    pub late_penalty: f64,
+    /// The keys under `[gradescope]`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub gradescope: Gradescope,
     weights: Weights,
     limits: Limits,
+}
+
+/// What only Gradescope heeds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Gradescope {
+    /// When students see their results.
+    pub visibility: Option<Visibility>,
+}
+
+/// A key that is left out cannot trouble an earlier release that an autograder carries.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 impl Default for Settings {
@@ -44,6 +70,8 @@ impl Default for Settings {
         Self {
             format: FORMAT,
             kata: None,
+            katas: Vec::new(),
+            languages: Vec::new(),
             entry: None,
             strict: false,
             require: Vec::new(),
@@ -51,6 +79,8 @@ impl Default for Settings {
             assignment: None,
             points: 100.0,
             variant: Variant::default(),
+            late_penalty: 0.0,
+            gradescope: Gradescope::default(),
             weights: Weights::default(),
             limits: Limits::default(),
         }
@@ -75,7 +105,8 @@ impl Settings {
         parsed.map_err(|cause| failed("use", cause.trim_end()))
     }
 
-    fn parse(text: &str) -> Result<Self, String> {
+    /// Reads the text of a settings file.
+    pub fn parse(text: &str) -> Result<Self, String> {
         // The form is looked at first: a later one would otherwise be blamed on its new keys.
         let table: toml::Table = toml::from_str(text).map_err(|error| error.to_string())?;
         if let Some(format) = table.get("format").and_then(toml::Value::as_integer)
@@ -94,6 +125,7 @@ impl Settings {
         let (weights, limits) = (self.weights, self.limits);
         self.variant.validate(self.kata.unwrap_or(Kata::Solvable))?;
         within("points", self.points, 0.1..=1e6)?;
+        within("late-penalty", self.late_penalty, 0.0..=100.0)?;
         within("weights.examples", weights.examples, 0.0..=1e6)?;
         within("weights.short-rows", weights.short_rows, 0.0..=1e6)?;
         within("weights.long-rows", weights.long_rows, 0.0..=1e6)?;
@@ -108,6 +140,21 @@ impl Settings {
         within("limits.memory-mb", limits.memory_mb.into(), 128.0..=65536.0)?;
         if weights.examples + weights.short_rows + weights.long_rows == 0.0 {
             return Err("give a weight above 0 to examples, short-rows or long-rows".into());
+        }
+        if self.kata.is_some() && !self.katas.is_empty() {
+            return Err("it has both kata and katas; keep one".into());
+        }
+        if (1..self.katas.len()).any(|at| self.katas[..at].contains(&self.katas[at])) {
+            return Err("katas names an exercise twice; name each once".into());
+        }
+        let known = Vec::from_iter(languages().map(|language| language.name));
+        if let Some(name) = self
+            .languages
+            .iter()
+            .find(|name| !known.contains(&&***name))
+        {
+            let known = known.join(", ");
+            return Err(format!("languages has {name:?}; choose from {known}"));
         }
         match self.require.iter().find(|rule| self.waive.contains(rule)) {
             Some(rule) => Err(format!("{rule} is in both require and waive; keep one")),
@@ -125,6 +172,35 @@ impl Settings {
     pub fn waive(&mut self, rule: Rule) {
         self.require.retain(|required| *required != rule);
         self.waive.push(rule);
+    }
+
+    /// The settings of each exercise by itself, with its share of the points.
+    pub fn exercises(&self) -> Vec<Self> {
+        if self.katas.is_empty() {
+            return vec![self.clone()];
+        }
+        // Rounding the running total, rather than each share, makes the shares add up exactly.
+        let up_to = |count: usize| to_cents(self.points * count as f64 / self.katas.len() as f64);
+        let one = |(at, &kata)| Self {
+            kata: Some(kata),
+            katas: Vec::new(),
+            points: to_cents(up_to(at + 1) - up_to(at)),
+            ..self.clone()
+        };
+        self.katas.iter().enumerate().map(one).collect()
+    }
+
+    /// Marks one submission's reports. Those on `katas` become one result.
+    pub fn mark(&self, reports: Vec<Report>) -> Vec<Graded> {
+        let mark = |(report, settings): (Report, &Self)| {
+            let marking = settings.marking(report.kata);
+            Graded::new(report, Some(&marking))
+        };
+        if reports.len() > 1 && reports.len() == self.katas.len() {
+            let parts = Vec::from_iter(reports.into_iter().zip(&self.exercises()).map(mark));
+            return vec![Graded::combine(parts)];
+        }
+        reports.into_iter().map(|one| mark((one, self))).collect()
     }
 
     /// The part that the checker needs.

@@ -63,13 +63,20 @@ impl Judging {
         }
         let from_file = self.settings.as_deref().map(Settings::read).transpose();
         let mut settings = from_file.map_err(Error::new)?.unwrap_or_default();
-        settings.kata = self.kata.or(settings.kata);
+        if self.kata.is_some() {
+            (settings.kata, settings.katas) = (self.kata, Vec::new());
+        }
         settings.entry = self.entry.or(settings.entry);
         settings.strict |= self.strict;
         self.require
             .into_iter()
             .for_each(|rule| settings.require(rule));
         self.waive.into_iter().for_each(|rule| settings.waive(rule));
+        if settings.entry.is_some() && settings.katas.len() > 1 {
+            return Err(Error::new(
+                "entry names one function, but katas asks for several; drop entry, or add --kata",
+            ));
+        }
         Ok(settings)
     }
 }

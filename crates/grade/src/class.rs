@@ -6,10 +6,14 @@ use std::path::Path;
 
 use rowpuzzle_check::{READER, katas_in};
 use rowpuzzle_exercise::Kata;
+use rowpuzzle_report::Report;
 use rowpuzzle_sandbox::interrupted;
-use rowpuzzle_submission::{Error, Gathered, Listing, Scope};
+use rowpuzzle_submission::{Error, Gathered, Listing, Scope, SourceFile};
 
-use crate::layout::{self, Layout, Student};
+use crate::digest::Digest;
+use crate::layout::{self, Layout, Student, System};
+use crate::pasted;
+use crate::report_folders::ReportFolders;
 use crate::summary::students;
 
 /// The students of one download. It displays as how the download was read.
@@ -25,18 +29,15 @@ impl Class {
     /// Opens a folder or zip. `output` is passed over, should it lie inside.
     pub fn open(path: &Path, output: &Path) -> Result<Self, Error> {
         let whole = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        if output.canonicalize().is_ok_and(|output| output == whole) {
-            return Err(Error::new(
-                "the reports would be mixed with the submissions; give --output a folder of its own",
-            ));
-        }
+        let output = ReportFolders::new(output, &whole)?;
         let scope = Scope {
             records: Some(layout::is_record),
-            without: Some(output),
+            without: Some(&|folder| output.passes_over(folder)),
         };
         let listing = Listing::open(path, READER, scope)?;
         let title = whole.file_stem().unwrap_or_default().to_string_lossy();
-        let split = layout::split(&listing, &title);
+        let mut split = layout::split(&listing, &title);
+        split.ignored.extend(output.others());
         // One student's zip must not stop the class, but here there is no class besides it.
         if let (0..=1, Some(refusal)) = (split.students.len(), listing.refusals().first()) {
             return Err(Error::file("grade", path, refusal));
@@ -59,19 +60,24 @@ impl Class {
         self.students.len()
     }
 
-    /// What was left out, a sentence each.
+    /// What was left out or is in doubt, a sentence each.
     pub fn omissions(&self) -> Vec<String> {
         let refused = self.listing.refusals().iter().map(ToString::to_string);
         let ignored = (!self.ignored.is_empty())
             .then(|| format!("not taken as a student's work: {}", self.ignored.join(", ")));
-        refused.chain(ignored).collect()
+        let doubts = self
+            .students
+            .iter()
+            .filter_map(|student| Some(format!("{}: {}", student.name, student.doubt.as_ref()?)));
+        refused.chain(ignored).chain(doubts).collect()
     }
 
     /// The kata that the class answered. It must be found over twice as often as any other.
     pub fn kata(&self) -> Result<Kata, Error> {
         let mut counts = Kata::ALL.map(|kata| (kata, 0));
         for student in self.students.iter().take_while(|_| !interrupted()) {
-            let found = katas_in(&self.gather(student).submission);
+            let readings = pasted::readings(self.gather(student).submission);
+            let found = Vec::from_iter(readings.iter().flat_map(katas_in));
             for (kata, count) in &mut counts {
                 *count += usize::from(found.contains(kata));
             }
@@ -93,10 +99,31 @@ impl Class {
         )))
     }
 
+    /// Changes when any of the student's files does, even one that is not checked, such as a PDF.
+    pub(crate) fn fingerprint(&self, student: &Student) -> String {
+        let entries = student
+            .files
+            .iter()
+            .map(|(_, at)| &self.listing.entries()[*at]);
+        let files = entries.filter(|entry| !entry.is_folder());
+        let mut checksums = Vec::from_iter(files.map(|file| self.listing.checksum(file)));
+        checksums.sort_unstable();
+        Digest::of(checksums.into_iter().map(u64::to_le_bytes))
+    }
+
+    /// The student's files, as the check that gave `report` saw them.
+    pub(crate) fn files(&self, student: &Student, report: &Report) -> Vec<SourceFile> {
+        pasted::as_checked(self.gather(student).submission, report).files
+    }
+
     pub(crate) fn gather(&self, student: &Student) -> Gathered {
-        let gathered = layout::gather(&self.listing, &student.submission, &student.files);
+        let mut gathered = layout::gather(&self.listing, &student.submission, &student.files);
+        if let Some(at) = student.pasted.filter(|_| gathered.obstacle().is_none()) {
+            pasted::add(&mut gathered.submission, &self.listing, at);
+        }
         // Canvas tells the order of the uploads, so there the names need not.
-        if self.layout.is_canvas {
+        if self.layout.system == System::Canvas {
+            layout::restore_names(&mut gathered.submission.files);
             gathered
         } else {
             gathered.later_copies_first()

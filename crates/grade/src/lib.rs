@@ -3,18 +3,28 @@
 //! Internal to rowpuzzle: this API may change in any release.
 
 mod autograder;
+mod checks;
 mod class;
+mod digest;
+#[cfg(feature = "fuzzing")]
+pub mod fuzzing;
+mod history;
 mod layout;
+mod notices;
 mod output;
+mod overrides;
+mod pasted;
+mod report_folders;
 mod reports;
 mod run;
 mod saved;
 mod summary;
+mod table;
 mod topic;
+mod worksheet;
 
 pub use autograder::{autograder, handout_languages};
 pub use class::Class;
-#[cfg(feature = "fuzzing")]
-pub use layout::fuzz_export;
+pub use notices::Notices;
 pub use run::{Run, grade};
 pub use summary::Summary;

@@ -7,8 +7,10 @@ use std::path::{Path, PathBuf};
 use rowpuzzle_report::write_whole;
 use rowpuzzle_submission::Error;
 
-/// Holds what is ours alone: the lock, drafts and saved results.
-const PRIVATE: &str = ".rowpuzzle";
+/// Holds what is ours alone: the lock, drafts, saved results and records of earlier runs.
+pub(crate) const PRIVATE: &str = ".rowpuzzle";
+pub(crate) const RESULTS: &str = "results.jsonl";
+pub(crate) const OVERRIDES: &str = "overrides.csv";
 
 /// An output folder, held against other runs until it is dropped or the process ends.
 pub(crate) struct Output {
@@ -51,14 +53,16 @@ impl Output {
         let path = self.path(name);
         let written = fs::create_dir_all(path.parent().unwrap_or(&path))
             .and_then(|()| write_whole(&path, &self.path(PRIVATE), fill));
-        written.map_err(|cause| {
-            match cause.kind() {
-                // Windows does not replace a file that Excel has open.
-                io::ErrorKind::PermissionDenied if cfg!(windows) => {
-                    Error::file("write", &path, "close it, and run the command again")
-                }
-                _ => Error::file("write", &path, cause),
-            }
-        })
+        written.map_err(|cause| unwritable(&path, cause))
+    }
+}
+
+pub(crate) fn unwritable(path: &Path, cause: io::Error) -> Error {
+    match cause.kind() {
+        // Windows does not replace a file that Excel has open.
+        io::ErrorKind::PermissionDenied if cfg!(windows) => {
+            Error::file("write", path, "close it, and run the command again")
+        }
+        _ => Error::file("write", path, cause),
     }
 }

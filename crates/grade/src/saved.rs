@@ -3,55 +3,55 @@
 use std::collections::HashSet;
 use std::fs;
 
-use rowpuzzle_check::Options;
+use rowpuzzle_check::Settings;
 use rowpuzzle_report::{FaultKind, Report, Verdict};
-use rowpuzzle_submission::{Error, Submission};
-use sha2::{Digest, Sha256};
+use rowpuzzle_submission::Submission;
 
+use crate::digest::Digest;
 use crate::output::Output;
 
-/// Stands for all that a report depends on. Marks are worked out afresh, so weights are not in it.
-#[derive(PartialEq, Eq, Hash)]
+/// Stands for all that a check depends on. Marks are worked out afresh, so weights are not in it;
+/// nor is the student, so identical submissions have one key.
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Key(String);
 
 impl Key {
-    pub fn new(student: &str, submission: &Submission, options: &Options) -> Self {
-        let mut digest = Sha256::new();
-        let mut add = |bytes: &[u8]| {
-            digest.update((bytes.len() as u64).to_le_bytes());
-            digest.update(bytes);
-        };
-        add(env!("CARGO_PKG_VERSION").as_bytes());
-        add(format!("{options:?}").as_bytes());
-        add(student.as_bytes());
-        add(submission.name.as_bytes());
-        for file in &submission.files {
-            add(file.name.as_bytes());
-            add(&file.bytes);
-        }
-        let digits = digest
-            .finalize()
-            .into_iter()
-            .map(|byte| format!("{byte:02x}"));
-        Self(digits.collect::<String>() + ".json")
+    pub fn new(submission: &Submission, settings: &Settings) -> Self {
+        let options = Vec::from_iter(settings.exercises().iter().map(Settings::options));
+        let (release, languages) = (env!("CARGO_PKG_VERSION"), &settings.languages);
+        let judging = format!("{release} {options:?} {languages:?}");
+        let files = submission.files.iter();
+        let files = files.flat_map(|file| [file.name.as_bytes(), &file.bytes]);
+        Self(Digest::of([judging.as_bytes()].into_iter().chain(files)) + ".json")
     }
 
-    /// The saved report. One that does not read, after a power cut say, is as good as none.
-    pub fn load(&self, output: &Output) -> Option<Report> {
+    /// The saved reports. A file that does not read, after a power cut say, is as good as none.
+    pub fn load(&self, output: &Output) -> Option<Vec<Report>> {
         let bytes = fs::read(output.path(&Output::private(&self.0))).ok()?;
-        serde_json::from_slice(&bytes).ok()
+        let reports: Vec<Report> = serde_json::from_slice(&bytes).ok()?;
+        is_final(&reports).then_some(reports)
     }
 
-    /// Saves the report, unless another try could end better: a compiler may since be installed.
-    pub fn save(&self, output: &Output, report: &Report) -> Result<(), Error> {
-        let first = report.findings.first().map(|finding| finding.fault);
-        if report.verdict == Verdict::Unchecked && first != Some(FaultKind::NotFound) {
-            return Ok(());
+    /// A failure to save, as on a disk that is full for a moment, costs only a later check.
+    pub fn save(&self, output: &Output, reports: &[Report]) {
+        if is_final(reports) {
+            let _ = output.write(&Output::private(&self.0), |file| {
+                Ok(serde_json::to_writer(file, reports)?)
+            });
         }
-        output.write(&Output::private(&self.0), |file| {
-            Ok(serde_json::to_writer(file, report)?)
-        })
     }
+}
+
+/// Whether no other try could end better: a compiler may since be installed, or a disk cleared.
+fn is_final(reports: &[Report]) -> bool {
+    let is_unchecked = |report: &Report| report.verdict == Verdict::Unchecked;
+    !(reports.is_empty() || reports.iter().any(is_unchecked) || is_cut_short(reports))
+}
+
+/// Whether a check stopped for a reason that says nothing against the solution.
+pub(crate) fn is_cut_short(reports: &[Report]) -> bool {
+    let mut findings = reports.iter().flat_map(|report| &report.findings);
+    findings.any(|finding| finding.fault == FaultKind::NotJudged)
 }
 
 /// Removes the saved reports that are no longer anybody's. One that stays only takes up room.

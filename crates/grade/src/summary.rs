@@ -61,10 +61,10 @@ impl fmt::Display for Summary {
                 .iter()
                 .filter_map(|r| Some((r, r.several_solutions()?))),
         )?;
-        let unmarked = results.iter().filter(|r| r.verdict() == Verdict::Unchecked);
+        let unmarked = results.iter().filter(|r| r.score().is_none());
         list(
             out,
-            "These have no mark; look at them by hand:",
+            "These have no mark; look at them, and mark them in overrides.csv:",
             unmarked.map(|r| (r, r.reason())),
         )
     }

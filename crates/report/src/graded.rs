@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::report::{FaultKind, Finding, Report, Severity, Verdict};
-use crate::score::{Marking, Score};
+use crate::score::{Marking, Score, to_cents};
 
 /// One line of `results.jsonl`, or of `check --format json`.
 #[derive(Clone, Debug, Serialize)]
@@ -17,10 +17,19 @@ pub struct Graded {
     /// Whose it is, in a class.
     #[serde(flatten)]
     pub author: Option<Author>,
+    /// What the check alone gave, where a penalty or the instructor changed that.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub automatic_score: Option<Option<f64>>,
+    /// A sentence on each such change.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub adjustments: Vec<String>,
+    /// The result on each exercise, where several share the mark.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub parts: Vec<Graded>,
 }
 
 /// What `grade` knows of whoever handed the work in.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Author {
     /// The name.
     pub student: String,
@@ -34,6 +43,12 @@ pub struct Author {
     /// How the files were chosen, and which could not be read.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub remarks: Vec<String>,
+    /// What the instructor wrote for the student.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub comment: Option<String>,
+    /// Whether the files have changed since the instructor gave a mark or a comment.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub override_outdated: bool,
 }
 
 impl Graded {
@@ -43,7 +58,60 @@ impl Graded {
             marks: marking.map(|marking| marking.score(&report)),
             report,
             author: None,
+            automatic_score: None,
+            adjustments: Vec::new(),
+            parts: Vec::new(),
         }
+    }
+
+    /// One result for several exercises. The report is the worst part's, with every finding, and
+    /// there is no mark unless each part has one.
+    ///
+    /// # Panics
+    /// If there are no parts.
+    pub fn combine(parts: Vec<Self>) -> Self {
+        let mut worst_first = Vec::from_iter(&parts);
+        worst_first.sort_by_key(|part| match part.verdict() {
+            Verdict::Unchecked => 0,
+            Verdict::Fail => 1,
+            Verdict::Pass => 2,
+        });
+        let mut whole = worst_first[0].clone();
+        for part in &worst_first[1..] {
+            whole.report.cases += part.report.cases;
+            whole.report.findings.extend(part.report.findings.clone());
+        }
+        if let Some(marks) = &mut whole.marks {
+            let most = parts.iter().flat_map(|part| &part.marks);
+            marks.max_score = to_cents(most.map(|marks| marks.max_score).sum());
+            let earned: Option<f64> = parts.iter().map(Self::score).sum();
+            marks.score = earned.map(to_cents);
+            marks.groups.clear();
+        }
+        Self { parts, ..whole }
+    }
+
+    /// The result on each exercise: its parts, or else itself.
+    pub fn exercises(&self) -> &[Self] {
+        match &self.parts[..] {
+            [] => std::slice::from_ref(self),
+            parts => parts,
+        }
+    }
+
+    /// Makes `score` the mark that counts, and tells the student `why`.
+    pub fn adjust(&mut self, score: f64, why: String) {
+        if let Some(marks) = &mut self.marks {
+            let automatic = self.automatic_score.unwrap_or(marks.score);
+            marks.score = Some(to_cents(score));
+            self.automatic_score = Some(automatic).filter(|_| automatic != marks.score);
+            self.adjustments.push(why);
+        }
+    }
+
+    /// What the instructor wrote for the student.
+    pub fn comment(&self) -> Option<&str> {
+        self.author.as_ref()?.comment.as_deref()
     }
 
     /// The outcome of the check.

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::graded::Graded;
@@ -15,16 +16,34 @@ const FEEDBACK_BYTES: usize = 20_000;
 const NOT_A_MARK: &str = "This submission could not be checked, so the 0 is not a mark. \
                           Read the reason below; if you cannot fix it, tell your instructor.";
 
+/// When students see their results, in Gradescope's own words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Visibility {
+    /// At once.
+    Visible,
+    /// Never.
+    Hidden,
+    /// After the due date, or the late due date if there is one.
+    AfterDueDate,
+    /// Once the instructor publishes the grades.
+    AfterPublished,
+}
+
 /// Writes one line of JSON. Several results, one for each kata found, share the points equally.
-pub fn gradescope(out: &mut impl Write, results: &[Graded]) -> io::Result<()> {
+pub fn gradescope(
+    out: &mut impl Write,
+    results: &[Graded],
+    visibility: Option<Visibility>,
+) -> io::Result<()> {
     let share = 1.0 / results.len().max(1) as f64;
-    let earned = results
-        .iter()
+    let exercises = || results.iter().flat_map(Graded::exercises);
+    let earned = exercises()
         .filter_map(Graded::score)
         .fold(0.0, |a, b| a + b);
     let has = |verdict| results.iter().any(|result| result.verdict() == verdict);
-    let tests = results.iter().flat_map(|result| tests(result, share));
-    let document = json!({
+    let tests = exercises().flat_map(|result| tests(result, share));
+    let mut document = json!({
         "score": to_cents(earned * share),
         "output": match (has(Verdict::Unchecked), has(Verdict::Fail)) {
             (true, _) => NOT_A_MARK,
@@ -37,6 +56,9 @@ pub fn gradescope(out: &mut impl Write, results: &[Graded]) -> io::Result<()> {
         "test_name_format": "text",
         "tests": tests.collect::<Vec<_>>(),
     });
+    if let Some(visibility) = visibility {
+        document["visibility"] = json!(visibility);
+    }
     writeln!(out, "{document}")
 }
 

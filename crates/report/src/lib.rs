@@ -15,7 +15,7 @@ mod text;
 
 pub use file::write_whole;
 pub use graded::{Author, Graded, count};
-pub use gradescope::gradescope;
+pub use gradescope::{Visibility, gradescope};
 pub use jsonl::jsonl;
 pub use junit::junit;
 pub use printable::{clip, printable, printable_lines};

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use anstyle::{AnsiColor, Style};
 
 use crate::graded::Graded;
-use crate::printable::printable;
+use crate::printable::{printable, printable_lines};
 use crate::report::{Finding, Report, Severity, Verdict};
 
 impl Report {
@@ -75,8 +75,27 @@ fn place(finding: &Finding) -> String {
     }
 }
 
-/// The report, followed by the marks if there are any.
+/// Each exercise's report and marks, then the total, and what the instructor added.
 pub fn text(result: &Graded, colour: bool) -> String {
+    let exercises = result.exercises().iter();
+    let mut text = Vec::from_iter(exercises.map(|one| with_marks(one, colour))).join("\n");
+    if let Some(marks) = result.marks.as_ref().filter(|_| !result.parts.is_empty()) {
+        text += &match marks.score {
+            Some(score) => format!("\nTotal mark: {score} of {}\n", marks.max_score),
+            None => "\nNo total was given. This is not a zero.\n".to_owned(),
+        };
+    }
+    for sentence in &result.adjustments {
+        text += &format!("\n{sentence}\n");
+    }
+    if let Some(comment) = result.comment() {
+        text += &format!("\nFrom your instructor: {}\n", printable_lines(comment));
+    }
+    text
+}
+
+/// The report, followed by the marks if there are any.
+fn with_marks(result: &Graded, colour: bool) -> String {
     let mut text = result.report.text(colour);
     let Some(marks) = &result.marks else {
         return text;

@@ -4,13 +4,14 @@ use std::io::{BufReader, Read, Seek};
 
 use tempfile::SpooledTempFile;
 use zip::ZipArchive;
-use zip::read::{Config, ZipFile, ZipFileEntry};
+use zip::read::{Config, ZipFile};
 use zip::result::ZipError;
 use zip::unstable::read::ZipIterable;
 
-use crate::budget::{Excess, MAX_ZIP_DEPTH};
+use crate::budget::{Budget, Excess, MAX_DIRECTORY_BYTES, MAX_ZIP_DEPTH, RECORD_BYTES};
+use crate::code_page::CodePage;
 use crate::error::{Error, Stop};
-use crate::listing::{Builder, Content};
+use crate::listing::{Builder, Content, Origin};
 use crate::{names, spool};
 
 /// An inner zip up to this size is opened in memory, a larger one in a temporary file.
@@ -37,23 +38,38 @@ impl Builder<'_> {
         depth: usize,
     ) -> Result<(), Stop> {
         let mut source = BufReader::new(source);
-        self.weigh(&mut source, folder)?;
+        check_directory_size(&mut source, folder)?;
         let mut archive = ZipArchive::new(source)?;
-        (0..archive.len()).try_for_each(|index| self.add_entry(&mut archive, index, folder, depth))
-    }
-
-    /// Holds the zip's directory against the limits before any of it is kept in memory.
-    fn weigh(&mut self, source: impl Read + Seek, folder: &str) -> Result<(), Stop> {
-        let mut directory = ZipIterable::try_new(source, Config::default())?;
-        self.kept.spend(directory.len() as u64, 0)?;
-        let mut previous = None;
-        for entry in directory.files()? {
-            let entry = entry?;
-            // From one record to the next lie its name, its comment and its extra fields.
-            let start = entry.central_header_start();
-            let record = start.saturating_sub(previous.replace(start).unwrap_or(start));
-            self.kept.spend_on_names(record + folder.len() as u64)?;
-            self.kept.spend(0, entry.size())?;
+        let code_page = CodePage::of(archive.file_names_raw());
+        // All is held against the limits before any of it is unpacked.
+        let mut listed: Vec<(usize, String, bool)> = Vec::new();
+        for index in 0..archive.len() {
+            let entry = archive.by_index_data(index)?;
+            let mut parts = names::parts_in_zip(&code_page.decode(&entry));
+            // Of clutter only the folder around it is listed, and that once.
+            let clutter = parts.iter().position(|part| names::is_clutter(part));
+            parts.truncate(clutter.unwrap_or(parts.len()));
+            let name = names::join(folder, &parts.join("/"));
+            let is_folder = clutter.is_some() || entry.is_dir();
+            let is_repeat = listed
+                .last()
+                .is_some_and(|last| is_folder && last.2 && last.1 == name);
+            if parts.is_empty() || is_repeat {
+                continue;
+            }
+            let read = self.wanted_bytes(&name).map(|cut| cut.min(entry.size()));
+            let read = read
+                .or(names::is_zip(&name).then_some(0))
+                .filter(|_| !is_folder);
+            self.spend(&name, Budget::entry(&name, read))?;
+            listed.push((index, name, is_folder));
+        }
+        for (index, name, is_folder) in listed {
+            if is_folder {
+                self.push(name, Content::Folder, Origin::None);
+            } else {
+                self.add_file(&mut archive, index, name, depth)?;
+            }
         }
         Ok(())
     }
@@ -64,59 +80,54 @@ impl Builder<'_> {
         &mut self,
         name: String,
         depth: usize,
+        origin: Origin,
         open: impl FnOnce(&mut Self) -> Result<R, Stop>,
     ) -> Result<(), Stop> {
         let (kept, listed) = (self.kept, self.entries.len());
         let outcome = if depth > MAX_ZIP_DEPTH {
-            Err(Excess::Depth.into())
+            Err(Stop::Excess(Excess::Depth, name.clone()))
         } else {
             open(self).and_then(|source| self.add_zip(source, &name, depth))
         };
         let Err(stop) = outcome else {
-            self.push(name, Content::Folder);
+            self.push(name, Content::Folder, Origin::None);
             return Ok(());
         };
         match stop {
             Stop::Broken(_) | Stop::Source(_) => {}
-            Stop::Excess(excess)
-                if matches!(excess, Excess::Depth) || self.kept.mostly_spent_since(kept) =>
+            Stop::Excess(excess, _)
+                if matches!(excess, Excess::Depth | Excess::Directory)
+                    || self.kept.mostly_spent_since(kept) =>
             {
-                self.refusals.push(Error::about(&name, excess));
+                self.refusals.push(Error::about(&name, &stop));
             }
             _ => return Err(stop),
         }
         self.kept = kept;
         self.entries.truncate(listed);
-        self.push(name, Content::Unreadable(stop.to_string()));
+        self.push(name, Content::Unreadable(stop.to_string()), origin);
         Ok(())
     }
 
-    fn add_entry<R: Read + Seek>(
+    fn add_file<R: Read + Seek>(
         &mut self,
         archive: &mut ZipArchive<R>,
         index: usize,
-        folder: &str,
+        name: String,
         depth: usize,
     ) -> Result<(), Stop> {
         let entry = archive.by_index_data(index)?;
-        let mut parts = names::parts_in_zip(&decoded_name(&entry));
-        let clutter = parts.iter().position(|part| names::is_clutter(part));
-        parts.truncate(clutter.unwrap_or(parts.len()));
-        let name = names::join(folder, &parts.join("/"));
-        if parts.is_empty() {
-            return Ok(());
-        }
-        let content = if clutter.is_some() || entry.is_dir() {
-            Content::Folder
-        } else if entry.is_symlink() {
+        let (size, crc) = (entry.size(), entry.crc32());
+        let origin = Origin::Zip { size, crc };
+        let content = if entry.is_symlink() {
             Content::link()
         } else if names::is_zip(&name) {
-            return self.add_inner_zip(name, depth + 1, |builder| {
-                builder.take_out(archive.by_index(index)?)
+            return self.add_inner_zip(name.clone(), depth + 1, origin, |builder| {
+                builder.take_out(archive.by_index(index)?, &name)
             });
         } else if let Some(cut) = self.wanted_bytes(&name) {
             let file = archive.by_index(index).map_err(Stop::from);
-            match file.and_then(|file| self.keep(file, cut)) {
+            match file.and_then(|file| self.keep(file, &name, cut)) {
                 Err(Stop::Broken(reason)) => Content::Unreadable(format!(
                     "cannot be taken out of its zip ({reason}); zip the files again"
                 )),
@@ -125,13 +136,18 @@ impl Builder<'_> {
         } else {
             Content::passed_over(&name)
         };
-        self.push(name, content);
+        self.push(name, content, origin);
         Ok(())
     }
 
-    fn keep(&mut self, file: ZipFile<'_, impl Read>, cut: u64) -> Result<Content, Stop> {
+    fn keep(
+        &mut self,
+        file: ZipFile<'_, impl Read>,
+        name: &str,
+        cut: u64,
+    ) -> Result<Content, Stop> {
         let declared = file.size();
-        self.inflated.spend(0, declared.min(cut))?;
+        self.inflate(name, declared.min(cut))?;
         let range = self.spool.store(
             self.reader.interrupted,
             file.take(cut.min(declared.saturating_add(1))),
@@ -140,9 +156,21 @@ impl Builder<'_> {
         Ok(Content::Spooled(range))
     }
 
-    fn take_out(&mut self, file: ZipFile<'_, impl Read>) -> Result<SpooledTempFile, Stop> {
+    fn inflate(&mut self, name: &str, bytes: u64) -> Result<(), Stop> {
+        let stop = |excess| Stop::Excess(excess, name.to_owned());
+        self.inflated.spend(Budget::bytes(bytes)).map_err(stop)
+    }
+
+    fn take_out(
+        &mut self,
+        file: ZipFile<'_, impl Read>,
+        name: &str,
+    ) -> Result<SpooledTempFile, Stop> {
         let declared = file.size();
-        self.inflated.spend(0, declared)?;
+        let charged = declared.saturating_sub(self.packed);
+        self.spend(name, Budget::bytes(charged))?;
+        self.inflate(name, charged)?;
+        self.packed -= declared - charged;
         let mut copy = SpooledTempFile::new(ZIP_IN_MEMORY);
         as_declared(
             spool::copy(
@@ -164,12 +192,19 @@ fn as_declared(read: u64, declared: u64) -> Result<(), Stop> {
     Ok(())
 }
 
-/// macOS writes UTF-8 names without flagging them so, and the standard then says code page 437.
-fn decoded_name(entry: &ZipFileEntry<'_>) -> String {
-    let raw = entry.name_raw();
-    match (str::from_utf8(raw), entry.name()) {
-        (Ok(name), _) => name.to_owned(),
-        (_, Ok(name)) => name.into_owned(),
-        _ => String::from_utf8_lossy(raw).into_owned(),
+/// Reads the directory as a stream, to refuse one that would fill the memory.
+fn check_directory_size(source: impl Read + Seek, folder: &str) -> Result<(), Stop> {
+    let mut directory = ZipIterable::try_new(source, Config::default())?;
+    let records = RECORD_BYTES.saturating_mul(directory.len() as u64);
+    let mut first = None;
+    for entry in directory.files()? {
+        let entry = entry?;
+        let start = entry.central_header_start();
+        let so_far = start.saturating_sub(*first.get_or_insert(start));
+        if so_far.saturating_add(records) > MAX_DIRECTORY_BYTES {
+            let name = names::join(folder, &String::from_utf8_lossy(entry.name_raw()));
+            return Err(Stop::Excess(Excess::Directory, name));
+        }
     }
+    Ok(())
 }

@@ -39,7 +39,8 @@ impl std::error::Error for Error {}
 pub(crate) enum Stop {
     /// The fault of this zip alone.
     Broken(String),
-    Excess(Excess),
+    /// With the name of the entry at which the limit was passed.
+    Excess(Excess, String),
     /// The folder or file that was asked for cannot be opened.
     Source(io::Error),
     /// Our temporary file failed, which must never be blamed on a student.
@@ -54,7 +55,20 @@ impl Display for Stop {
                 formatter,
                 "is not a zip that can be opened ({reason}); zip or download the files again"
             ),
-            Self::Excess(excess) => excess.fmt(formatter),
+            Self::Excess(Excess::Depth, _) => {
+                write!(
+                    formatter,
+                    "{}; zip the source files directly",
+                    Excess::Depth
+                )
+            }
+            Self::Excess(excess, name) => {
+                // The start of a name tells the student, and a name may be 64 kB long.
+                write!(
+                    formatter,
+                    "{excess}, from {name:.200} on; take out what is not the solution"
+                )
+            }
             Self::Source(error) if error.kind() == io::ErrorKind::NotFound => {
                 formatter.write_str("does not exist; check the name and the folder that you are in")
             }
@@ -66,11 +80,5 @@ impl Display for Stop {
             ),
             Self::Interrupted => formatter.write_str("was not read to its end: interrupted"),
         }
-    }
-}
-
-impl From<Excess> for Stop {
-    fn from(excess: Excess) -> Self {
-        Self::Excess(excess)
     }
 }

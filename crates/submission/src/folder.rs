@@ -1,11 +1,12 @@
 //! Walks a folder without following links.
 
-use std::fs::{self, DirEntry, File};
+use std::fs::{self, DirEntry};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use crate::budget::Budget;
 use crate::error::Stop;
-use crate::listing::{Builder, Content};
+use crate::listing::{Builder, Content, Origin};
 use crate::names;
 
 /// What is still to be opened, each with its name in the listing.
@@ -18,14 +19,13 @@ struct Pending {
 impl Builder<'_> {
     pub(crate) fn add_folder(&mut self, root: &Path) -> Result<(), Stop> {
         let root = root.canonicalize().map_err(Stop::Source)?;
-        let without = self.scope.without.and_then(|path| path.canonicalize().ok());
         let mut pending = Pending::default();
-        self.add_children("", &root, without.as_deref(), &mut pending)?;
+        self.add_children("", &root, &mut pending)?;
         while let Some((name, path)) = pending.folders.pop() {
-            match self.add_children(&name, &path, without.as_deref(), &mut pending) {
-                Ok(()) => self.push(name, Content::Folder),
+            match self.add_children(&name, &path, &mut pending) {
+                Ok(()) => self.push(name, Content::Folder, Origin::None),
                 Err(stop @ Stop::Source(_)) => {
-                    self.push(name, Content::Unreadable(stop.to_string()));
+                    self.push(name, Content::Unreadable(stop.to_string()), Origin::None);
                 }
                 Err(stop) => return Err(stop),
             }
@@ -33,7 +33,9 @@ impl Builder<'_> {
         // Zips come last, so that too large a folder is refused before any is unpacked.
         pending.zips.sort();
         for (name, path) in pending.zips {
-            self.add_inner_zip(name, 1, |_| File::open(path).map_err(Stop::Source))?;
+            self.add_inner_zip(name, 1, Origin::Disk(path.clone()), |builder| {
+                builder.open_zip(&path)
+            })?;
         }
         Ok(())
     }
@@ -42,7 +44,6 @@ impl Builder<'_> {
         &mut self,
         folder: &str,
         path: &Path,
-        without: Option<&Path>,
         pending: &mut Pending,
     ) -> Result<(), Stop> {
         for child in fs::read_dir(path).map_err(Stop::Source)? {
@@ -51,7 +52,7 @@ impl Builder<'_> {
             }
             let child = child.map_err(Stop::Source)?;
             let part = names::from_disk(&child.file_name());
-            if !names::is_clutter(&part) && without != Some(&child.path()) {
+            if !names::is_clutter(&part) {
                 self.add_child(names::join(folder, &part), &child, pending)?;
             }
         }
@@ -64,24 +65,32 @@ impl Builder<'_> {
         child: &DirEntry,
         pending: &mut Pending,
     ) -> Result<(), Stop> {
-        self.kept.spend(1, 0)?;
+        // A file on disk is read only with the rest of its submission, which has a limit of its own.
+        let is_read = names::is_zip(&name) || self.wanted_bytes(&name).is_some();
+        self.spend(&name, Budget::entry(&name, is_read.then_some(0)))?;
         let unreadable = |error| Content::Unreadable(Stop::Source(error).to_string());
+        let path = child.path();
         match child.metadata() {
-            Err(error) => self.push(name, unreadable(error)),
-            Ok(metadata) if metadata.is_symlink() => self.push(name, Content::link()),
-            Ok(metadata) if metadata.is_dir() => pending.folders.push((name, child.path())),
+            Err(error) => self.push(name, unreadable(error), Origin::None),
+            Ok(metadata) if metadata.is_symlink() => self.push(name, Content::link(), Origin::None),
+            Ok(metadata) if metadata.is_dir() => {
+                if !self.scope.without.is_some_and(|without| without(&path)) {
+                    pending.folders.push((name, path));
+                }
+            }
             // Opening a named pipe would wait for ever.
             Ok(metadata) if !metadata.is_file() => {
-                self.push(name, unreadable(io::Error::other("not a regular file")));
+                self.push(
+                    name,
+                    unreadable(io::Error::other("not a regular file")),
+                    Origin::None,
+                );
             }
-            Ok(_) if names::is_zip(&name) => pending.zips.push((name, child.path())),
-            Ok(metadata) => {
-                self.kept.spend(0, metadata.len())?;
-                let content = match self.wanted_bytes(&name) {
-                    Some(_) => Content::OnDisk(child.path()),
-                    None => Content::passed_over(&name),
-                };
-                self.push(name, content);
+            Ok(_) if names::is_zip(&name) => pending.zips.push((name, path)),
+            Ok(_) if is_read => self.push(name, Content::OnDisk, Origin::Disk(path)),
+            Ok(_) => {
+                let content = Content::passed_over(&name);
+                self.push(name, content, Origin::Disk(path));
             }
         }
         Ok(())

@@ -111,7 +111,7 @@ impl Reader {
             return Ok(listing.gather(&shown, files).later_copies_first());
         }
         let mut gathered = Gathered::new(&shown);
-        if (self.is_source)(&name) {
+        if let Some(name) = self.source_name(&name).map(str::to_owned) {
             let bytes = File::open(path).and_then(read_source);
             let bytes = bytes.map_err(|error| Error::about(&shown, Stop::Source(error)))?;
             gathered.submission.main = Some(name.clone());

@@ -5,6 +5,7 @@
 
 mod archive;
 mod budget;
+mod code_page;
 mod error;
 mod folder;
 mod gather;

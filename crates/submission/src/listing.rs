@@ -1,11 +1,12 @@
 //! Everything found under one path.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use crate::budget::Budget;
+use crate::budget::{Budget, Excess};
 use crate::error::{Error, Stop};
 use crate::names;
 use crate::reader::Reader;
@@ -18,12 +19,12 @@ pub(crate) const SOURCE_CUT: u64 = MAX_SOURCE_BYTES as u64 + 1;
 const RECORD_CUT: u64 = 1_000_000_000;
 
 /// What to read besides source files, and what to leave out.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Scope<'a> {
     /// Picks, by name, the course system's own files whose content is wanted.
     pub records: Option<fn(&str) -> bool>,
-    /// A folder to pass over: the reports, when they are written inside the class.
-    pub without: Option<&'a Path>,
+    /// Picks, by its canonical path, a folder to pass over, such as reports inside the class.
+    pub without: Option<&'a dyn Fn(&Path) -> bool>,
 }
 
 /// A file or folder. A zip is listed as a folder of the same name.
@@ -32,6 +33,19 @@ pub struct Entry {
     /// Relative, and with `/` between its parts.
     pub name: String,
     pub(crate) content: Content,
+    pub(crate) origin: Origin,
+}
+
+/// Where a file's checksum comes from.
+#[derive(Debug, Default)]
+pub(crate) enum Origin {
+    #[default]
+    None,
+    Disk(PathBuf),
+    Zip {
+        size: u64,
+        crc: u32,
+    },
 }
 
 #[derive(Debug)]
@@ -40,7 +54,7 @@ pub(crate) enum Content {
     Folder,
     /// A file of which only the name matters, such as a PDF.
     Unread,
-    OnDisk(PathBuf),
+    OnDisk,
     Spooled(Range<u64>),
     /// The rest of a sentence about the entry.
     Unreadable(String),
@@ -88,6 +102,7 @@ impl Listing {
             spool: Spool::default(),
             kept: Budget::default(),
             inflated: Budget::default(),
+            packed: 0,
         };
         (builder.add_root(path)).map_err(|stop| Error::about(&path.to_string_lossy(), stop))?;
         let Builder {
@@ -96,6 +111,13 @@ impl Listing {
             spool,
             ..
         } = builder;
+        let taken: HashSet<String> = entries.iter().map(|entry| entry.name.clone()).collect();
+        for entry in entries.iter_mut().filter(|entry| !entry.is_folder()) {
+            let name = reader.source_name(&entry.name);
+            if let Some(name) = name.filter(|&name| !taken.contains(name)) {
+                entry.name = name.to_owned();
+            }
+        }
         entries.sort_by(|a, b| a.name.cmp(&b.name));
         entries.dedup_by(|a, b| a.name == b.name && a.is_folder() && b.is_folder());
         Ok(Self {
@@ -121,6 +143,7 @@ impl Listing {
         let entry = |name| Entry {
             name,
             content: Content::Spooled(range.clone()),
+            origin: Origin::None,
         };
         Self {
             reader,
@@ -142,11 +165,26 @@ impl Listing {
 
     /// The content of a source file or a record; any other entry reads as empty.
     pub fn content(&self, entry: &Entry) -> io::Result<Box<dyn Read + '_>> {
-        Ok(match &entry.content {
-            Content::OnDisk(path) => Box::new(File::open(path)?),
-            Content::Spooled(range) => Box::new(self.spool.reader(range.clone())),
-            Content::Folder | Content::Unread | Content::Unreadable(_) => Box::new(io::empty()),
+        Ok(match (&entry.content, &entry.origin) {
+            (Content::OnDisk, Origin::Disk(path)) => Box::new(File::open(path)?),
+            (Content::Spooled(range), _) => Box::new(self.spool.reader(range.clone())),
+            _ => Box::new(io::empty()),
         })
+    }
+
+    /// Stands for any file's content, alike in a zip and on disk: its size, and its CRC unless large.
+    pub fn checksum(&self, entry: &Entry) -> u64 {
+        const LARGE: u64 = 20_000_000;
+        let (size, crc) = match &entry.origin {
+            Origin::None => (0, None),
+            Origin::Zip { size, crc } => (*size, Some(*crc).filter(|_| *size < LARGE)),
+            Origin::Disk(path) => {
+                let size = fs::metadata(path).map_or(0, |file| file.len());
+                let bytes = (size < LARGE).then(|| fs::read(path).ok()).flatten();
+                (size, bytes.map(|bytes| crc32fast::hash(&bytes)))
+            }
+        };
+        size.rotate_left(32) ^ u64::from(crc.unwrap_or(0))
     }
 }
 
@@ -161,6 +199,9 @@ pub(crate) struct Builder<'a> {
     pub(crate) kept: Budget,
     /// The bytes really unpacked. Nothing is given back, which bounds the time and disk used.
     pub(crate) inflated: Budget,
+    /// The bytes of inner zips that may still be copied out for nothing: twice those of the zips
+    /// on disk, since an inner zip is mostly files that are never read.
+    pub(crate) packed: u64,
 }
 
 impl Builder<'_> {
@@ -169,21 +210,38 @@ impl Builder<'_> {
         if metadata.is_dir() {
             self.add_folder(path)
         } else if metadata.is_file() {
-            self.add_zip(File::open(path).map_err(Stop::Source)?, "", 1)
+            let file = self.open_zip(path)?;
+            self.add_zip(file, "", 1)
         } else {
             Err(Stop::Source(io::Error::other("not a file or a folder")))
         }
     }
 
-    pub(crate) fn push(&mut self, name: String, content: Content) {
+    pub(crate) fn open_zip(&mut self, path: &Path) -> Result<File, Stop> {
+        let file = File::open(path).map_err(Stop::Source)?;
+        self.packed += 2 * file.metadata().map_err(Stop::Source)?.len();
+        Ok(file)
+    }
+
+    pub(crate) fn push(&mut self, name: String, content: Content, origin: Origin) {
         if !name.is_empty() {
-            self.entries.push(Entry { name, content });
+            self.entries.push(Entry {
+                name,
+                content,
+                origin,
+            });
         }
+    }
+
+    /// Counts an entry that is about to be listed.
+    pub(crate) fn spend(&mut self, name: &str, cost: Budget) -> Result<(), Stop> {
+        let stop = |excess: Excess| Stop::Excess(excess, name.to_owned());
+        self.kept.spend(cost).map_err(stop)
     }
 
     /// How much of a file is worth keeping, if any.
     pub(crate) fn wanted_bytes(&self, name: &str) -> Option<u64> {
-        if (self.reader.is_source)(name) {
+        if self.reader.source_name(name).is_some() {
             Some(SOURCE_CUT)
         } else {
             let is_record = self.scope.records.is_some_and(|is_record| is_record(name));

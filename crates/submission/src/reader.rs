@@ -12,3 +12,15 @@ pub struct Reader {
     /// Whether to give up, as after Ctrl-C.
     pub interrupted: fn() -> bool,
 }
+
+impl Reader {
+    /// The name under which a file is source code, if it is. Notepad, and course systems that take
+    /// only text, turn `Puzzle.java` into `Puzzle.java.txt`.
+    pub(crate) fn source_name<'a>(&self, name: &'a str) -> Option<&'a str> {
+        let name = match name.rsplit_once('.') {
+            Some((before, extension)) if extension.eq_ignore_ascii_case("txt") => before,
+            _ => name,
+        };
+        (self.is_source)(name).then_some(name)
+    }
+}

@@ -23,9 +23,24 @@ pub(crate) static ALL: [&dyn Language; 4] = [
     &c::Dialect::C,
 ];
 
-/// Each language's name, with the Ubuntu packages that hold its tools.
-pub fn languages() -> impl Iterator<Item = (&'static str, &'static [&'static str])> {
-    ALL.iter().map(|one| (one.name(), one.ubuntu_packages()))
+/// What others need to know of a language.
+#[derive(Clone, Copy, Debug)]
+pub struct LanguageFacts {
+    /// Its name in reports, flags and settings.
+    pub name: &'static str,
+    /// The extensions of its files, in lower case, the usual one first.
+    pub extensions: &'static [&'static str],
+    /// The Ubuntu packages that hold its tools.
+    pub ubuntu_packages: &'static [&'static str],
+}
+
+/// The languages that can be checked.
+pub fn languages() -> impl Iterator<Item = LanguageFacts> {
+    ALL.iter().map(|one| LanguageFacts {
+        name: one.name(),
+        extensions: one.extensions(),
+        ubuntu_packages: one.ubuntu_packages(),
+    })
 }
 
 /// Whether a file of this name could hold a solution, or a part of one.

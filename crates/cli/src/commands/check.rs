@@ -3,7 +3,7 @@
 use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
 
-use rowpuzzle_check::{Checker, READER};
+use rowpuzzle_check::{Assignment, Checker, READER};
 use rowpuzzle_report::{Graded, Report, Verdict, gradescope, jsonl, junit, text};
 use rowpuzzle_sandbox::interrupted;
 
@@ -46,7 +46,7 @@ pub fn run(args: Args) -> Result<Status> {
     let with_marks = args.judging.settings.is_some() || args.format == Format::Gradescope;
     let settings = args.judging.into_settings()?;
     signals::interrupt_checks()?;
-    let checker = Checker::new(settings.options());
+    let checker = Assignment::new(&settings, Checker::new);
     let mut out = output::stdout();
     let mut results = Vec::new();
     let mut status = Status::Yes;
@@ -70,17 +70,20 @@ pub fn run(args: Args) -> Result<Status> {
             let report = Report::unchecked(&name, settings.kata, &error.to_string());
             Vec::from_iter((args.format != Format::Text).then_some(report))
         });
-        for report in reports {
-            status = status.max(status_of(report.verdict));
-            let marking = with_marks.then(|| settings.marking(report.kata));
-            let result = Graded::new(report, marking.as_ref());
+        let graded = if with_marks {
+            settings.mark(reports)
+        } else {
+            Vec::from_iter(reports.into_iter().map(|report| Graded::new(report, None)))
+        };
+        for result in graded {
+            status = status.max(status_of(result.verdict()));
             print_at_once(&mut out, args.format, &result, results.is_empty())?;
             results.push(result);
         }
     }
     match args.format {
         Format::Junit => junit(&mut out, &results)?,
-        Format::Gradescope => gradescope(&mut out, &results)?,
+        Format::Gradescope => gradescope(&mut out, &results, settings.gradescope.visibility)?,
         Format::Text | Format::Json => {}
     }
     out.flush()?;

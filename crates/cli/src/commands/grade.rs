@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::thread;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use rowpuzzle_grade::{Class, Run, Summary};
+use rowpuzzle_grade::{Class, Notices, Run, Summary};
 use rowpuzzle_sandbox::interrupted;
 
 use crate::error::{Error, Result};
@@ -15,18 +15,23 @@ use crate::{output, signals};
 
 /// Grade a whole class, from the course system's download
 ///
-/// Writes report.html, grades.csv, results.jsonl, junit.xml and a feedback file for each student.
+/// Writes report.html, grades.csv, results.jsonl, junit.xml, a feedback file for each student and,
+/// for Canvas and Moodle, feedback.zip. Your own marks and comments go in overrides.csv.
 /// Results are saved as they come: run the same command again, and it checks only what is left or
 /// has changed. It exits with 0 once the reports are written, whatever the students scored.
 #[derive(clap::Args)]
 pub struct Args {
-    /// A folder or zip: a download from Canvas, Moodle, Blackboard or Gradescope, or a folder or
-    /// file for each student
+    /// A folder or zip: a download from Canvas, Moodle, Blackboard, Brightspace or Gradescope, or a
+    /// folder or file for each student
     class: PathBuf,
 
     /// The folder for the reports; it is made if need be
     #[arg(long, value_name = "DIR")]
     output: PathBuf,
+
+    /// Moodle's grading worksheet, to be filled in as worksheet.csv
+    #[arg(long, value_name = "FILE")]
+    worksheet: Option<PathBuf>,
 
     /// How many students to check at once [default: the number of processors]
     #[arg(long, value_name = "N")]
@@ -40,7 +45,7 @@ pub fn run(args: Args) -> Result<Status> {
     let folder = args.output.clone();
     signals::interrupt_checks()?;
     match grade(args) {
-        Ok(Some(summary)) => {
+        Ok(Some((summary, notices))) => {
             if summary.reused > 0 {
                 let reused = summary.reused;
                 output::note(format_args!("{reused} unchanged, so not checked again"));
@@ -48,7 +53,7 @@ pub fn run(args: Args) -> Result<Status> {
             let report = folder.join("report.html");
             let report = rowpuzzle_report::printable(&report.to_string_lossy());
             output::print(format_args!(
-                "{summary}Open {report}; grades.csv and feedback/ are beside it.\n"
+                "{summary}{notices}Open {report}; grades.csv and feedback/ are beside it.\n"
             ))?;
             Ok(Status::Yes)
         }
@@ -60,19 +65,25 @@ pub fn run(args: Args) -> Result<Status> {
     }
 }
 
-fn grade(args: Args) -> Result<Option<Summary>> {
+fn grade(args: Args) -> Result<Option<(Summary, Notices)>> {
     let mut settings = args.judging.into_settings()?;
     let class = Class::open(&args.class, &args.output).map_err(Error::new)?;
     class.omissions().iter().for_each(output::note);
-    let kata = (settings.kata.map_or_else(|| class.kata(), Ok)).map_err(Error::new)?;
-    settings.kata = Some(kata);
-    output::note(format_args!("{class}; the kata is {kata}"));
+    if settings.katas.is_empty() {
+        let kata = (settings.kata.map_or_else(|| class.kata(), Ok)).map_err(Error::new)?;
+        settings.kata = Some(kata);
+        output::note(format_args!("{class}; the kata is {kata}"));
+    } else {
+        let names = Vec::from_iter(settings.katas.iter().map(|kata| kata.name())).join(", ");
+        output::note(format_args!("{class}; the katas are {names}"));
+    }
 
     let progress = progress_bar(class.size());
     let processors = || thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
     let run = Run {
         settings: &settings,
         output: &args.output,
+        worksheet: args.worksheet.as_deref(),
         jobs: args.jobs.unwrap_or_else(processors),
         on_student: &|| progress.inc(1),
     };

@@ -24,8 +24,9 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     binary: Option<PathBuf>,
 
-    /// Install only this language's tools; may be repeated [default: all that the kata allows]
-    #[arg(long, value_delimiter = ',', value_parser = PossibleValuesParser::new(languages().map(|(name, _)| name)))]
+    /// Install only this language's tools; may be repeated [default: the settings' languages, or
+    /// all that the kata allows]
+    #[arg(long, value_delimiter = ',', value_parser = PossibleValuesParser::new(languages().map(|language| language.name)))]
     language: Vec<String>,
 
     #[command(flatten)]
@@ -35,12 +36,15 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Status> {
     let settings = args.judging.into_settings()?;
     let languages = match &args.language[..] {
+        [] if !settings.languages.is_empty() => {
+            settings.languages.iter().map(String::as_str).collect()
+        }
         [] => handout_languages(settings.kata),
         chosen => chosen.iter().map(String::as_str).collect(),
     };
     let zip = autograder(&settings, &languages, args.binary.as_deref()).map_err(Error::new)?;
     file::write(&args.output, zip)?;
-    if settings.kata.is_none() {
+    if settings.kata.is_none() && settings.katas.is_empty() {
         output::note("without --kata, a right solution to any one kata gets full marks");
     }
     output::note(format_args!(

@@ -36,6 +36,11 @@ pub fn zip<N: AsRef<str>, B: AsRef<[u8]>>(files: &[(N, B)]) -> Vec<u8> {
     writer.finish().unwrap().into_inner()
 }
 
+#[track_caller]
+pub fn assert_has(text: &str, part: &str) {
+    assert!(text.contains(part), "{part:?} is not in:\n{text}");
+}
+
 pub fn json_lines(text: &str) -> Vec<Value> {
     let lines = text.lines();
     lines
@@ -83,6 +88,13 @@ impl Desk {
         let outcome = self.run(&format!("grade {line} --output out"));
         assert_eq!(outcome.status, 0, "{outcome:?}");
         json_lines(&self.read("out/results.jsonl"))
+    }
+
+    /// As [`Self::grade`], but returns all that the command printed.
+    pub fn said(&self, line: &str) -> String {
+        let outcome = self.run(&format!("grade {line} --output out"));
+        assert_eq!(outcome.status, 0, "{outcome:?}");
+        outcome.stderr + &outcome.stdout
     }
 
     /// What Python's own parser finds in a JUnit report: each case's name and its child's tag.

@@ -25,7 +25,7 @@ pub fn handout_languages(kata: Option<Kata>) -> Vec<&'static str> {
         Some(Kata::Solvable) => *name != "python",
         _ => true,
     };
-    languages().map(|(name, _)| name).filter(allowed).collect()
+    languages().map(|one| one.name).filter(allowed).collect()
 }
 
 /// The zip's bytes. It carries `binary`, or else the running command.
@@ -36,8 +36,8 @@ pub fn autograder(
 ) -> Result<Vec<u8>, Error> {
     let command = binary.map_or_else(Command::running, Command::read)?;
     let is_needed = |name| wanted.contains(&name) || name == "python" && command.is_python_module;
-    let needed = languages().filter(|(name, _)| is_needed(name));
-    let packages = BTreeSet::from_iter(needed.flat_map(|(_, packages)| packages).copied());
+    let needed = languages().filter(|one| is_needed(one.name));
+    let packages = BTreeSet::from_iter(needed.flat_map(|one| one.ubuntu_packages).copied());
     let setup = script(include_str!("setup.sh"));
     let setup = setup.replace("@PACKAGES@", &Vec::from_iter(packages).join(" "));
     let run = script(include_str!("run_autograder.sh"));

@@ -3,12 +3,12 @@
 
 use std::collections::BTreeMap;
 
-use super::hand_in::{HandIn, Layout, Source, Student, has_shape};
+use super::hand_in::{HandIn, Layout, Source, Student, System, has_shape};
 use super::items::Item;
 
 pub(super) const LAYOUT: Layout = Layout {
     name: "a Blackboard download",
-    is_canvas: false,
+    system: System::Other,
     claims: |item| parse(&item.name).is_some(),
     read,
 };

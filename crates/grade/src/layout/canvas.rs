@@ -1,14 +1,19 @@
-//! Canvas: `<name>[_LATE]_<user id>_<attachment id>_<file>`, all in one folder.
+//! Canvas: `<name>[_LATE]_<user id>_<attachment id>_<file>`, all in one folder; from a quiz,
+//! `<name><user id>_question_<question id>_<attachment id>_<file>`. A download holds only each
+//! student's latest attempt, so every file counts.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::hand_in::{HandIn, Layout, Source, Student, has_shape, is_number};
+use rowpuzzle_check::{companions, is_source};
+use rowpuzzle_submission::SourceFile;
+
+use super::hand_in::{HandIn, Layout, Source, Student, System, has_shape, is_number};
 use super::items::Item;
 
 pub(super) const LAYOUT: Layout = Layout {
     name: "a Canvas download",
-    is_canvas: true,
+    system: System::Canvas,
     claims: |item| parse(&item.name).is_some(),
     read,
 };
@@ -20,6 +25,7 @@ struct Upload {
     /// Anonymous grading hides it.
     user: Option<String>,
     late: bool,
+    is_quiz: bool,
     /// Rises with time. Text and link entries have none.
     attachment: u128,
     file: String,
@@ -43,6 +49,25 @@ fn parse(name: &str) -> Option<Upload> {
             name: format!("anon_{id}"),
             user: None,
             late: is_late(parts[0]),
+            is_quiz: false,
+            attachment,
+            file,
+        });
+    }
+    if let Some(at) = parts.iter().position(|&part| part == "question")
+        && let [question, rest @ ..] = &parts[at + 1..]
+        && let Some((attachment, file)) = upload(rest).filter(|_| is_number(question))
+        && let owner = parts[..at].join("_")
+        && let name = owner.trim_end_matches(|c: char| c.is_ascii_digit())
+        && name.len() < owner.len()
+        // In `one_11_900_question_1_2_a.py`, all from `question` on is the student's own name for it.
+        && !is_number(parts[at.saturating_sub(2)])
+    {
+        return Some(Upload {
+            name: name.to_owned(),
+            user: Some(owner[name.len()..].to_owned()),
+            late: false,
+            is_quiz: true,
             attachment,
             file,
         });
@@ -54,6 +79,7 @@ fn parse(name: &str) -> Option<Upload> {
         name: parts[..at - usize::from(late)].join("_"),
         user: Some(parts[at].to_owned()),
         late,
+        is_quiz: false,
         attachment,
         file,
     })
@@ -93,34 +119,71 @@ fn read(items: &[&Item], _: &Source<'_>) -> Vec<HandIn> {
     if !ids_are_plausible(&uploads) {
         return Vec::new();
     }
-    // Newest first: a file that was handed in again replaces the earlier one, and of two solutions
-    // under different names the checker takes the first.
-    uploads.sort_by_key(|(upload, _)| Reverse(upload.attachment));
-    let mut hand_ins: Vec<HandIn> = Vec::new();
-    let mut places = BTreeMap::new();
-    for (upload, item) in uploads {
-        let file = original_name(&upload.file);
+    // Of two solutions the checker takes the first, so the newest comes first. Feedback goes back
+    // under the first name too, and reads best under that of a source file.
+    uploads.sort_by_key(|(upload, item)| {
+        Reverse((item.is_folder || is_source(&upload.file), upload.attachment))
+    });
+    let mut names = BTreeSet::new();
+    let hand_in = |(upload, item): (Upload, &Item)| {
         let owner = upload.user.clone().unwrap_or_else(|| upload.name.clone());
-        let place = *places
-            .entry((owner.clone(), file.clone()))
-            .or_insert(hand_ins.len());
-        if let Some(later) = hand_ins.get_mut(place) {
-            let remark = format!("{} was left out for a later upload of {file}.", item.name);
-            later.student.remarks.push(remark);
-            continue;
-        }
-        hand_ins.push(HandIn {
+        // Two of a quiz's questions may be answered under one name.
+        let file = match names.insert((owner.clone(), upload.file.clone())) {
+            true => upload.file.clone(),
+            false => format!("{}/{}", upload.attachment, upload.file),
+        };
+        HandIn {
             owner,
             attempt: String::new(),
             student: Student {
+                upload: name_for_feedback(&upload, &item.name),
                 name: upload.name,
                 id: upload.user,
                 late: upload.late,
                 submission: item.name.clone(),
                 files: item.files(&file),
-                remarks: Vec::new(),
+                ..Student::default()
             },
-        });
+        }
+    };
+    uploads.into_iter().map(hand_in).collect()
+}
+
+/// "Re-Upload Submissions" takes a name's first two numbers for the user and the attachment, and
+/// ignores one whose last part begins with `link`.
+fn name_for_feedback(upload: &Upload, name: &str) -> Option<String> {
+    let user = upload
+        .user
+        .as_ref()
+        .filter(|_| upload.attachment > 0 && !upload.is_quiz)?;
+    let ids = format!("{user}_{}", upload.attachment);
+    let numbers = Vec::from_iter(name.split('_').filter(|part| is_number(part)).take(2));
+    let is_link = name.rsplit('_').next()?.starts_with("link");
+    Some(if numbers.join("_") == ids && !is_link {
+        name.to_owned()
+    } else {
+        format!("student_{ids}_feedback.{}", name.rsplit('.').next()?)
+    })
+}
+
+/// Canvas adds `-1` to a name that the student has uploaded before, but a `-1` may also be the
+/// student's own. So a file loses it only where another file asks for it without.
+pub(crate) fn restore_names(files: &mut [SourceFile]) {
+    if files
+        .iter()
+        .all(|file| original_name(&file.name) == file.name)
+    {
+        return;
     }
-    hand_ins
+    let asked_for: BTreeSet<String> = files.iter().flat_map(companions).collect();
+    let mut names: BTreeSet<String> = files.iter().map(|file| file.name.clone()).collect();
+    for file in files
+        .iter_mut()
+        .filter(|file| !asked_for.contains(&file.name))
+    {
+        let original = original_name(&file.name);
+        if asked_for.contains(&original) && names.insert(original.clone()) {
+            file.name = original;
+        }
+    }
 }

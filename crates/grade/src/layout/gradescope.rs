@@ -5,15 +5,18 @@ use std::io::{BufRead, BufReader, Read};
 
 use yaml_rust2::parser::{Event, Parser};
 
-use super::hand_in::{HandIn, Layout, Source, Student, is_number};
+use super::hand_in::{HandIn, Layout, Source, Student, System, is_number};
 use super::items::Item;
 
 pub(super) const LAYOUT: Layout = Layout {
     name: "a Gradescope export",
-    is_canvas: false,
+    system: System::Other,
     claims: |item| number(&item.name).is_some(),
     read,
 };
+
+/// More than any value in the metadata is indented.
+const DEEP: usize = 200;
 
 #[derive(Default)]
 struct Record {
@@ -79,6 +82,10 @@ fn one_for_each_submitter(folder: &str, record: &Record, item: Option<&Item>) ->
                 submission: folder.to_owned(),
                 files: item.map_or(Vec::new(), |item| item.files("")),
                 remarks: Vec::from_iter((submitters.len() > 1).then_some(group)),
+doubt: record.submitters.is_empty().then(|| {
+    "submission_metadata.yml is missing, damaged or silent on whose this is; export again".to_owned()
+}),
+..Student::default()
             },
         }
     };
@@ -98,7 +105,18 @@ fn records(metadata: impl Read) -> BTreeMap<String, Record> {
     let lines = BufReader::new(metadata).split(b'\n').map_while(Result::ok);
     let characters = |line: Vec<u8>| {
         let text = String::from_utf8_lossy(&line);
-        Vec::from_iter(text.chars().chain(['\n']))
+        // Ruby closes a string that ends in a new line with a quote in the first column. YAML wants
+        // it indented, and ignores how far.
+        let indent = if matches!(text.trim_end(), "'" | "\"") {
+            DEEP
+        } else {
+            0
+        };
+        Vec::from_iter(
+            std::iter::repeat_n(' ', indent)
+                .chain(text.chars())
+                .chain(['\n']),
+        )
     };
     let mut parser = Parser::new(lines.flat_map(characters));
     let mut records = BTreeMap::<String, Record>::new();

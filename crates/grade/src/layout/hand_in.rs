@@ -9,12 +9,19 @@ use super::items::{File, Item};
 pub(crate) struct Layout {
     /// Completes "Read as ...".
     pub name: &'static str,
-    /// Whether the gradebook must take the form that Canvas imports.
-    pub is_canvas: bool,
+    pub system: System,
     /// Whether an item at the top of the download is named in this way.
     pub(super) claims: fn(&Item) -> bool,
     /// Turns the claimed items into hand-ins; none if, taken together, they do not fit after all.
     pub(super) read: fn(&[&Item], &Source<'_>) -> Vec<HandIn>,
+}
+
+/// The course systems that take something back in a form of their own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum System {
+    Canvas,
+    Moodle,
+    Other,
 }
 
 /// What a layout may consult besides its own items.
@@ -34,6 +41,22 @@ pub(crate) struct Student {
     pub files: Vec<File>,
     /// What the instructor should know about how the files were chosen.
     pub remarks: Vec<String>,
+    /// What the command must say of this student, since it may be wrong.
+    pub doubt: Option<String>,
+    /// The place in the listing of a web page that holds pasted code.
+    pub pasted: Option<usize>,
+    /// The name under which the course system takes their feedback back, in a zip.
+    pub upload: Option<String>,
+    /// Whether another student has the same name, and neither has an id.
+    pub has_namesake: bool,
+}
+
+impl Student {
+    /// The id, or what must stand in for one to tell namesakes apart.
+    pub fn distinct_id(&self) -> Option<String> {
+        let stand_in = || self.has_namesake.then(|| self.submission.clone());
+        self.id.clone().or_else(stand_in)
+    }
 }
 
 /// Part or all of one attempt by one student.

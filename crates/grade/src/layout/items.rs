@@ -11,7 +11,14 @@ use rowpuzzle_submission::{Gathered, Listing};
 pub(crate) type File = (String, usize);
 
 /// The instructor's own files, which often lie beside the students'.
-const PAPERWORK_NAMES: &[&str] = &["license", "makefile", "manifest", "readme", "roster"];
+const PAPERWORK_NAMES: &[&str] = &[
+    "index.html",
+    "license",
+    "makefile",
+    "manifest",
+    "readme",
+    "roster",
+];
 const PAPERWORK_EXTENSIONS: &[&str] = &["csv", "json", "toml", "tsv", "xls", "xlsx", "yml"];
 
 /// Folders that show a level to be inside one student's project.
@@ -36,7 +43,8 @@ impl Item {
         let name = self.name.to_lowercase();
         let (stem, extension) = name.rsplit_once('.').unwrap_or((&name, ""));
         self.is_folder
-            || !(PAPERWORK_NAMES.contains(&stem) || PAPERWORK_EXTENSIONS.contains(&extension))
+            || !([stem, &name].iter().any(|it| PAPERWORK_NAMES.contains(it))
+                || PAPERWORK_EXTENSIONS.contains(&extension))
     }
 
     /// The item's files if it is called `name`; with no name, a folder's files without it.

@@ -2,6 +2,7 @@
 //! [`LAYOUTS`].
 
 mod blackboard;
+mod brightspace;
 mod canvas;
 mod gradescope;
 mod hand_in;
@@ -16,14 +17,16 @@ use std::collections::BTreeMap;
 use rowpuzzle_report::printable;
 use rowpuzzle_submission::{Listing, file_name};
 
+pub(crate) use self::canvas::restore_names;
 use self::hand_in::{HandIn, Source};
-pub(crate) use self::hand_in::{Layout, Student};
+pub(crate) use self::hand_in::{Layout, Student, System};
 use self::items::Item;
 pub(crate) use self::items::gather;
 
 const LAYOUTS: &[Layout] = &[
     moodle::LAYOUT,
     blackboard::LAYOUT,
+    brightspace::LAYOUT,
     gradescope::LAYOUT,
     canvas::LAYOUT,
 ];
@@ -38,10 +41,10 @@ pub(crate) struct Split {
     pub ignored: Vec<String>,
 }
 
-/// Whether the file is a course system's own, with students' names in it.
+/// Whether the file is a course system's own, with students' names or text in it.
 pub(crate) fn is_record(path: &str) -> bool {
     let name = file_name(path);
-    gradescope::is_record(name) || blackboard::is_record(name)
+    gradescope::is_record(name) || blackboard::is_record(name) || moodle::is_online_text(path)
 }
 
 /// Splits the listing of the folder or zip whose name, less any extension, is `title`.
@@ -57,7 +60,7 @@ pub(crate) fn split(listing: &Listing, title: &str) -> Split {
     // What the course system did not name was added by hand, and is a student like any other.
     let recognised = !hand_ins.is_empty();
     let (added, ignored): (Vec<_>, Vec<_>) = (items.iter())
-        .filter(|item| !(is_record(&item.name) && recognised))
+        .filter(|item| !(gradescope::is_record(&item.name) && recognised))
         .filter(|item| !(recognised && (layout.claims)(item)))
         .partition(|item| item.is_work());
     hand_ins.extend((plain::LAYOUT.read)(&added, &source));
@@ -91,6 +94,11 @@ fn students(hand_ins: Vec<HandIn>) -> Vec<Student> {
     }
     let mut students: Vec<_> = owners.into_values().filter_map(last_attempt).collect();
     students.sort_by_cached_key(|student| (student.name.to_lowercase(), student.id.clone()));
+    let same =
+        |a: &Student, b: &Student| a.name.to_lowercase() == b.name.to_lowercase() && a.id == b.id;
+    for namesakes in students.chunk_by_mut(same).filter(|all| all.len() > 1) {
+        namesakes.iter_mut().for_each(|one| one.has_namesake = true);
+    }
     students
 }
 
@@ -100,6 +108,9 @@ fn last_attempt(mut attempts: BTreeMap<String, Vec<Student>>) -> Option<Student>
         if all.files.is_empty() {
             all.submission = part.submission;
         }
+        all.upload = all.upload.or(part.upload);
+        all.doubt = all.doubt.or(part.doubt);
+        all.pasted = all.pasted.or(part.pasted);
         all.late |= part.late;
         all.files.extend(part.files);
         all.remarks.extend(part.remarks);
@@ -113,16 +124,4 @@ fn last_attempt(mut attempts: BTreeMap<String, Vec<Student>>) -> Option<Student>
     student.name = printable(&student.name);
     student.id = student.id.as_deref().map(printable);
     Some(student)
-}
-
-/// Reads `text` as the names in a download, one a line, and as the content of its records.
-///
-/// # Panics
-/// If a name is lost: it neither belongs to a student nor is reported as ignored.
-#[cfg(feature = "fuzzing")]
-pub fn fuzz_export(text: &str) {
-    let listing = Listing::of_names(rowpuzzle_check::READER, text.lines(), text.as_bytes());
-    let split = split(&listing, "class");
-    let has_files = listing.entries().iter().any(|entry| !entry.is_folder());
-    assert!(!has_files || !split.students.is_empty() || !split.ignored.is_empty());
 }

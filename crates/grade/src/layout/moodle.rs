@@ -1,17 +1,22 @@
 //! Moodle: the folder `<Full Name>_<id>_assignsubmission_file`, which older versions end with `_`;
 //! or, with folders turned off, that name, `_`, and the file's.
 
-use super::hand_in::{HandIn, Layout, Source, Student, is_number};
+use super::hand_in::{HandIn, Layout, Source, Student, System, is_number};
 use super::items::Item;
 
 pub(super) const LAYOUT: Layout = Layout {
     name: "a Moodle download",
-    is_canvas: false,
+    system: System::Moodle,
     claims: |item| item.name.contains(MARK),
     read,
 };
 
 const MARK: &str = "_assignsubmission_";
+
+/// The page's own name is in the site's language.
+pub(super) fn is_online_text(path: &str) -> bool {
+    path.contains("_assignsubmission_onlinetext") && path.ends_with(".html")
+}
 
 fn read(items: &[&Item], _: &Source<'_>) -> Vec<HandIn> {
     items.iter().filter_map(|item| hand_in(item)).collect()
@@ -26,14 +31,28 @@ fn hand_in(item: &Item) -> Option<HandIn> {
         // The default team has no id.
         _ => (owner, None),
     };
+    // The upload splits at underscores. Before 4.1 it needs a last one, which later ones accept.
+    let end = if rest.contains('_') { "_" } else { "" };
+    let upload = (id.as_ref()).map(|id| {
+        format!(
+            "{}_{id}{MARK}file{end}/feedback.txt",
+            name.replace('_', " ")
+        )
+    });
+    let files = item.files(file);
+    let mut pages =
+        (files.iter()).filter(|(name, _)| is_online_text(&format!("{}/{name}", item.name)));
+    let pasted = pages.next().map(|&(_, at)| at);
     Some(HandIn {
         owner: owner.to_owned(),
         attempt: String::new(),
         student: Student {
             name: name.to_owned(),
             id,
+            upload,
             submission: item.name.clone(),
-            files: item.files(file),
+            files,
+            pasted,
             ..Student::default()
         },
     })

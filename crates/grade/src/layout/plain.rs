@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 
 use rowpuzzle_submission::as_copy;
 
-use super::hand_in::{HandIn, Layout, Source, Student};
+use super::hand_in::{HandIn, Layout, Source, Student, System};
 use super::items::Item;
 
 pub(super) const LAYOUT: Layout = Layout {
     name: "a folder or file for each student",
-    is_canvas: false,
+    system: System::Other,
     claims: Item::is_work,
     read,
 };

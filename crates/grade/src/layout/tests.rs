@@ -118,10 +118,10 @@ fn canvas_names_are_taken_apart() {
     ];
     let expected = [
         "added by hand: added by hand.py",
-        "onestudent [11] late: my_util.v2.py row_puzzle.py",
+        "onestudent [11] late: my_util.v2.py row_puzzle-2.py",
         "threestudent [13]: text.html",
-        "threestudent [14]: 1_2_a.py",
-        "two_student [12] late: a.b.py",
+        "threestudent [14]: 1_2_a-0f8fad5b-d9cb-469f-a165-70867728950e.py",
+        "two_student [12] late: a-1.b.py",
     ];
     assert_eq!(students(&files), expected);
     let anonymous = ["anon_5aBcD_1_a.py", "LATE_anon_77777_2_a.py"];
@@ -198,5 +198,72 @@ fn gradescope_gives_each_member_of_a_group_a_result() {
         "Student: Twö [2]: group.py",
         "submission_13: unlisted.py",
     ];
+    assert_eq!(students(&files), expected);
+}
+
+#[test]
+fn a_canvas_file_loses_its_number_only_where_another_asks_for_it_without() {
+    let files = [
+        "a_1_11_hw6-1.py",
+        "a_1_12_hw6-2.py",
+        "b_2_21_lab-7.h=",
+        "b_2_22_lab-7.c=#include \"lab-7.h\"\n",
+        "c_3_31_lab-7-1.h=",
+        "c_3_32_lab-7-1.c=#include \"lab-7.h\"\n",
+        "d_4_41_util-0f8fad5b-d9cb-469f-a165-70867728950e.py",
+        "d_4_42_main-3.py=import util\n",
+    ];
+    let expected = [
+        "a [1]: hw6-2.py hw6-1.py",
+        "b [2]: lab-7.c lab-7.h",
+        "c [3]: lab-7.c lab-7.h",
+        "d [4]: main-3.py util.py",
+    ];
+    assert_eq!(students(&files), expected);
+}
+
+#[test]
+fn a_canvas_quiz_has_the_id_at_the_end_of_the_name() {
+    let ann = "one_ann101_question_77_5001_row.py";
+    assert_eq!(students(&[ann]), ["one_ann [101]: row.py"]);
+    let files = [
+        ann,
+        "one_ann101_question_78_5003_row.py",
+        "two102_question_77_5002_row.py",
+        "three_103_5004_question_1_2_a.py",
+    ];
+    let expected = [
+        "one_ann [101]: row.py 5001/row.py",
+        "three [103]: question_1_2_a.py",
+        "two [102]: row.py",
+    ];
+    assert_eq!(students(&files), expected);
+}
+
+#[test]
+fn brightspace_counts_the_last_attempt_by_its_date() {
+    let files = [
+        "11-50 - Ann One - Sep 30, 2025 1159 PM/old.py",
+        "11-50 - Ann One - Oct 1, 2025 1205 AM/older.py",
+        "11-50 - Ann One - Oct 1, 2025 905 AM/new.py",
+        "12-50 - Bob Two - Lee - 9 October, 2025 1530 - lab - 7.py",
+        "12-50 - Bob Two - Lee - 9 October, 2025 1530 - util.py",
+        "12-50 - Bob Two - Lee - 9 October, 2025 930 - old.py",
+        "13-50 - Cy - 1 mei 2025 1000/a.py",
+        "13-50 - Cy - 2 mei 2025 1000/a.py",
+        "index.html",
+    ];
+    let expected = [
+        "Ann One [11]: new.py",
+        "Bob Two - Lee [12]: lab - 7.py util.py",
+        "Cy [13]: 13-50 - Cy - 1 mei 2025 1000/a.py 13-50 - Cy - 2 mei 2025 1000/a.py",
+    ];
+    assert_eq!(students(&files), expected);
+}
+
+#[test]
+fn source_saved_as_text_is_source_unless_the_real_file_is_there() {
+    let files = ["one.py.txt", "two/A.java.TXT", "three/a.c", "three/a.c.txt"];
+    let expected = ["one: one.py", "three: a.c a.c.txt", "two: A.java"];
     assert_eq!(students(&files), expected);
 }

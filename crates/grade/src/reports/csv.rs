@@ -3,13 +3,11 @@
 use std::io::{self, Write};
 
 use rowpuzzle_check::Settings;
-use rowpuzzle_report::{Graded, Verdict, clip, printable, to_cents};
+use rowpuzzle_report::{Graded, Verdict, clip, printable, printable_lines, to_cents};
 
-use crate::layout::Layout;
+use crate::layout::{Layout, System};
+use crate::table::{BYTE_ORDER_MARK, line};
 use crate::topic::Topic;
-
-/// Without it Excel reads UTF-8 as a legacy code page.
-const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 pub(super) fn csv(
     out: &mut impl Write,
@@ -17,15 +15,14 @@ pub(super) fn csv(
     settings: &Settings,
     results: &[Graded],
 ) -> io::Result<()> {
-    let rows = if layout.is_canvas {
+    let rows = if layout.system == System::Canvas {
         for_canvas(settings, results)
     } else {
         in_full(settings, results)
     };
     out.write_all(BYTE_ORDER_MARK.as_bytes())?;
     for row in rows {
-        let cells: Vec<_> = row.iter().map(|text| cell(text)).collect();
-        write!(out, "{}\r\n", cells.join(","))?;
+        out.write_all(line(&row, b',').as_bytes())?;
     }
     Ok(())
 }
@@ -52,16 +49,17 @@ fn for_canvas(settings: &Settings, results: &[Graded]) -> Vec<Vec<String>> {
 }
 
 fn in_full(settings: &Settings, results: &[Graded]) -> Vec<Vec<String>> {
-    let groups = settings.kata.map_or(Vec::new(), |kata| {
-        settings.marking(settings.kata).groups(kata)
-    });
+    // One exercise has a column for each group of its mark, and several have one each.
+    let parts: Vec<&str> = match (settings.kata, &settings.katas[..]) {
+        (Some(kata), _) | (_, &[kata]) => {
+            let groups = settings.marking(Some(kata)).groups(kata).into_iter();
+            groups.map(|(group, _)| group.title(Some(kata))).collect()
+        }
+        (_, katas) => katas.iter().map(|kata| kata.name()).collect(),
+    };
     let mut header = owned(&["Student", "ID", "Score", "Max score", "Verdict"]);
-    header.extend(
-        groups
-            .iter()
-            .map(|(group, _)| group.title(settings.kata).into()),
-    );
-    header.extend(owned(&["Problems", "Feedback"]));
+    header.extend(owned(&parts));
+    header.extend(owned(&["Problems", "Feedback", "Comment"]));
     let row = |result: &Graded| {
         let mut row = owned(&[
             result.name(),
@@ -70,10 +68,14 @@ fn in_full(settings: &Settings, results: &[Graded]) -> Vec<Vec<String>> {
             &number(Some(to_cents(settings.points))),
             result.verdict().name(),
         ]);
-        let earned = |at: usize| Some(result.marks.as_ref()?.groups.get(at)?.score);
-        row.extend((0..groups.len()).map(|at| number(earned(at))));
+        let earned = |at: usize| match result.parts.get(at) {
+            Some(part) => part.score(),
+            None => Some(result.marks.as_ref()?.groups.get(at)?.score),
+        };
+        row.extend((0..parts.len()).map(|at| number(earned(at))));
         row.push(problems(result));
         row.extend(result.author.iter().map(|author| author.feedback.clone()));
+        row.push(printable_lines(result.comment().unwrap_or("")));
         row
     };
     [header]
@@ -96,18 +98,4 @@ fn owned(cells: &[&str]) -> Vec<String> {
 
 fn number(value: Option<f64>) -> String {
     value.map_or(String::new(), |value| value.to_string())
-}
-
-/// Keeps text from being taken as a formula, or split where a semicolon is the separator. Plain
-/// words stay bare: a quote straight after the byte-order mark upsets Canvas's reader.
-fn cell(text: &str) -> String {
-    let is_formula = (text.trim_start()).starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-    let is_plain = text
-        .chars()
-        .all(|c| c.is_alphanumeric() || " ._/".contains(c));
-    match (is_plain, text.replace('"', "\"\"")) {
-        (true, _) => text.to_owned(),
-        (_, quoted) if is_formula => format!("\"'{quoted}\""),
-        (_, quoted) => format!("\"{quoted}\""),
-    }
 }

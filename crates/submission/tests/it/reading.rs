@@ -116,3 +116,70 @@ fn links_and_pipes_are_not_opened() {
     assert_eq!(names(&READER.read(&work.join("a.c")).unwrap()), ["a.c"]);
     assert!(READER.read(&work.join("pipe.c")).is_err());
 }
+
+/// A zip whose names are these very bytes, with no flag to say what they are.
+fn with_raw_names(names: &[Vec<u8>]) -> Vec<u8> {
+    let stand_ins = Vec::from_iter(
+        (b'Q'..)
+            .zip(names)
+            .map(|(letter, name)| vec![letter; name.len()]),
+    );
+    let files = stand_ins
+        .iter()
+        .map(|name| (str::from_utf8(name).unwrap(), &b""[..]));
+    let mut zip = zip(&Vec::from_iter(files));
+    for (stand_in, name) in stand_ins.iter().zip(names) {
+        while let Some(at) = zip.windows(name.len()).position(|it| it == stand_in) {
+            zip[at..at + name.len()].copy_from_slice(name);
+        }
+    }
+    zip
+}
+
+#[test]
+fn names_in_a_windows_code_page_are_decoded_before_they_are_split() {
+    use encoding_rs::{BIG5, EUC_KR, GBK, IBM866, SHIFT_JIS};
+    // The second byte of 十, 能 and 功 is a backslash.
+    for (encoding, expected) in [
+        (
+            SHIFT_JIS,
+            &["丁田/row.py", "十丙/row.py", "十乙/row.py", "甲野/row.py"][..],
+        ),
+        (SHIFT_JIS, &["到達可能.py"]),
+        (GBK, &["张伟/作业.py", "王芳/作业.py"]),
+        (BIG5, &["林成功/作業.py", "陳小明/作業.py"]),
+        (EUC_KR, &["김민준/과제.py", "이서연/과제.py"]),
+        (IBM866, &["Иванов/задача.py", "Петрова/задача.py"]),
+    ] {
+        let raw = Vec::from_iter(
+            expected
+                .iter()
+                .map(|name| encoding.encode(name).0.into_owned()),
+        );
+        assert_eq!(names(&read_zip(&with_raw_names(&raw)).unwrap()), expected);
+    }
+    let western = [&b"Gr\x94\xe1e.py"[..], b"Jos\x82/a.py", b"M\x81ller/a.py"].map(Vec::from);
+    let expected = ["Größe.py", "José/a.py", "Müller/a.py"];
+    assert_eq!(
+        names(&read_zip(&with_raw_names(&western)).unwrap()),
+        expected
+    );
+    assert_eq!(
+        names(&read_zip(&with_raw_names(&western[2..])).unwrap()),
+        expected[2..]
+    );
+    // One character is too little to tell the code page by, but the file is not lost.
+    let short = read_zip(&with_raw_names(&[b"\x95\x5c.py".to_vec()])).unwrap();
+    assert!(matches!(names(&short)[..], [name] if name.ends_with(".py") && !name.contains('/')));
+}
+
+#[test]
+fn a_single_file_saved_as_text_is_read_as_source() {
+    let read = READER
+        .read(&folder(&[("A.java.txt", b"x")]).path().join("A.java.txt"))
+        .unwrap();
+    assert_eq!(
+        (names(&read), &read.submission.files[0].bytes[..]),
+        (vec!["A.java"], &b"x"[..])
+    );
+}

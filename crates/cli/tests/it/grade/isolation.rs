@@ -49,3 +49,38 @@ fn a_running_submission_cannot_read_a_classmates_file() {
     assert_eq!(column(&results, "verdict"), json!(["pass", "fail"]));
     assert!(desk.read("out/feedback/b.txt").contains("PermissionError"));
 }
+
+/// The work folder is a small file system in a mount namespace of the command's own. Where the
+/// system allows none, the class is graded on the ordinary disk, which shows less.
+#[cfg(target_os = "linux")]
+#[test]
+fn one_students_flood_of_the_disk_costs_the_others_nothing() {
+    use std::process::Command;
+
+    use crate::support::{EXECUTABLE, finish};
+
+    let logger = include_str!("../../fixtures/solutions/logger.py");
+    let desk = Desk::with(&["a", "b", "c"].map(|name| (format!("class/{name}.py"), RIGHT)));
+    desk.write("class/a.py", logger);
+    desk.write("quick.toml", "[limits]\ncall-seconds = 1");
+    desk.write("small/.keep", "");
+    let in_small = |program: &str| {
+        let mount = "mount -t tmpfs -o size=16m none small && TMPDIR=$PWD/small exec \"$@\"";
+        let mut command = Command::new("unshare");
+        command
+            .args(["-rm", "sh", "-c", mount, "sh", program])
+            .current_dir(desk.path(""));
+        command
+    };
+    let can_mount = in_small("true")
+        .output()
+        .is_ok_and(|it| it.status.success());
+    let mut command = if can_mount {
+        in_small(EXECUTABLE)
+    } else {
+        Command::new(EXECUTABLE)
+    };
+    let line = "grade class --output out --jobs 2 --settings quick.toml";
+    let outcome = finish(command.args(line.split(' ')).current_dir(desk.path("")));
+    assert!(outcome.stdout.contains("2 passed"), "{outcome:?}");
+}

@@ -116,3 +116,39 @@ fn a_stopped_run_goes_on_where_it_stopped() {
         assert_eq!(reused(&desk, "class --output out"), 1);
     }
 }
+
+fn saved_results(desk: &Desk) -> Vec<std::path::PathBuf> {
+    let files = fs::read_dir(desk.path("out/.rowpuzzle")).unwrap();
+    let paths = files.map(|file| file.unwrap().path());
+    paths
+        .filter(|path| path.extension().is_some_and(|it| it == "json"))
+        .collect()
+}
+
+#[test]
+fn identical_submissions_are_checked_once_and_an_unchecked_result_is_never_reused() {
+    let desk = Desk::with(&[
+        ("class/one/a.py", RIGHT),
+        ("class/two/a.py", RIGHT),
+        ("class/zed.pdf", ""),
+    ]);
+    let results = desk.grade("class");
+    assert_eq!(
+        column(&results, "submission"),
+        json!(["one", "two", "zed.pdf"])
+    );
+    let [saved] = &saved_results(&desk)[..] else {
+        panic!("one result is saved for both");
+    };
+    assert_eq!(reused(&desk, "class --output out"), 2);
+    let text = fs::read_to_string(saved).unwrap();
+    fs::write(
+        saved,
+        text.replace(r#""verdict":"pass""#, r#""verdict":"unchecked""#),
+    )
+    .unwrap();
+    assert_eq!(
+        column(&desk.grade("class"), "verdict"),
+        json!(["pass", "pass", "unchecked"])
+    );
+}

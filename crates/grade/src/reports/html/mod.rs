@@ -29,7 +29,7 @@ pub(super) fn html(
     ])?;
     templates.render(out, "top.html", overview::view(class, settings, results))?;
     for (position, (result, student)) in results.iter().zip(&class.students).enumerate() {
-        let files = class.gather(student).submission.files;
+        let files = class.files(student, &result.report);
         templates.render(out, "student.html", student::view(position, result, &files))?;
     }
     let bottom = context! {

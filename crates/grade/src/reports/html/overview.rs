@@ -37,14 +37,14 @@ pub(super) fn view(class: &Class, settings: &Settings, results: &[Graded]) -> Va
     let verdict = |(verdict, label)| {
         context! { name => Serde(verdict), label, count => count(results, verdict) }
     };
-    let unchecked = (0..results.len()).filter(|&at| results[at].verdict() == Verdict::Unchecked);
+    let unchecked = (0..results.len()).filter(|&at| results[at].score().is_none());
     let (mean, median) = averages(results).unzip();
     let lecture = tally.iter().find(|(topic, _)| topic.is_misconception);
     let points = to_cents(settings.points);
     context! {
         style => include_str!("report.css"),
         title => settings.title(),
-        kata => Serde(settings.kata),
+        kata => Vec::from_iter(settings.kata.iter().chain(&settings.katas).map(|kata| kata.name())).join(", "),
         layout => class.layout.name,
         total => results.len(),
         points => points.to_string(),

@@ -47,10 +47,36 @@ pub(super) fn view(position: usize, result: &Graded, files: &[SourceFile]) -> Va
         submission => printable(&report.submission),
         entry => report.entry.as_deref().map(printable_lines),
         cases => report.cases,
-        remarks => Value::from_iter(result.remarks().iter().map(|remark| printable(remark))),
+        remarks => remarks(result),
         findings => Value::from_iter(findings),
         ..source::view(files, report)
     }
+}
+
+/// How the files were chosen, and how the mark came to differ from the check's.
+fn remarks(result: &Graded) -> Vec<String> {
+    let mut remarks = Vec::from_iter(result.remarks().iter().map(|remark| printable(remark)));
+    remarks.extend(result.parts.iter().filter_map(|part| {
+        let (kata, marks) = (part.report.kata?, part.marks.as_ref()?);
+        let score = marks
+            .score
+            .map_or("no mark".to_owned(), |score| score.to_string());
+        Some(format!("{kata}: {score} of {}", marks.max_score))
+    }));
+    remarks.extend(result.adjustments.clone());
+    remarks.extend(
+        result
+            .comment()
+            .map(|text| format!("Your comment: {}", printable_lines(text))),
+    );
+    if result
+        .author
+        .as_ref()
+        .is_some_and(|it| it.override_outdated)
+    {
+        remarks.push("The files changed after you wrote this override. Look again.".to_owned());
+    }
+    remarks
 }
 
 fn finding(finding: &Finding, verdict: Verdict) -> Value {

@@ -1,0 +1,58 @@
+//! Checks a submission as the settings ask: on each exercise, and only in the languages taken.
+
+use rowpuzzle_report::{FaultKind, Report};
+use rowpuzzle_submission::Submission;
+
+use crate::checker::Checker;
+use crate::language::{is_source, languages};
+use crate::options::Options;
+use crate::settings::Settings;
+
+/// The checkers of one assignment, for any number of threads.
+pub struct Assignment {
+    checkers: Vec<Checker>,
+    languages: Vec<String>,
+}
+
+impl Assignment {
+    /// `checker` is [`Checker::new`] or [`Checker::for_class`].
+    pub fn new(settings: &Settings, checker: fn(Options) -> Checker) -> Self {
+        let exercises = settings.exercises().into_iter();
+        Self {
+            checkers: exercises.map(|one| checker(one.options())).collect(),
+            languages: settings.languages.clone(),
+        }
+    }
+
+    /// One report for each exercise, in the order of the settings.
+    pub fn check(&self, submission: &Submission) -> Vec<Report> {
+        let mut taken = submission.clone();
+        let refused = Vec::from_iter(taken.files.extract_if(.., |file| self.refuses(&file.name)));
+        let explain = |report: Report| {
+            let first = report.findings.first().map(|finding| finding.fault);
+            let what = match (&report.language, refused.first()) {
+                (_, Some(file)) if first == Some(FaultKind::NotFound) => &file.name,
+                // C and C++ share extensions, so only the check tells them apart.
+                (Some(language), _) if !self.takes(language) => "The solution",
+                _ => return report,
+            };
+            let wanted = self.languages.join(" or ");
+            let reason = format!(
+                "{what} is in a language that this assignment does not take. Hand in a solution in {wanted}."
+            );
+            Report::unchecked(&submission.name, report.kata, &reason)
+        };
+        let reports = self.checkers.iter().flat_map(|one| one.check(&taken));
+        reports.map(explain).collect()
+    }
+
+    fn refuses(&self, file: &str) -> bool {
+        let extension = file.rsplit('.').next().unwrap_or("").to_lowercase();
+        let mut taken = languages().filter(|one| self.takes(one.name));
+        is_source(file) && !taken.any(|one| one.extensions.contains(&&*extension))
+    }
+
+    fn takes(&self, language: &str) -> bool {
+        self.languages.is_empty() || self.languages.iter().any(|name| name == language)
+    }
+}

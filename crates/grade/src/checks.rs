@@ -1,0 +1,141 @@
+//! Checks a class in parallel, each different submission once.
+
+use std::collections::{HashMap, HashSet};
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+
+use rowpuzzle_check::{Assignment, Checker, Settings};
+use rowpuzzle_report::Report;
+use rowpuzzle_sandbox::interrupted;
+
+use crate::class::Class;
+use crate::layout::Student;
+use crate::output::Output;
+use crate::pasted;
+use crate::saved::{self, Key};
+
+/// As much as a main thread has, so that `grade` copes with whatever `check` does.
+const STACK_BYTES: usize = 8 << 20;
+
+/// What the check of one student found.
+pub(crate) struct Checked {
+    /// One for each exercise.
+    pub reports: Vec<Report>,
+    /// The files that could not be read, where others could.
+    pub problems: Vec<String>,
+    /// Whether it comes from an earlier run.
+    pub reused: bool,
+}
+
+pub(crate) struct Checks<'a> {
+    pub class: &'a Class,
+    pub settings: &'a Settings,
+    pub output: &'a Output,
+    pub on_student: &'a (dyn Fn() + Sync),
+}
+
+/// A submission that is still to be checked, and the positions of those who handed it in.
+type Task = (Key, Vec<usize>);
+
+impl Checks<'_> {
+    /// In the order of the students. After Ctrl-C, `None`.
+    pub fn run(&self, jobs: NonZeroUsize) -> Option<Vec<Checked>> {
+        let (mut checked, mut keys) = (Vec::new(), HashSet::new());
+        let mut waiting = HashMap::<Key, Vec<usize>>::new();
+        for student in self.class.students.iter().take_while(|_| !interrupted()) {
+            let (key, known) = self.without_checking(student);
+            if known.reports.is_empty() {
+                waiting.entry(key.clone()).or_default().push(checked.len());
+            } else {
+                (self.on_student)();
+            }
+            keys.insert(key);
+            checked.push(known);
+        }
+        let mut tasks = Vec::from_iter(waiting);
+        tasks.sort_by_key(|(_, positions)| positions[0]);
+        self.check_all(&tasks, jobs.get(), &mut checked, self.on_student);
+        // What another student did to the disk or the memory is over now, so try these alone.
+        if jobs.get().min(tasks.len()) > 1 {
+            tasks.retain(|(_, positions)| saved::is_cut_short(&checked[positions[0]].reports));
+            self.check_all(&tasks, 1, &mut checked, &|| {});
+        }
+        if interrupted() {
+            return None;
+        }
+        saved::keep_only(self.output, &keys);
+        for (one, student) in checked.iter_mut().zip(&self.class.students) {
+            for report in &mut one.reports {
+                report.submission.clone_from(&student.submission);
+            }
+        }
+        Some(checked)
+    }
+
+    /// It has no reports unless they were saved, or there is nothing to check.
+    fn without_checking(&self, student: &Student) -> (Key, Checked) {
+        let mut gathered = self.class.gather(student);
+        let key = Key::new(&gathered.submission, self.settings);
+        let (reports, reused) = if gathered.obstacle().is_some() {
+            let reason = gathered.problems.remove(0);
+            let report = Report::unchecked(&student.submission, self.settings.kata, &reason);
+            (vec![report], false)
+        } else {
+            let saved = key.load(self.output);
+            saved.map_or((Vec::new(), false), |reports| (reports, true))
+        };
+        let problems = gathered.problems;
+        (
+            key,
+            Checked {
+                reports,
+                problems,
+                reused,
+            },
+        )
+    }
+
+    fn check_all(
+        &self,
+        tasks: &[Task],
+        jobs: usize,
+        checked: &mut [Checked],
+        on_student: &(dyn Fn() + Sync),
+    ) {
+        if tasks.is_empty() {
+            return;
+        }
+        let assignment = Assignment::new(self.settings, Checker::for_class);
+        let (next, checked) = (AtomicUsize::new(0), Mutex::new(checked));
+        let work = || {
+            while !interrupted()
+                && let Some((key, positions)) = tasks.get(next.fetch_add(1, Ordering::Relaxed))
+            {
+                let submission = self
+                    .class
+                    .gather(&self.class.students[positions[0]])
+                    .submission;
+                let reports = pasted::check(&assignment, &submission);
+                // A check that Ctrl-C cut short says nothing about the student, and files that
+                // were changed meanwhile say nothing about the key.
+                if !interrupted() && *key == Key::new(&submission, self.settings) {
+                    key.save(self.output, &reports);
+                }
+                let mut checked = checked.lock().unwrap_or_else(PoisonError::into_inner);
+                for &position in positions {
+                    checked[position].reports.clone_from(&reports);
+                    on_student();
+                }
+            }
+        };
+        thread::scope(|scope| {
+            for _ in 1..jobs.min(tasks.len()) {
+                // If the system has no more threads to give, fewer do the work.
+                let _ = (thread::Builder::new().stack_size(STACK_BYTES)).spawn_scoped(scope, work);
+            }
+            work();
+        });
+    }
+}

@@ -1,0 +1,26 @@
+//! What a run has to tell the instructor besides the marks.
+
+use std::fmt;
+
+use rowpuzzle_report::printable;
+
+/// Lists, each under its heading.
+#[derive(Debug, Default)]
+pub struct Notices(String);
+
+impl Notices {
+    /// An empty list is left out.
+    pub(crate) fn add(&mut self, heading: &str, lines: impl IntoIterator<Item = String>) {
+        let lines = lines.into_iter();
+        let list = String::from_iter(lines.map(|line| format!("  {}\n", printable(&line))));
+        if !list.is_empty() {
+            self.0 += &format!("{heading}\n{list}");
+        }
+    }
+}
+
+impl fmt::Display for Notices {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.0)
+    }
+}
