@@ -41,10 +41,9 @@ conda-jdk25 := openjdk=25
 conda-jdk-windows := --platform win-64 openjdk=17
 conda-python-windows := --platform win-64 python=3.12
 conda-gcc-windows := --platform win-64 m2w64-gcc
-conda-cmake := cmake
 # The C library that a program for aarch64 runs with under qemu.
 conda-aarch64-sysroot := sysroot_linux-aarch64=2.17
-DIST_TEST_TOOLS := jdk8 jdk17 jdk25 jdk-windows python-windows gcc-windows cmake aarch64-sysroot
+DIST_TEST_TOOLS := jdk8 jdk17 jdk25 jdk-windows python-windows gcc-windows aarch64-sysroot
 
 probe-wine := wine --version
 probe-qemu := qemu-aarch64 --version

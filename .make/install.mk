@@ -10,7 +10,9 @@ home_prefix = $(if $(filter ~ ~/%,$(firstword $(PREFIX))),$(subst ^~,$(HOME),^$(
 install uninstall: export FULL_PREFIX = $(if $(filter /%,$(firstword $(home_prefix))),,$(CURDIR)/)$(home_prefix)
 install uninstall: export ROOT = $(DESTDIR)$(FULL_PREFIX)
 
-INSTALLED := bin/rowpuzzle include/rowpuzzle.h lib/librowpuzzle.a lib/pkgconfig/rowpuzzle.pc \
+INSTALLED := bin/rowpuzzle include/rowpuzzle.h lib/librowpuzzle.a lib/rowpuzzle-static/librowpuzzle.a \
+	lib/pkgconfig/rowpuzzle.pc lib/pkgconfig/rowpuzzle-libdir.pc \
+	lib/cmake/rowpuzzle/rowpuzzle-config.cmake lib/cmake/rowpuzzle/rowpuzzle-config-version.cmake \
 	lib/librowpuzzle.$(SHARED) lib/librowpuzzle.$(if $(filter so,$(SHARED)),so.0,0.dylib) \
 	share/java/rowpuzzle.jar share/man/man1/rowpuzzle.1 share/zsh/site-functions/_rowpuzzle \
 	share/bash-completion/completions/rowpuzzle share/fish/vendor_completions.d/rowpuzzle.fish
@@ -30,4 +32,4 @@ uninstall: ## Remove what install put into PREFIX
 
 test: test-install
 test-install: $(DEBUG)/rowpuzzle.jar $(VENV_READY)
-	BUILT=$(DEBUG) $(VENV)/bin/python -m pytest --quiet .make/tests/test_install.py
+	BUILT=$(DEBUG) $(VENV)/bin/python -m pytest --quiet $(addprefix .make/tests/test_,install.py jar.py libraries.py)

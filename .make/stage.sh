@@ -24,38 +24,49 @@ put_output() {
     put 644 "$printed" "$place"
 }
 
-pkg_config_file() {
+# Prints a file of crates/c/package with its blanks filled in.
+fill_in() {
     # pkg-config wants a backslash before a space; sed wants one before each of \ & and |.
     home=$(printf '%s\n' "$prefix" | sed -e 's/[ #"'\''\\]/\\&/g' -e 's/[\\&|]/\\&/g')
-    # The loader does not look in most prefixes, so programs are told where the library is.
-    # shellcheck disable=SC2016 # These are pkg-config's variables.
-    rpath='-Wl,-rpath,${libdir} ' anywhere='${pcfiledir}/../..'
-    if [ "$system" = windows ] || [ "$prefix" = /usr ]; then rpath=; fi
-    sed -e "s|@VERSION@|$version|" -e "s|@RPATH@|$rpath|" \
+    sed -e "s|@VERSION@|$version|" -e "s|@RPATH@|$rpath|" -e "s|@NO_RPATH@|$no_rpath|" \
         -e "s|@SYSTEM_LIBS@|$(sed -n "s/^$system: *//p" crates/c/system-libs.txt)|" \
-        -e "s|@PREFIX@|${home:-$anywhere}|" crates/c/rowpuzzle.pc.in
+        -e "s|@SHARED_LIBRARY@|$shared|" -e "s|@PREFIX@|${home:-$anywhere}|" "crates/c/package/$1.in"
 }
+
+# The loader does not look in most prefixes, so programs are told where the library is.
+# shellcheck disable=SC2016 # These are pkg-config's variables.
+anywhere='${pcfiledir}/../..' rpath='-Wl,-rpath=${libdir}' no_rpath=-Wl,-rpath-link
+# shellcheck disable=SC2016
+case $system in
+windows) shared=bin/rowpuzzle.dll rpath='' no_rpath='' ;;
+macos) shared=lib/librowpuzzle.0.dylib link=librowpuzzle.dylib rpath='-Wl,-rpath,${libdir}' no_rpath='' ;;
+*) shared=lib/librowpuzzle.so.0 link=librowpuzzle.so ;;
+esac
+if [ "$prefix" = /usr ]; then rpath='' no_rpath=''; fi
 
 printed=$(mktemp)
 trap 'rm -f "$printed"' EXIT
 
 put 644 c-include/rowpuzzle.h include/rowpuzzle.h
 put 644 "$built/librowpuzzle.a" lib/librowpuzzle.a
-put_output lib/pkgconfig/rowpuzzle.pc pkg_config_file
-case $system in
-windows)
+mkdir -p "$folder/lib/rowpuzzle-static"
+ln -sf ../librowpuzzle.a "$folder/lib/rowpuzzle-static/librowpuzzle.a"
+for name in rowpuzzle.pc rowpuzzle-libdir.pc; do
+    put_output "lib/pkgconfig/$name" fill_in "$name"
+done
+for name in rowpuzzle-config.cmake rowpuzzle-config-version.cmake; do
+    put_output "lib/cmake/rowpuzzle/$name" fill_in "$name"
+done
+if [ "$system" = windows ]; then
     put 755 "$built/rowpuzzle.exe" bin/rowpuzzle.exe
-    put 755 "$built/rowpuzzle.dll" bin/rowpuzzle.dll
+    put 755 "$built/rowpuzzle.dll" "$shared"
     put 644 "$built/librowpuzzle.dll.a" lib/librowpuzzle.dll.a
     put_output share/powershell/rowpuzzle.ps1 "$command" completions powershell
     exit
-    ;;
-macos) link=librowpuzzle.dylib versioned=librowpuzzle.0.dylib ;;
-*) link=librowpuzzle.so versioned=librowpuzzle.so.0 ;;
-esac
+fi
 put 755 "$built/rowpuzzle" bin/rowpuzzle
-put 755 "$built/$link" "lib/$versioned"
-ln -sf "$versioned" "$folder/lib/$link"
+put 755 "$built/$link" "$shared"
+ln -sf "${shared#lib/}" "$folder/lib/$link"
 put_output share/man/man1/rowpuzzle.1 "$command" man
 put_output share/bash-completion/completions/rowpuzzle "$command" completions bash
 put_output share/zsh/site-functions/_rowpuzzle "$command" completions zsh

@@ -75,12 +75,20 @@ typedef enum {
    * A fault in this library, not in your program.
    */
   ROWPUZZLE_INTERNAL_ERROR = 9,
+  /**
+   * The system refused the memory for a search: up to 16 bytes a square.
+   */
+  ROWPUZZLE_OUT_OF_MEMORY = 10,
+  /**
+   * The system has no fork, or refused to start a process.
+   */
+  ROWPUZZLE_NO_CHILD_PROCESS = 11,
 } rowpuzzle_status;
 
 /**
  * A hand-written solution: can the marker get from `start` to the last square?
  * `squares` is a fresh copy of the row, which it may change but must not keep.
- * `context` is whatever was passed to rowpuzzle_compare.
+ * `context` is whatever was passed along with the function.
  */
 typedef bool (*rowpuzzle_solver)(int32_t start, int32_t *squares, size_t len, void *context);
 
@@ -103,7 +111,8 @@ rowpuzzle_status rowpuzzle_solvable(size_t start,
  * does, so it must have one.
  *
  * On bad input (NULL, a negative square, a start outside the row) this returns
- * false and sets `errno` to `EINVAL`; otherwise `errno` keeps its value.
+ * false and sets `errno` to `EINVAL`, or to `ENOMEM` if memory runs out;
+ * otherwise `errno` keeps its value.
  */
 bool rowpuzzle_jump(const int32_t *squares, int32_t start);
 
@@ -174,14 +183,32 @@ rowpuzzle_status rowpuzzle_squares(int32_t n, char *text, size_t capacity, size_
  * until the last call to `solver` has returned.
  *
  * `solver` runs in your process: if it crashes, overflows the stack or never
- * returns, so does your program. It must not throw or call longjmp. The command
- * `rowpuzzle check` survives all of these, and names the row.
+ * returns, so does your program. It must not throw or call longjmp.
+ * rowpuzzle_compare_isolated survives all of these, and names the row.
  */
 rowpuzzle_status rowpuzzle_compare(rowpuzzle_solver solver,
                                    void *context,
                                    bool *agrees,
                                    char *report,
                                    size_t capacity);
+
+/**
+ * As rowpuzzle_compare, but `solver` runs in a child process, so that a crash, a
+ * stack overflow, a call to exit or an endless loop comes back as a report with
+ * its shortest row. So does reading or writing past the end of the row.
+ *
+ * The child is a fork: it sees `context` and your variables as they are at this
+ * call, and what it writes to them is lost. Its standard input is empty, and its
+ * standard output is dropped. A call may take 2 seconds of processor time, or 20
+ * by the clock.
+ *
+ * Returns ROWPUZZLE_NO_CHILD_PROCESS where there is no fork, as on Windows.
+ */
+rowpuzzle_status rowpuzzle_compare_isolated(rowpuzzle_solver solver,
+                                            void *context,
+                                            bool *agrees,
+                                            char *report,
+                                            size_t capacity);
 
 /**
  * What a status means, in words. The text is static and never NULL, even for an

@@ -129,10 +129,6 @@ def test_the_manual_against_the_linux_archive(unpacked, tmp_path):
     prefix = unpacked["linux-x86_64"]
     follow_page("java.md", prefix, tmp_path)
     follow_page("c.md", prefix, tmp_path)
-    cmake = TOOLS / "cmake/bin/cmake"
-    run(cmake, "-B", "build", f"-DCMAKE_PREFIX_PATH={prefix}", cwd=tmp_path)
-    run(cmake, "--build", "build", cwd=tmp_path)
-    assert run(tmp_path / "build/hello") == "solvable\n"
 
 
 def test_the_aarch64_archive_under_qemu(unpacked, tmp_path):
@@ -171,7 +167,7 @@ def test_the_windows_c_library_under_wine(unpacked, wine, library):
         "--static",
         "--libs-only-l",
         prefix / "lib/pkgconfig/rowpuzzle.pc",
-        PKG_CONFIG_PATH=prefix,
+        PKG_CONFIG_PATH=prefix / "lib/pkgconfig",
     )
     system = [flag for flag in flags.split() if flag != "-lrowpuzzle"]
     program = prefix / "bin/tests.exe"

@@ -1,26 +1,13 @@
-//! The export that holds a hand-written function against the engine.
+//! The exports that hold a hand-written function against the engine.
 
 use std::ffi::{c_char, c_void};
-use std::mem::MaybeUninit;
 
 use rowpuzzle_compare::{Agreement, Call, Kata, Notation, in_process};
 
 use crate::buffer::TextBuffer;
+use crate::callback::{self, Callback, Solver};
 use crate::pointers;
 use crate::status::{Status, guard};
-
-/// A hand-written solution: can the marker get from `start` to the last square?
-/// `squares` is a fresh copy of the row, which it may change but must not keep.
-/// `context` is whatever was passed to rowpuzzle_compare.
-// "C-unwind" makes a C++ exception end the program, where "C" would leave it undefined.
-pub type Solver = Option<
-    unsafe extern "C-unwind" fn(
-        start: i32,
-        squares: *mut i32,
-        len: usize,
-        context: *mut c_void,
-    ) -> MaybeUninit<bool>,
->;
 
 /// Holds `solver` against the engine, on the calling thread: on the handouts'
 /// examples, on every row of up to 6 squares from every start, and on longer rows
@@ -33,8 +20,8 @@ pub type Solver = Option<
 /// until the last call to `solver` has returned.
 ///
 /// `solver` runs in your process: if it crashes, overflows the stack or never
-/// returns, so does your program. It must not throw or call longjmp. The command
-/// `rowpuzzle check` survives all of these, and names the row.
+/// returns, so does your program. It must not throw or call longjmp.
+/// rowpuzzle_compare_isolated survives all of these, and names the row.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rowpuzzle_compare(
     solver: Solver,
@@ -43,24 +30,68 @@ pub unsafe extern "C" fn rowpuzzle_compare(
     report: *mut c_char,
     capacity: usize,
 ) -> Status {
+    let compare = |solve: Callback<'_>| {
+        Ok(in_process(
+            Kata::Solvable,
+            &[],
+            Notation::C,
+            |start, row| Call::Answer(solve(start, row)),
+        ))
+    };
+    // SAFETY: the header's promises.
+    unsafe { report_on(solver, context, agrees, report, capacity, compare) }
+}
+
+/// As rowpuzzle_compare, but `solver` runs in a child process, so that a crash, a
+/// stack overflow, a call to exit or an endless loop comes back as a report with
+/// its shortest row. So does reading or writing past the end of the row.
+///
+/// The child is a fork: it sees `context` and your variables as they are at this
+/// call, and what it writes to them is lost. Its standard input is empty, and its
+/// standard output is dropped. A call may take 2 seconds of processor time, or 20
+/// by the clock.
+///
+/// Returns ROWPUZZLE_NO_CHILD_PROCESS where there is no fork, as on Windows.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rowpuzzle_compare_isolated(
+    solver: Solver,
+    context: *mut c_void,
+    agrees: *mut bool,
+    report: *mut c_char,
+    capacity: usize,
+) -> Status {
+    #[cfg(unix)]
+    let compare = crate::isolated::compare;
+    #[cfg(not(unix))]
+    let compare = |_: Callback<'_>| Err(Status::ROWPUZZLE_NO_CHILD_PROCESS);
+    // SAFETY: the header's promises.
+    unsafe { report_on(solver, context, agrees, report, capacity, compare) }
+}
+
+/// Checks the arguments, runs `compare`, and then writes the outputs.
+///
+/// # Safety
+/// The arguments are as the header asks of [`rowpuzzle_compare`].
+unsafe fn report_on(
+    solver: Solver,
+    context: *mut c_void,
+    agrees: *mut bool,
+    report: *mut c_char,
+    capacity: usize,
+    compare: impl FnOnce(Callback<'_>) -> Result<Agreement, Status>,
+) -> Status {
     let (mut right, mut words) = (false, String::new());
     let status = guard(|| {
         pointers::check(agrees, 1)?;
         pointers::check(report, capacity)?;
-        let solver = solver.ok_or(Status::ROWPUZZLE_NULL_POINTER)?;
-        let agreement = in_process(Kata::Solvable, &[], Notation::C, |start, row| {
-            // SAFETY: the solver gets a row of its own, with that row's length.
-            let answer = unsafe { solver(start as i32, row.as_mut_ptr(), row.len(), context) };
-            // SAFETY: a C bool is one byte. A function that lacks a `return` may leave any byte
-            // there, so it must not be read as a Rust bool.
-            Call::Answer(unsafe { answer.as_ptr().cast::<u8>().read() } != 0)
-        });
-        right = matches!(agreement, Agreement::Agrees { .. });
-        words = match agreement {
-            Agreement::Agrees { cases } => {
-                format!("Your function gave the right answer on all {cases} rows tried.")
-            }
-            Agreement::Differs { report, .. } => report,
+        // SAFETY: the caller's promise.
+        let solve = unsafe { callback::bind(solver, context) };
+        (right, words) = match compare(&solve.ok_or(Status::ROWPUZZLE_NULL_POINTER)?)? {
+            Agreement::Agrees { cases } => (
+                true,
+                format!("Your function gave the right answer on all {cases} rows tried."),
+            ),
+            Agreement::Differs { report, .. } => (false, report),
             Agreement::Aborted => return Err(Status::ROWPUZZLE_INTERNAL_ERROR),
         };
         Ok(())

@@ -5,8 +5,12 @@
 #![allow(unsafe_code, reason = "this crate is the border with C")]
 
 mod buffer;
+mod callback;
 /// cbindgen:ignore
 mod errno;
+/// cbindgen:ignore
+#[cfg(unix)]
+mod isolated;
 mod pointers;
 
 // The header lists the functions in the order of these modules.

@@ -30,7 +30,8 @@ pub unsafe extern "C" fn rowpuzzle_solvable(
 /// does, so it must have one.
 ///
 /// On bad input (NULL, a negative square, a start outside the row) this returns
-/// false and sets `errno` to `EINVAL`; otherwise `errno` keeps its value.
+/// false and sets `errno` to `EINVAL`, or to `ENOMEM` if memory runs out;
+/// otherwise `errno` keeps its value.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rowpuzzle_jump(squares: *const i32, start: i32) -> bool {
     // The allocator may change errno even when it succeeds.
@@ -44,6 +45,7 @@ pub unsafe extern "C" fn rowpuzzle_jump(squares: *const i32, start: i32) -> bool
     });
     errno::set(match status {
         Status::ROWPUZZLE_OK => errno_before,
+        Status::ROWPUZZLE_OUT_OF_MEMORY => ::errno::Errno(libc::ENOMEM),
         _ => ::errno::Errno(libc::EINVAL),
     });
     solvable
@@ -122,7 +124,9 @@ pub unsafe extern "C" fn rowpuzzle_shortest_path(
             unsafe { (pointers::answer(path_len)?, pointers::row(squares, len)?) };
         // SAFETY: the header asks for `capacity` positions; a path has no more than `len`.
         let room = unsafe { pointers::output(path, capacity.min(len))? };
-        let positions = Puzzle::new(start, row)?.shortest_path().unwrap_or_default();
+        let positions = Puzzle::new(start, row)?
+            .try_shortest_path()?
+            .unwrap_or_default();
         *path_len = positions.len();
         if positions.len() > room.len() {
             return Err(Status::ROWPUZZLE_BUFFER_TOO_SMALL);

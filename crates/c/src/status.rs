@@ -31,12 +31,16 @@ pub enum Status {
     ROWPUZZLE_BUFFER_TOO_SMALL = 8,
     /// A fault in this library, not in your program.
     ROWPUZZLE_INTERNAL_ERROR = 9,
+    /// The system refused the memory for a search: up to 16 bytes a square.
+    ROWPUZZLE_OUT_OF_MEMORY = 10,
+    /// The system has no fork, or refused to start a process.
+    ROWPUZZLE_NO_CHILD_PROCESS = 11,
 }
 
 use Status::*;
 
 /// In the order of the statuses' numbers.
-const MESSAGES: [&CStr; ROWPUZZLE_INTERNAL_ERROR as usize + 1] = [
+const MESSAGES: [&CStr; ROWPUZZLE_NO_CHILD_PROCESS as usize + 1] = [
     c"no error",
     c"a pointer that the call needs is NULL",
     c"the row is empty: it needs at least one square",
@@ -47,6 +51,8 @@ const MESSAGES: [&CStr; ROWPUZZLE_INTERNAL_ERROR as usize + 1] = [
     c"n must be at least 1",
     c"the buffer is too small for the answer",
     c"a fault in rowpuzzle itself, not in your program",
+    c"the row is too long to solve in the memory available",
+    c"this system has no fork, or refused to start a process: use rowpuzzle_compare",
 ];
 
 impl From<Error> for Status {
@@ -58,6 +64,7 @@ impl From<Error> for Status {
             Error::LastNotZero { .. } => ROWPUZZLE_LAST_NOT_ZERO,
             Error::StartOutside { .. } => ROWPUZZLE_START_OUTSIDE,
             Error::BelowOne { .. } => ROWPUZZLE_N_BELOW_ONE,
+            Error::OutOfMemory => ROWPUZZLE_OUT_OF_MEMORY,
             _ => ROWPUZZLE_INTERNAL_ERROR,
         }
     }

@@ -37,10 +37,11 @@ pub unsafe extern "C" fn rowpuzzle_explain(
             // SAFETY: the header asks for `len` squares.
             Puzzle::new(start, unsafe { pointers::row(squares, len)? })
         };
-        let words = puzzle.map_or_else(|error| error.to_string(), |puzzle| puzzle.explain());
+        let explained = puzzle.and_then(|puzzle| puzzle.try_explain());
+        let words = explained.clone().unwrap_or_else(|error| error.to_string());
         *needed = words.len() + 1;
         let filled = buffer.fill(words);
-        puzzle?;
+        explained?;
         filled
     })
 }

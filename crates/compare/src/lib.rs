@@ -25,7 +25,7 @@ pub use finding::Finding;
 pub use in_process::{Agreement, Call, agreement, in_process};
 pub use misconception::{MISCONCEPTIONS, Misconception, STATE_BETWEEN_CALLS};
 pub use notation::Notation;
-pub use rowpuzzle_exercise::{Case, Kata, Rule};
+pub use rowpuzzle_exercise::{Answer, Case, Kata, Rule};
 pub use scope::{Ending, MUST_FINISH_UP_TO, Scope};
 pub use search::{Comparison, compare};
 pub use solution::{Observation, Outcome, Patience, Returned, Solution, Stopped};

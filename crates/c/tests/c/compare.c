@@ -74,7 +74,24 @@ static void a_negative_capacity_is_refused_before_any_call(void) {
     CHECK(calls == 0 && !agrees && strcmp(report, "mine") == 0);
 }
 
+/* What kills a child is tested from an installed prefix, without sanitizers. */
+static void an_isolated_solver_gets_the_same_report(void) {
+    bool agrees = true;
+    char report[4096], expected[4096];
+    rowpuzzle_status status = rowpuzzle_compare_isolated(right_only, NULL, &agrees, report, 4096);
+#ifdef _WIN32
+    (void)expected;
+    CHECK(status == ROWPUZZLE_NO_CHILD_PROCESS && !agrees);
+#else
+    CHECK(status == ROWPUZZLE_OK && !agrees);
+    CHECK(rowpuzzle_compare(right_only, NULL, &agrees, expected, 4096) == ROWPUZZLE_OK);
+    CHECK(strcmp(report, expected) == 0);
+#endif
+    CHECK(rowpuzzle_compare_isolated(NULL, NULL, &agrees, NULL, 0) == ROWPUZZLE_NULL_POINTER);
+}
+
 void run_compare_tests(void) {
+    RUN(an_isolated_solver_gets_the_same_report);
     RUN(a_right_solver_agrees);
     RUN(a_wrong_solver_gets_a_report);
     RUN(a_short_buffer_cuts_the_report_and_keeps_the_verdict);

@@ -50,7 +50,7 @@ static void explain_names_the_position_and_value_at_fault(void) {
 static void every_status_has_a_message_of_its_own(void) {
     const char *unknown = rowpuzzle_status_message((rowpuzzle_status)-12345);
     CHECK(strstr(unknown, "unknown"));
-    for (int status = ROWPUZZLE_OK; status <= ROWPUZZLE_INTERNAL_ERROR; status++) {
+    for (int status = ROWPUZZLE_OK; status <= ROWPUZZLE_NO_CHILD_PROCESS; status++) {
         CHECK(strcmp(rowpuzzle_status_message((rowpuzzle_status)status), unknown) != 0);
     }
 }

@@ -1,6 +1,7 @@
 //! The table, for the command and for every library.
 
 use std::hint::black_box;
+use std::path::is_separator;
 use std::time::Instant;
 
 use rowpuzzle::{Puzzle, textbook};
@@ -23,7 +24,8 @@ pub fn table(exercise: &Exercise, solutions: &[Column]) -> String {
             ..reference("textbook", textbook::solvable)
         });
     }
-    columns.extend_from_slice(solutions);
+    let solutions = without_common_folder(solutions);
+    columns.extend_from_slice(&solutions);
 
     let mut lines = Vec::new();
     let mut add = |label: &str, cell: &dyn Fn(&Column) -> Option<String>| {
@@ -63,6 +65,26 @@ pub fn table(exercise: &Exercise, solutions: &[Column]) -> String {
         .join("\n\n")
         .trim_end()
         .to_owned()
+}
+
+/// Whole paths would make the columns too wide to read across.
+fn without_common_folder(solutions: &[Column]) -> Vec<Column> {
+    let first = solutions.first().map_or("", |it| &it.name);
+    let folders = first
+        .rmatch_indices(is_separator)
+        .map(|(at, _)| &first[..=at]);
+    let has = |it: &Column, folder| {
+        it.name
+            .strip_prefix(folder)
+            .is_some_and(|rest| !rest.is_empty())
+    };
+    let mut common = folders.filter(|folder| solutions.iter().all(|it| has(it, *folder)));
+    let skipped = common.next().map_or(0, str::len);
+    let shorten = |it: &Column| Column {
+        name: it.name[skipped..].to_owned(),
+        ..it.clone()
+    };
+    solutions.iter().map(shorten).collect()
 }
 
 fn notes(columns: &[Column]) -> String {

@@ -75,11 +75,11 @@ fn the_table_shows_what_was_measured() {
     let slow = Column {
         counts: counts([900, 800_000, -1_000_000]),
         seconds: [Ok(2.5e-6), Ok(0.0421), Err(Missing::TooSlow)],
-        ..Column::new("slow.c", None)
+        ..Column::new("lab/7/slow.c", None)
     };
     let wrong = Column {
         differs: Some(Case::new(1, vec![3, 1, 2, 0])),
-        ..Column::new("wrong.c", Some("It is wrong.\nAt length."))
+        ..Column::new("lab/7/wrong.c", Some("It is wrong.\nAt length."))
     };
     let table = table(&Kata::Solvable.exercise(), &[slow, wrong]);
     let squeeze = |line: &str| Vec::from_iter(line.split_whitespace()).join(" ");
