@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -10,8 +11,9 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 C_EXAMPLES = ROOT / "crates/c/examples"
 JAVA_EXAMPLES = ROOT / "java/examples"
+SAMPLES = ROOT / ".make/tests/samples"
 
-# Nothing of the checkout or of the make that started us, but the pkg-config beside this Python.
+# Nothing of the checkout or of the make that started us, but the pkg-config and CMake beside this Python.
 ENVIRONMENT = {
     name: value
     for name, value in os.environ.items()
@@ -32,6 +34,17 @@ def run(*command, cwd=None, status=0, **variables):
     )
     assert done.returncode == status, done.stdout + done.stderr
     return done.stdout
+
+
+def make(target, *settings):
+    return run("make", "-C", ROOT, target, f"FROM={os.environ['BUILT']}", *settings)
+
+
+def pkg_config(prefix, *options, program="pkg-config"):
+    flags = run(
+        program, *options, "rowpuzzle", PKG_CONFIG_PATH=prefix / "lib/pkgconfig"
+    )
+    return shlex.split(flags)
 
 
 def files_in(folder):
@@ -68,3 +81,9 @@ def assert_does_the_main_job(command, folder):
     shutil.copy(JAVA_EXAMPLES / "Mine.java", folder)
     report = run(*command, "check", "Mine.java", cwd=folder, status=1)
     assert "skips-square-zero" in report
+
+
+def table_of(printed):
+    """The cells of a side-by-side table, by the label of their line."""
+    lines = [re.split(r" {3,}", line) for line in printed.split("\n\n")[0].splitlines()]
+    return {label: cells for label, *cells in lines}

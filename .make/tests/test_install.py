@@ -1,40 +1,25 @@
 """`make install`, and programs outside the checkout that use what it wrote."""
 
 import ctypes
-import os
 import re
-import shlex
+import shutil
 import sys
+from pathlib import Path
 
 import pytest
 from support import (
     C_EXAMPLES,
     ROOT,
+    SAMPLES,
     assert_does_the_main_job,
     files_in,
     follow_page,
+    make,
+    pkg_config,
     run,
 )
 
 LINUX = sys.platform == "linux"
-
-
-def make(target, *settings):
-    return run("make", "-C", ROOT, target, f"FROM={os.environ['BUILT']}", *settings)
-
-
-def pkg_config(prefix, *options):
-    flags = run(
-        "pkg-config", *options, "rowpuzzle", PKG_CONFIG_PATH=prefix / "lib/pkgconfig"
-    )
-    return shlex.split(flags)
-
-
-@pytest.fixture(scope="module")
-def prefix(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("prefix")
-    make("install", f"PREFIX={folder}")
-    return folder
 
 
 @pytest.mark.parametrize("page", ["java.md", "c.md"])
@@ -62,7 +47,7 @@ def test_a_program_asks_for_the_library_by_its_versioned_name(prefix, tmp_path):
         "-o",
         program,
     )
-    assert "no-backtracking" in run(program, status=1)
+    assert "endless-cycle" in run(program, status=1)
     if LINUX:
         assert "[librowpuzzle.so.0]" in run("readelf", "--dynamic", program)
     else:
@@ -76,6 +61,43 @@ def test_the_shared_library_exports_every_released_symbol(prefix):
     library = ctypes.CDLL(prefix / "lib" / name)
     assert len(symbols) == 8
     assert [symbol for symbol in symbols if not hasattr(library, symbol)] == []
+
+
+@pytest.mark.parametrize(
+    "mode", ["-pie", "-static", "-static-pie"][: 3 if LINUX else 1]
+)
+@pytest.mark.parametrize(
+    "program",
+    ["pkg-config", Path(sys.executable).with_name("pkg-config")],
+    ids=["system", "pypi"],
+)
+def test_the_static_flags_give_a_program_that_needs_no_library(
+    prefix, tmp_path, program, mode
+):
+    flags = pkg_config(prefix, "--static", "--cflags", "--libs", program=program)
+    run(
+        "cc",
+        "-fPIE",
+        C_EXAMPLES / "compare.c",
+        *flags,
+        mode,
+        "-o",
+        tmp_path / "compare",
+    )
+    assert "endless-cycle" in run(tmp_path / "compare", status=1)
+    inspect = ["readelf", "--dynamic"] if LINUX else ["otool", "-L"]
+    assert "librowpuzzle" not in run(*inspect, tmp_path / "compare")
+
+
+def test_cmake_finds_both_libraries_in_a_prefix_that_has_moved(prefix, tmp_path):
+    moved = tmp_path / "moved here"
+    for folder in ["include", "lib"]:
+        shutil.copytree(prefix / folder, moved / folder, symlinks=True)
+    run("cmake", "-S", SAMPLES, "-B", tmp_path, f"-DCMAKE_PREFIX_PATH={moved}")
+    run("cmake", "--build", tmp_path)
+    assert "is solvable" in run(tmp_path / "shared")
+    shutil.rmtree(moved)
+    assert "is solvable" in run(tmp_path / "static")
 
 
 def test_pkg_config_lists_every_library_that_rustc_asks_for(prefix, tmp_path):

@@ -38,14 +38,11 @@ fn shortest_path<'local>(
     squares: JIntArray<'local>,
 ) -> Result<JIntArray<'local>, Failure> {
     let row = arrays::read(env, &squares)?;
-    let path = Puzzle::signed(start.into(), &row)?.shortest_path();
-    drop(row);
-    // A position in a Java array fits in an int.
-    let path: Vec<jint> = path
-        .unwrap_or_default()
-        .into_iter()
-        .map(|position| position as jint)
-        .collect();
+    let positions = Puzzle::signed(start.into(), &row)?.try_shortest_path()?;
+    // The path takes over the copy's memory. A position in a Java array fits in an int.
+    let mut path = row;
+    path.clear();
+    path.extend(positions.into_iter().flatten().map(|at| at as jint));
     arrays::make(env, &path)
 }
 
@@ -56,7 +53,7 @@ fn explain<'local>(
     squares: JIntArray<'local>,
 ) -> Result<JString<'local>, Failure> {
     let row = arrays::read(env, &squares)?;
-    Ok(env.new_string(Puzzle::signed(start.into(), &row)?.explain())?)
+    Ok(env.new_string(Puzzle::signed(start.into(), &row)?.try_explain()?)?)
 }
 
 fn squares<'local>(

@@ -4,7 +4,7 @@
 //! engine only ever works on a copy. Pinning the array would hold the collector for a whole search.
 
 use jni::Env;
-use jni::objects::{JIntArray, JPrimitiveArray, TypeArray};
+use jni::objects::{JIntArray, JObjectArray, JPrimitiveArray, JString, TypeArray};
 use jni::sys::jsize;
 
 use crate::failure::Failure;
@@ -30,6 +30,21 @@ pub(crate) fn read_first(
         array.get_region(env, offset as jsize, &mut copy[offset..])?;
     }
     Ok(copy)
+}
+
+/// The texts in a Java array.
+pub(crate) fn strings(
+    env: &mut Env<'_>,
+    array: &JObjectArray<'_, JString<'_>>,
+) -> Result<Vec<String>, Failure> {
+    (0..array.len(env)?)
+        .map(|index| {
+            let string = array.get_element(env, index)?;
+            let text = string.try_to_string(env)?;
+            env.delete_local_ref(string);
+            Ok(text)
+        })
+        .collect()
 }
 
 /// A new Java array that holds `values`.

@@ -3,7 +3,9 @@
 use jni::objects::{JClass, JObject, JObjectArray, JString};
 use jni::sys::jint;
 use jni::{Env, NativeMethod, jni_sig, jni_str, native_method};
-use rowpuzzle_compare::{Agreement, Call, Crash, CrashKind, Frame, Kata, Notation, in_process};
+use rowpuzzle_compare::{
+    Agreement, Call, Crash, CrashKind, Frame, Kata, Notation, Rule, in_process,
+};
 
 use crate::arrays;
 use crate::failure::{Failure, Throw};
@@ -28,7 +30,8 @@ fn compare<'local>(
         .parse()
         .expect("Java names a kata that exists");
     let mut failure = None;
-    let agreement = in_process(kata, &[], Notation::Java, |start, row| {
+    // Java shows us a changed row only where that is forbidden.
+    let agreement = in_process(kata, &[Rule::Unchanged], Notation::Java, |start, row| {
         env.with_local_frame(LOCAL_REFERENCES, |env| ask(env, &callback, start, row))
             .unwrap_or_else(|failed| {
                 failure = Some(failed);
@@ -57,9 +60,9 @@ fn ask(
     env: &mut Env<'_>,
     callback: &JObject<'_>,
     start: usize,
-    row: &[i32],
+    squares: &mut [i32],
 ) -> Result<Call, Failure> {
-    let row = arrays::make(env, row)?;
+    let row = arrays::make(env, squares)?;
     let arguments = [(start as jint).into(), (&row).into()];
     let code = env.call_method(
         callback,
@@ -67,6 +70,7 @@ fn ask(
         jni_sig!((jint, jint[]) -> jint),
         &arguments,
     )?;
+    row.get_region(env, 0, squares)?;
     // The codes of `rowpuzzle.Outcome`.
     Ok(match code.i()? {
         0 => Call::Answer(false),
@@ -85,14 +89,7 @@ fn crash_fields(env: &mut Env<'_>, callback: &JObject<'_>) -> Result<Vec<String>
         &[],
     )?;
     let fields = env.cast_local::<JObjectArray<JString>>(fields.l()?)?;
-    (0..fields.len(env)?)
-        .map(|index| {
-            let field = fields.get_element(env, index)?;
-            let text = field.try_to_string(env)?;
-            env.delete_local_ref(field);
-            Ok(text)
-        })
-        .collect()
+    arrays::strings(env, &fields)
 }
 
 /// Reads what `Outcome.describe` wrote.

@@ -11,7 +11,7 @@ use jni::{Env, jni_str};
 pub(crate) enum Failure {
     /// The caller's mistake, in words.
     BadArgument(String),
-    /// There is no room for a copy of the data.
+    /// There is no room for a copy of the data, or for a search.
     OutOfMemory,
     /// A fault of ours, or an exception that is already on its way.
     Jni(jni::errors::Error),
@@ -19,7 +19,10 @@ pub(crate) enum Failure {
 
 impl From<rowpuzzle::Error> for Failure {
     fn from(error: rowpuzzle::Error) -> Self {
-        Self::BadArgument(error.to_string())
+        match error {
+            rowpuzzle::Error::OutOfMemory => Self::OutOfMemory,
+            _ => Self::BadArgument(error.to_string()),
+        }
     }
 }
 
@@ -53,7 +56,7 @@ impl<T: Default> ErrorPolicy<T, Failure> for Throw {
             Failure::OutOfMemory => throw(
                 env,
                 jni_str!("java/lang/OutOfMemoryError"),
-                "rowpuzzle has no room for its copy of the data",
+                "rowpuzzle was refused memory outside the Java heap, which -Xmx does not govern",
             ),
             Failure::Jni(error) => throw_own_fault(env, &error.to_string()),
         }

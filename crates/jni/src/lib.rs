@@ -6,4 +6,6 @@ mod answers;
 mod arrays;
 mod compare;
 mod failure;
+mod row_text;
 mod solvable;
+mod table;

@@ -15,12 +15,23 @@ use crate::watchdog::Watchdog;
 const NOT_A_NUMBER: i32 = -1;
 
 pub fn assert_agrees(function: &Bound<PyAny>) -> PyResult<()> {
-    if !function.is_callable() {
-        return Err(PyTypeError::new_err(format!(
-            "pass the function itself, as in assert_agrees(row_puzzle), not {}",
-            shown(function)
-        )));
+    require_function(function, "assert_agrees")?;
+    failure(function)?.map_or(Ok(()), |report| Err(PyAssertionError::new_err(report)))
+}
+
+/// `caller` is the function of ours that it was passed to.
+pub fn require_function(function: &Bound<PyAny>, caller: &str) -> PyResult<()> {
+    if function.is_callable() {
+        return Ok(());
     }
+    Err(PyTypeError::new_err(format!(
+        "pass the function itself, as in {caller}(row_puzzle), not {}",
+        shown(function)
+    )))
+}
+
+/// The report on what is wrong with the function, if anything is.
+pub fn failure(function: &Bound<PyAny>) -> PyResult<Option<String>> {
     let mut caller = Caller {
         function,
         watchdog: Watchdog::start(function.py())?,
@@ -34,14 +45,14 @@ pub fn assert_agrees(function: &Bound<PyAny>) -> PyResult<()> {
         })
     });
     match agreement {
-        Agreement::Agrees { .. } | Agreement::Aborted => aborted,
+        Agreement::Agrees { .. } | Agreement::Aborted => aborted.map(|()| None),
         Agreement::Differs { mut report, case } => {
             if let Some(list) = caller.changed.get(case.row()) {
                 report += &format!(
                     "\n{NOT_A_NUMBER} stands for each value that is not a number: the list became {list}."
                 );
             }
-            Err(PyAssertionError::new_err(report))
+            Ok(Some(report))
         }
     }
 }

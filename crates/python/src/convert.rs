@@ -3,7 +3,7 @@
 use pyo3::exceptions::{PyMemoryError, PyOverflowError, PyTypeError, PyValueError};
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyMapping, PyString, PyTuple};
+use pyo3::types::{PyBytes, PyList, PyMapping, PyMemoryView, PyString, PyTuple};
 use rowpuzzle::{Error, MAX_SQUARES, Puzzle};
 
 /// Solving a shorter row takes less time than handing the interpreter to another thread.
@@ -14,12 +14,12 @@ const MAX_SHOWN: usize = 200;
 pub fn ask<T: Send>(
     start: &Bound<PyAny>,
     squares: &Bound<PyAny>,
-    question: fn(Puzzle) -> T,
+    question: fn(Puzzle) -> Result<T, Error>,
 ) -> PyResult<T> {
     let row = row(squares)?;
     let position = self::start(start, &row)?;
     call(start.py(), &row, || {
-        Puzzle::new(position, &row).map(question)
+        Puzzle::new(position, &row).and_then(question)
     })
 }
 
@@ -37,7 +37,23 @@ pub fn call<T: Send>(
 }
 
 pub fn error(error: Error) -> PyErr {
-    PyValueError::new_err(error.to_string())
+    match error {
+        Error::OutOfMemory => PyMemoryError::new_err(error.to_string()),
+        _ => PyValueError::new_err(error.to_string()),
+    }
+}
+
+/// A list of positions. Python makes it, since PyO3 panics where Python has no memory for a number.
+pub fn list(py: Python<'_>, positions: Vec<usize>) -> PyResult<Bound<'_, PyAny>> {
+    let bytes = PyBytes::new_with(py, size_of_val(&positions[..]), |bytes| {
+        for (place, position) in bytes.as_chunks_mut().0.iter_mut().zip(positions) {
+            *place = position.to_ne_bytes();
+        }
+        Ok(())
+    })?;
+    let sizes =
+        PyMemoryView::from(&bytes)?.call_method1(intern!(py, "cast"), (intern!(py, "N"),))?;
+    sizes.call_method0(intern!(py, "tolist"))
 }
 
 pub fn start(start: &Bound<PyAny>, row: &[i32]) -> PyResult<usize> {

@@ -5,6 +5,7 @@
 mod agree;
 mod convert;
 mod raised;
+mod table;
 mod watchdog;
 
 #[pyo3::pymodule]
@@ -14,8 +15,9 @@ mod _native {
 
     use pyo3::exceptions::{PyMemoryError, PyValueError};
     use pyo3::prelude::*;
+    use pyo3::types::{PyString, PyTuple};
 
-    use crate::{agree, convert};
+    use crate::{agree, convert, table};
 
     /// The most text that `squares` builds. Without a limit, a typing mistake fills the memory.
     const MAX_TEXT_BYTES: u128 = 1 << 31;
@@ -37,19 +39,23 @@ mod _native {
 
     /// Return the positions on a shortest way from `start` to the goal, or None.
     #[pyfunction]
-    fn shortest_path(start: &Bound<PyAny>, squares: &Bound<PyAny>) -> PyResult<Option<Vec<usize>>> {
-        convert::ask(start, squares, |puzzle| puzzle.shortest_path())
+    fn shortest_path<'py>(
+        start: &Bound<'py, PyAny>,
+        squares: &Bound<PyAny>,
+    ) -> PyResult<Option<Bound<'py, PyAny>>> {
+        let path = convert::ask(start, squares, |puzzle| puzzle.try_shortest_path())?;
+        path.map(|path| convert::list(start.py(), path)).transpose()
     }
 
     /// Return the winning moves, or why there is no way, as text for people.
     #[pyfunction]
     fn explain(start: &Bound<PyAny>, squares: &Bound<PyAny>) -> PyResult<String> {
-        convert::ask(start, squares, |puzzle| puzzle.explain())
+        convert::ask(start, squares, |puzzle| puzzle.try_explain())
     }
 
     /// Return the squares of 1 to `n`: the odd falling, then the even rising.
     #[pyfunction]
-    fn squares(n: &Bound<PyAny>) -> PyResult<String> {
+    fn squares<'py>(n: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyString>> {
         let squares = rowpuzzle::squares(convert::integer(n, "n")?).map_err(convert::error)?;
         let bytes = squares.text_len();
         if bytes > MAX_TEXT_BYTES {
@@ -63,7 +69,7 @@ mod _native {
         n.py()
             .detach(|| write!(text, "{squares}"))
             .expect("a String takes any text");
-        Ok(text)
+        PyString::from_bytes(n.py(), text.as_bytes())
     }
 
     /// Hold a hand-written `row_puzzle(row)` against the engine.
@@ -73,6 +79,15 @@ mod _native {
     #[pyfunction]
     fn assert_agrees(function: &Bound<PyAny>) -> PyResult<()> {
         agree::assert_agrees(function)
+    }
+
+    /// Return a table of hand-written `row_puzzle(row)` functions, beside the engine.
+    ///
+    /// Each is judged as by assert_agrees, and then timed on rows of 10, 20 and 30
+    /// squares. A wrong function raises nothing.
+    #[pyfunction(signature = (*functions))]
+    fn compare(functions: &Bound<PyTuple>) -> PyResult<String> {
+        table::compare(functions)
     }
 
     /// Run the rowpuzzle command, and return its exit status.

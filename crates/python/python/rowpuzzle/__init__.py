@@ -10,11 +10,13 @@ True
 
 A row is any sequence of integers, and is never changed. An empty row, a value
 outside 0 to 2**31 - 1, a last square other than 0 or a start outside the row
-is a ValueError. A wrong type is a TypeError.
+is a ValueError. A wrong type is a TypeError, and a row that is too long for
+the memory a MemoryError.
 """
 
 from rowpuzzle._native import (
     assert_agrees,
+    compare,
     explain,
     row_puzzle,
     shortest_path,
@@ -24,6 +26,7 @@ from rowpuzzle._native import (
 
 __all__ = [
     "assert_agrees",
+    "compare",
     "explain",
     "row_puzzle",
     "shortest_path",

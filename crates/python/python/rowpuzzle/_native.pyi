@@ -3,6 +3,7 @@ from typing import Protocol, SupportsIndex, type_check_only
 
 __all__ = [
     "assert_agrees",
+    "compare",
     "explain",
     "row_puzzle",
     "run_command",
@@ -38,6 +39,13 @@ def assert_agrees(function: Callable[[list[int]], object]) -> None:
 
     Raises AssertionError, with the shortest failing row, if it gives a wrong
     answer or no bool, changes its list, raises an exception or never returns.
+    """
+
+def compare(*functions: Callable[[list[int]], object]) -> str:
+    """Return a table of hand-written `row_puzzle(row)` functions, beside the engine.
+
+    Each is judged as by assert_agrees, and then timed on rows of 10, 20 and 30
+    squares. A wrong function raises nothing.
     """
 
 def run_command(args: list[str]) -> int:

@@ -26,8 +26,12 @@ final class Callback {
 
     // The methods below are called from crates/jni/src/compare.rs.
 
+    /** Changes {@code row} only where the solution did so and must not. */
     int ask(int start, int[] row) {
-        latest = answerer.apply(new Input(start, row));
+        latest = answerer.apply(new Input(start, row.clone()));
+        if (latest.after != null) {
+            System.arraycopy(latest.after, 0, row, 0, row.length);
+        }
         return latest.code;
     }
 

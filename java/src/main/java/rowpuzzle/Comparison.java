@@ -1,20 +1,13 @@
 package rowpuzzle;
 
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 
 /**
- * One run of {@code assertAgrees}. The engine chooses the rows and words the report; this class
- * sees to it that the run ends even if the solution does not.
- *
- * <p>Java cannot stop a thread, and handing each row to another thread would be slow. So the whole
- * comparison runs on a worker while the caller watches. If a call never returns, the caller leaves
- * the worker behind and takes the engine through the comparison again, from the recorded outcomes.
+ * One solution, held against the engine, which chooses the rows and words the report. If a call
+ * never returns, the engine is taken through the comparison again, from the recorded outcomes.
  */
 final class Comparison {
     static final String SOLVABLE = "solvable";
@@ -23,7 +16,10 @@ final class Comparison {
     /** How much processor time one call may use. */
     static final Duration TIME_LIMIT = Duration.ofSeconds(5);
 
-    private static final long POLL_MILLIS = 100;
+    // What a timing gives in place of nanoseconds. crates/jni/src/table.rs reads these.
+    private static final long THREW = -1;
+    private static final long TOO_SLOW = -2;
+    private static final long NOT_RUN = -3;
 
     private final String kata;
     private final RowPuzzle.Solver solver;
@@ -32,10 +28,8 @@ final class Comparison {
     /** Every input that did not get the right answer, with what it got. */
     private final Map<Input, Outcome> faults = new ConcurrentHashMap<>();
 
-    /** The input that the solution is working on, or null between calls. */
-    private volatile Input pending;
-
-    private volatile boolean abandoned;
+    /** Whether it failed with a call still running. Timing it would leave a second. */
+    private boolean runaway;
 
     Comparison(String kata, RowPuzzle.Solver solver, Duration timeLimit) {
         this.kata = kata;
@@ -43,69 +37,66 @@ final class Comparison {
         this.timeLimit = timeLimit;
     }
 
+    /** Throws the failure, if there is one. */
     void run() {
-        if (Watchdog.isPossible()) {
-            runWatched();
-        } else {
-            runUnwatched();
+        AssertionError failure = failure();
+        if (failure != null) {
+            throw failure;
         }
     }
 
-    private void runUnwatched() {
-        judge(Callback.compare(kata, this::ask));
+    /** Compares, and returns the report on what is wrong, or null if nothing is. */
+    AssertionError failure() {
+        Callback result = Supervisor.run(this::compare, timeLimit, this::compareAgain);
+        if (result.report == null) {
+            return null;
+        }
+        runaway = faults.containsValue(Outcome.HUNG);
+        Throwable thrown = replay(result.witness).thrown;
+        // A thousand equal frames would push the report off the screen.
+        return new AssertionError(result.report, thrown instanceof StackOverflowError ? null : thrown);
     }
 
-    private void runWatched() {
-        FutureTask<Callback> task = new FutureTask<>(() -> Callback.compare(kata, this::ask));
-        Thread worker = new Thread(task, "rowpuzzle comparison");
-        worker.setDaemon(true);
-        worker.start();
-        Watchdog watchdog = new Watchdog(worker);
-        while (!finished(task)) {
-            Input input = pending;
-            if (watchdog.waitsForThisThread()) {
-                abandon(task);
-                new Comparison(kata, solver, timeLimit).runUnwatched();
-                return;
+    /** The table of solutions that have been compared, with the failure of each or null. */
+    static String table(List<String> names, List<Comparison> compared, List<AssertionError> failures) {
+        String[] reports =
+                failures.stream().map(it -> it == null ? "" : it.getMessage()).toArray(String[]::new);
+        return Native.table(names.toArray(new String[0]), reports, compared.toArray());
+    }
+
+    /** The nanoseconds that so many calls take. It is called from crates/jni/src/table.rs. */
+    long time(int start, int[] row, int calls) {
+        Input input = new Input(start, row);
+        return runaway
+                ? NOT_RUN
+                : Supervisor.run(it -> time(it, input, calls), timeLimit, stuck -> TOO_SLOW);
+    }
+
+    private long time(Supervisor supervisor, Input input, int calls) {
+        supervisor.pending = input;
+        long began = System.nanoTime();
+        for (int call = 0; call < calls; call++) {
+            if (input.passTo(solver).thrown != null) {
+                return THREW;
             }
-            if (watchdog.timeSpentOn(input).compareTo(timeLimit) > 0) {
-                abandon(task);
-                faults.put(input, Outcome.HUNG);
-                judge(Callback.compare(kata, this::replay));
-                return;
-            }
         }
+        return System.nanoTime() - began;
     }
 
-    /** Waits a moment, and judges the comparison if it has ended. */
-    private boolean finished(FutureTask<Callback> task) {
-        try {
-            judge(task.get(POLL_MILLIS, TimeUnit.MILLISECONDS));
-            return true;
-        } catch (TimeoutException stillGoing) {
-            return false;
-        } catch (InterruptedException interrupted) {
-            Input input = pending;
-            abandon(task);
-            Thread.currentThread().interrupt();
-            String where = input == null ? "" : " while your function worked on " + input;
-            throw new AssertionError("The comparison was interrupted" + where + ".", interrupted);
-        } catch (ExecutionException failed) {
-            // What the solution throws is caught long before here, so this is no verdict on it.
-            throw new IllegalStateException("rowpuzzle could not compare", failed.getCause());
-        }
+    private Callback compare(Supervisor supervisor) {
+        return Callback.compare(kata, input -> ask(supervisor, input));
     }
 
-    private void abandon(FutureTask<Callback> task) {
-        abandoned = true;
-        task.cancel(true);
+    private Callback compareAgain(Input stuck) {
+        faults.put(stuck, Outcome.HUNG);
+        return Callback.compare(kata, this::replay);
     }
 
-    private Outcome ask(Input input) {
-        pending = input;
+    private Outcome ask(Supervisor supervisor, Input input) {
+        supervisor.pending = input;
         Outcome outcome = input.passTo(solver);
-        pending = null;
-        if (abandoned) {
+        supervisor.pending = null;
+        if (supervisor.abandoned) {
             return Outcome.ABANDONED;
         }
         if (outcome != input.rightAnswer()) {
@@ -117,14 +108,5 @@ final class Comparison {
     /** Answers as the solution did, without calling it: the worker may still be inside it. */
     private Outcome replay(Input input) {
         return faults.getOrDefault(input, input.rightAnswer());
-    }
-
-    private void judge(Callback callback) {
-        if (callback.report == null) {
-            return;
-        }
-        Throwable thrown = replay(callback.witness).thrown;
-        // A thousand equal frames would push the report off the screen.
-        throw new AssertionError(callback.report, thrown instanceof StackOverflowError ? null : thrown);
     }
 }

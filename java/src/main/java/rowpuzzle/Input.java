@@ -16,6 +16,8 @@ final class Input {
     Outcome passTo(RowPuzzle.Solver solver) {
         try {
             return Outcome.answer(solver.solve(start, row.clone()));
+        } catch (Unchanged.RowChanged changed) {
+            return Outcome.changed(changed.answer, changed.after);
         } catch (Throwable thrown) {
             return Outcome.threw(thrown);
         }

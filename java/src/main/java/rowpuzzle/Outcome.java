@@ -2,16 +2,17 @@ package rowpuzzle;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** How one call to a solution ended. crates/jni/src/compare.rs reads the codes and descriptions. */
 final class Outcome {
-    private static final Outcome FALSE = new Outcome(0, null);
-    private static final Outcome TRUE = new Outcome(1, null);
+    private static final Outcome FALSE = new Outcome(0, null, null);
+    private static final Outcome TRUE = new Outcome(1, null, null);
     private static final int THREW = 2;
-    static final Outcome HUNG = new Outcome(3, null);
+    static final Outcome HUNG = new Outcome(3, null, null);
 
     /** Nobody is waiting for the comparison any more. */
-    static final Outcome ABANDONED = new Outcome(4, null);
+    static final Outcome ABANDONED = new Outcome(4, null, null);
 
     private static final int MAX_FRAMES = 64;
     private static final int MAX_SUMMARY = 500;
@@ -21,9 +22,13 @@ final class Outcome {
     /** Null unless the solution threw. */
     final Throwable thrown;
 
-    private Outcome(int code, Throwable thrown) {
+    /** What became of the row; null unless the solution changed one that it must not. */
+    final int[] after;
+
+    private Outcome(int code, Throwable thrown, int[] after) {
         this.code = code;
         this.thrown = thrown;
+        this.after = after;
     }
 
     static Outcome answer(boolean solvable) {
@@ -31,7 +36,11 @@ final class Outcome {
     }
 
     static Outcome threw(Throwable thrown) {
-        return new Outcome(THREW, thrown);
+        return new Outcome(THREW, thrown, null);
+    }
+
+    static Outcome changed(boolean solvable, int[] after) {
+        return new Outcome(answer(solvable).code, null, after);
     }
 
     /** What was thrown: its kind, its summary, then the method, file and line of each frame. */
@@ -65,8 +74,9 @@ final class Outcome {
 
     /** Whether this is where we called the solution, so that the rest says nothing about it. */
     private static boolean isOurs(StackTraceElement frame) {
-        return frame.getClassName().equals(Input.class.getName())
-                || frame.getClassName().equals(RowPuzzle.class.getName())
-                        && frame.getMethodName().startsWith("lambda$");
+        String name = frame.getClassName();
+        return Stream.of(Input.class, Unchanged.class, Solution.class)
+                        .anyMatch(ours -> ours.getName().equals(name))
+                || name.equals(RowPuzzle.class.getName()) && frame.getMethodName().startsWith("lambda$");
     }
 }

@@ -1,6 +1,8 @@
 package rowpuzzle;
 
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 
 /**
@@ -18,7 +20,8 @@ import java.util.Objects;
  * end. Positions count from 0. No method changes a row, none overflows the stack however long the
  * row is, and all may be called from many threads at once.
  *
- * <p>Every method throws {@link NullPointerException} for a null argument, and {@link
+ * <p>Every method throws {@link NullPointerException} for a null argument, {@link
+ * OutOfMemoryError} if the engine is refused the memory for a row, and {@link
  * UnsatisfiedLinkError}, saying what to do, if the engine cannot be loaded on this computer.
  */
 public final class RowPuzzle {
@@ -156,6 +159,40 @@ public final class RowPuzzle {
         Native.require();
         Solver swapped = (start, squares) -> solver.solve(squares, start);
         new Comparison(Comparison.JUMP, swapped, Comparison.TIME_LIMIT).run();
+    }
+
+    /**
+     * Puts solutions side by side, as in {@code compare(A::Solvable, B::Solvable)}.
+     *
+     * <p>Each is judged as by {@link #assertAgrees}, and then timed on rows of 10, 20 and 30 squares
+     * that are hard for a search that forgets where it has been. A wrong solution throws nothing.
+     *
+     * @param solvers the solutions, which the table numbers from 1
+     * @return a table of verdicts and warm times beside the engine's; the layout may change
+     */
+    public static String compare(Solver... solvers) {
+        Native.require();
+        List<String> names = new ArrayList<>();
+        List<Comparison> comparisons = new ArrayList<>();
+        for (Solver solver : Objects.requireNonNull(solvers, "solvers is null")) {
+            Objects.requireNonNull(solver, "solvers[" + names.size() + "] is null");
+            names.add("solution " + (names.size() + 1));
+            comparisons.add(new Comparison(Comparison.SOLVABLE, solver, Comparison.TIME_LIMIT));
+        }
+        List<AssertionError> failures = new ArrayList<>();
+        comparisons.forEach(comparison -> failures.add(comparison.failure()));
+        return Comparison.table(names, comparisons, failures);
+    }
+
+    /**
+     * Tells a comparison that the row must be the same after each call, as in {@code
+     * assertAgrees(requireUnchanged(Mine::Solvable))}.
+     *
+     * @param solver your solution
+     * @return the same solution, but one that throws {@link AssertionError} if it changes its row
+     */
+    public static Solver requireUnchanged(Solver solver) {
+        return new Unchanged(Objects.requireNonNull(solver, "solver is null"));
     }
 
     private static void requireRow(int[] squares) {

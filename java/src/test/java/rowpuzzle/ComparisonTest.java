@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
@@ -147,6 +148,28 @@ class ComparisonTest {
                     });
             assertTrue(calls.get() > 50_000);
         }
+    }
+
+    @Test
+    void aComparisonMayRequireAnUnchangedRow() {
+        failure(
+                () -> RowPuzzle.assertAgrees(RowPuzzle.requireUnchanged(Solutions::overwriting)),
+                "changed the row",
+                "After:     [-1]");
+        RowPuzzle.assertAgrees(
+                RowPuzzle.requireUnchanged((start, row) -> Solutions.overwriting(start, row.clone())));
+    }
+
+    @Test
+    void aTimingThatNeverEndsIsTooSlow() {
+        Comparison stuck =
+                new Comparison(
+                        Comparison.SOLVABLE,
+                        (start, row) -> row.length == 20 && spin(),
+                        SHORT_TIME_LIMIT);
+        String table =
+                Comparison.table(Arrays.asList("stuck"), Arrays.asList(stuck), Collections.singletonList(null));
+        assertTrue(table.matches("(?s).*10 squares[^\\n]*s\\n[^\\n]*too slow\\n[^\\n]*too slow\\n.*"), table);
     }
 
     private static final class Initialising {

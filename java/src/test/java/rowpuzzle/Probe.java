@@ -67,6 +67,8 @@ final class Probe {
         }
         fails(() -> RowPuzzle.assertAgrees(Solutions::unbounded));
         fails(() -> RowPuzzle.assertAgrees(Solutions::unguarded));
+        RowPuzzle.compare(Solutions::rightOnly, Solutions::unguarded);
+        fails(() -> Native.readRow(new String[] {"1", "x"}, 0));
         System.out.println("toured");
     }
 

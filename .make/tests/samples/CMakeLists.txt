@@ -1,0 +1,13 @@
+cmake_minimum_required(VERSION 3.16)
+project(both C)
+find_package(rowpuzzle 99 QUIET)
+if(rowpuzzle_FOUND)
+  message(FATAL_ERROR "a version from the future was found")
+endif()
+find_package(rowpuzzle 0.1 REQUIRED)
+find_package(rowpuzzle REQUIRED)
+
+add_executable(shared ../../../crates/c/examples/handouts.c)
+target_link_libraries(shared PRIVATE rowpuzzle::rowpuzzle)
+add_executable(static ../../../crates/c/examples/handouts.c)
+target_link_libraries(static PRIVATE rowpuzzle::static)

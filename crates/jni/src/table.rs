@@ -1,0 +1,73 @@
+//! The side-by-side table, for which each `rowpuzzle.Comparison` times its solution.
+
+use std::time::Duration;
+
+use jni::objects::{JClass, JObject, JObjectArray, JString};
+use jni::sys::jint;
+use jni::{Env, NativeMethod, jni_sig, jni_str, native_method};
+use rowpuzzle_compare::side_by_side::{self, Column, Missing, time_hard_rows};
+use rowpuzzle_compare::{Case, Kata};
+
+use crate::arrays;
+use crate::failure::{Failure, Throw};
+
+const _: NativeMethod = native_method! {
+    java_type = "rowpuzzle.Native",
+    error_policy = Throw,
+    static extern fn table(names: JString[], reports: JString[], comparisons: JObject[]) -> JString,
+};
+
+fn table<'local>(
+    env: &mut Env<'local>,
+    _: JClass<'local>,
+    names: JObjectArray<'local, JString<'local>>,
+    reports: JObjectArray<'local, JString<'local>>,
+    comparisons: JObjectArray<'local>,
+) -> Result<JString<'local>, Failure> {
+    let (names, reports) = (
+        arrays::strings(env, &names)?,
+        arrays::strings(env, &reports)?,
+    );
+    let mut columns = Vec::new();
+    for (index, (name, report)) in names.into_iter().zip(reports).enumerate() {
+        let comparison = comparisons.get_element(env, index)?;
+        let mut failure = None;
+        let seconds = time_hard_rows(|case, calls| {
+            let timed = failure
+                .take()
+                .map_or_else(|| time(env, &comparison, case, calls), Err);
+            // The codes of `rowpuzzle.Comparison`.
+            match timed.map_err(|failed| failure = Some(failed)) {
+                Ok(nanos @ 0..) => Ok(Duration::from_nanos(nanos as u64)),
+                Ok(-1) => Err(Missing::Crashed),
+                Ok(-2) => Err(Missing::TooSlow),
+                _ => Err(Missing::NotRun),
+            }
+        });
+        failure.map_or(Ok(()), Err)?;
+        env.delete_local_ref(comparison);
+        let column = Column::new(name, Some(report.as_str()).filter(|it| !it.is_empty()));
+        columns.push(Column { seconds, ..column });
+    }
+    Ok(env.new_string(side_by_side::table(&Kata::Solvable.exercise(), &columns))?)
+}
+
+fn time(
+    env: &mut Env<'_>,
+    comparison: &JObject<'_>,
+    case: &Case,
+    calls: u32,
+) -> Result<i64, Failure> {
+    let row = arrays::make(env, case.row())?;
+    let arguments = [
+        (case.start() as jint).into(),
+        (&row).into(),
+        (calls as jint).into(),
+    ];
+    let signature = jni_sig!((jint, jint[], jint) -> jlong);
+    let nanos = env
+        .call_method(comparison, jni_str!("time"), signature, &arguments)?
+        .j()?;
+    env.delete_local_ref(row);
+    Ok(nanos)
+}
