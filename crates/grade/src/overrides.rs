@@ -200,6 +200,9 @@ fn find(roster: &[(String, String)], name: &str, id: &str) -> Result<Option<usiz
             Err("the name is one student's and the id another's; correct one of them")
         }
         (_, &[only], _) | (_, [], &[only]) => Ok(Some(only)),
+        (_, [], []) if roster.iter().any(|one| one.0 == name) => {
+            Err("the student of that name has another id; give it as it is in grades.csv")
+        }
         (_, [], []) => Ok(None),
         _ => Err("it fits several students; give the name and the id as they are in grades.csv"),
     }

@@ -76,6 +76,10 @@ pub fn grade(class: &Class, run: &Run<'_>) -> Result<Option<(Summary, Notices)>,
     }
 
     let mut notices = Notices::default();
+    let knows_lateness = class.layout.system == System::Canvas;
+    let unused = "only a Canvas download says who was late; lower their marks in overrides.csv";
+    let unused = (settings.late_penalty > 0.0 && !knows_lateness).then(|| unused.to_owned());
+    notices.add("late-penalty was not used:", unused);
     overrides.add_students(&output, students, &mut notices)?;
     reports::write_all(&output, class, settings, &results, worksheet, &mut notices)?;
     history.finish(&output, &mut notices)?;

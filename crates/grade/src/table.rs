@@ -111,15 +111,20 @@ pub(crate) fn number(text: &str) -> Option<f64> {
 }
 
 /// A name or id without what a spreadsheet or a typist changes: case, spacing, the spelling of
-/// accents and apostrophes, the apostrophe that guards a formula, and leading zeros.
+/// accents and apostrophes, the apostrophe that guards a formula, and a whole number's leading
+/// zeros or `.00`.
 pub(crate) fn folded(text: &str) -> String {
     let text = String::from_iter(text.nfkc())
         .to_lowercase()
         .replace('’', "'");
     let words = Vec::from_iter(text.trim_start_matches([' ', '\'']).split_whitespace()).join(" ");
-    words
+    let whole = match words.split_once(['.', ',']) {
+        Some((whole, "0" | "00")) => whole,
+        _ => &words,
+    };
+    whole
         .parse::<u128>()
-        .map_or(words, |number| number.to_string())
+        .map_or(words.clone(), |number| number.to_string())
 }
 
 /// One row, with its line end.

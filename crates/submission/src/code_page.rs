@@ -14,16 +14,10 @@ impl CodePage {
         let sample = Vec::from_iter(legacy.take(SAMPLE)).join(&b' ');
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
         detector.feed(&sample, true);
-        let guess = detector.guess(None, Utf8Detection::Deny);
-        // The detector knows no DOS code page but the Russian one, and takes an accent in another
-        // for a word of its own. An accent stands beside a Latin letter, and a word mostly does not.
-        let text = Vec::from_iter(guess.decode(&sample).0.chars());
-        let is_latin = |at: usize| text.get(at).is_some_and(char::is_ascii_alphabetic);
-        let foreign = (0..text.len()).filter(|&at| !text[at].is_ascii());
-        let (accents, words): (Vec<_>, Vec<_>) =
-            foreign.partition(|&at| is_latin(at.wrapping_sub(1)) || is_latin(at + 1));
-        let is_known = !guess.is_single_byte() || guess == IBM866;
-        Self((is_known && words.len() >= accents.len()).then_some(guess))
+        // A few kanji can pass for a Central European name, unless the detector is told to expect them.
+        let guesses =
+            [None, Some(&b"jp"[..])].map(|domain| detector.guess(domain, Utf8Detection::Deny));
+        Self(guesses.into_iter().find(|guess| is_likely(guess, &sample)))
     }
 
     /// macOS writes UTF-8 without flagging it so.
@@ -42,4 +36,15 @@ impl CodePage {
             _ => String::from_utf8_lossy(raw).into_owned(),
         }
     }
+}
+
+/// The detector knows no DOS code page but the Russian one, and takes an accent in another for a
+/// word of its own. An accent stands beside a Latin letter, and a word mostly does not.
+fn is_likely(guess: &'static Encoding, names: &[u8]) -> bool {
+    let text = Vec::from_iter(guess.decode(names).0.chars());
+    let is_latin = |at: usize| text.get(at).is_some_and(char::is_ascii_alphabetic);
+    let foreign = (0..text.len()).filter(|&at| !text[at].is_ascii());
+    let (accents, words): (Vec<_>, Vec<_>) =
+        foreign.partition(|&at| is_latin(at.wrapping_sub(1)) || is_latin(at + 1));
+    (!guess.is_single_byte() || guess == IBM866) && words.len() >= accents.len()
 }

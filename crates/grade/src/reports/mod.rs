@@ -47,6 +47,7 @@ pub(crate) fn write_all(
         csv::csv(file, class.layout, settings, results)
     })?;
 
+    let mut uploads = Vec::new();
     let names = class
         .students
         .iter()
@@ -60,6 +61,7 @@ pub(crate) fn write_all(
         keeper.write("feedback.zip", |file| {
             file.write_all(&upload::upload(files)?)
         })?;
+        uploads.push("feedback.zip".to_owned());
         notices.add(
             "These have no upload that feedback.zip could answer; send their file from feedback/:",
             unnamed.iter().map(|(_, result)| result.label()),
@@ -68,7 +70,9 @@ pub(crate) fn write_all(
     if let Some(mut worksheet) = worksheet {
         worksheet.fill(results, settings.points, notices);
         keeper.write("worksheet.csv", |file| worksheet.write(file))?;
+        uploads.push("worksheet.csv".to_owned());
     }
     keeping::tell(keeper.finish()?, notices);
+    notices.add("Ready to upload:", uploads);
     Ok(())
 }

@@ -58,7 +58,7 @@ fn it_is_read_as_spreadsheets_save_it_and_only_ever_added_to() {
     let forms: [Vec<u8>; 5] = [
         "student,id,mark,comment\nAnn Lee,007,0,\nZoë,1234567890123,87.50,Gut, schön".into(),
         "\u{feff}Lab 7,,,,\r\n,,,,\r\nMark,Comment,Student,ID,Note\r\"87,5\",\"Gut, schön\",Zo?,1234567890123,x\r 0 ,,ann  lee,,\r".into(),
-        b"sep=;\r\nstudent;id;mark;comment\r\nAnn Lee;7;0,00;\r\nZo\xeb;1234567890123;87,5;Gut, sch\xf6n\r\nZo\xeb;9;;\r\n".into(),
+        b"sep=;\r\nstudent;id;mark;comment\r\nAnn Lee;7,00;0,00;\r\nZo\xeb;1234567890123;87,5;Gut, sch\xf6n\r\nZo\xeb;9;;\r\n".into(),
         "\"student\";\"id\";\"mark\";\"comment\"\n\"Ann Lee\";7,0E+00;0;\n\"Zoë\";1234567890123;87,5;\"Gut, schön\"\n".into(),
         tabs.encode_utf16().flat_map(u16::to_le_bytes).collect(),
     ];
@@ -101,6 +101,7 @@ fn a_line_that_cannot_be_used_is_named_and_nothing_is_written() {
             "Ann Lee,9,1,",
             "the name is one student's and the id another's",
         ),
+        ("Ann Lee,8,1,", "the student of that name has another id"),
         ("Zoë,,1,", "it fits several students"),
         (
             "Ann Lee,7,1,\"Good\nZoë,9,2,",
