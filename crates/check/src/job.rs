@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 use std::fs;
-use std::io;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -14,6 +14,9 @@ use crate::obstacle::Obstacle;
 use crate::options::Options;
 use crate::syntax::CallGraph;
 use crate::toolchains::Toolchains;
+
+/// More than any one file that a build or a worker of ours writes.
+const ROOM_BYTES: usize = 4 << 20;
 
 /// What the jobs on one submission share.
 pub(crate) struct Run<'a> {
@@ -82,9 +85,18 @@ impl<'a> Job<'a> {
         Ok(path)
     }
 
+    /// Fails if the disk is so full that this may be why a compiler or a worker failed. Only writing
+    /// shows a quota too.
+    pub fn check_room(&self) -> io::Result<()> {
+        tempfile::tempfile_in(self.folder.path())?.write_all(&vec![1; ROOM_BYTES])
+    }
+
     /// Runs a compiler. Returns what it printed if it failed.
     pub fn compile(&self, compiler: &Launch) -> Result<Option<String>, Obstacle> {
         let (succeeded, output) = compiler.run(self.deadline())?.ok_or(Obstacle::OutOfTime)?;
+        if !succeeded {
+            self.check_room()?;
+        }
         Ok((!succeeded).then_some(output))
     }
 }

@@ -3,6 +3,7 @@
 use std::io;
 
 use rowpuzzle_report::{FaultKind, Finding};
+use rowpuzzle_sandbox::address_space_limit;
 
 use crate::options::Limits;
 
@@ -29,12 +30,21 @@ pub(crate) enum Obstacle {
     /// The worker wrote what no worker of ours writes.
     Garbled,
     OutOfTime,
+    /// The disk has no room for the work folder.
+    DiskFull,
+    /// Something outside ended one worker after another, with this status.
+    Killed(String),
+    /// A worker hung or died in each sweep, but never when the same calls were made again.
+    Unrepeated,
     Internal(String),
 }
 
 impl From<io::Error> for Obstacle {
     fn from(error: io::Error) -> Self {
-        Self::Internal(error.to_string())
+        match error.kind() {
+            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => Self::DiskFull,
+            _ => Self::Internal(error.to_string()),
+        }
     }
 }
 
@@ -54,7 +64,13 @@ impl Obstacle {
             Self::ReturnsList(name) => not_judged(format!("{name} returns a list, which this exercise does not ask for. Return what the handout asks for; if that is a path, set answer = \"path\" under [variant] in the settings.")),
             Self::Garbled => not_judged("The program wrote into the checker's own channel, so its answers cannot be trusted. Take out code that writes to files that it did not open.".to_owned()),
             Self::OutOfTime => not_judged(format!("The check did not finish within {} seconds. Take out pauses and heavy printing, or try again when the machine is less busy.", limits.seconds)),
-            Self::Internal(error) => not_judged("The checker itself ran into trouble. This says nothing about your solution. Try again, and tell your instructor if it goes on.".to_owned()).with("Error", error),
+            Self::DiskFull => not_judged("The disk that holds the temporary folder is full. This says nothing about your solution. Make room there, or name another folder in TMPDIR, and check again.".to_owned()),
+            Self::Killed(status) => not_judged("The program was ended from outside, again and again, as happens when a machine runs out of memory. This says nothing about your solution. Check again when the machine is less busy.".to_owned()).with("Error", status),
+            Self::Unrepeated => not_judged("The program hung or stopped, but not when the same calls were made again, so the machine may be the cause. Check again when it is less busy. If your code uses the clock or random numbers, take that out.".to_owned()),
+            Self::Internal(error) => not_judged(match address_space_limit() {
+                Some(bytes) => format!("The checker itself ran into trouble, probably because ulimit -v allows its programs only {} MB. This says nothing about your solution. Check again without that limit.", bytes >> 20),
+                None => "The checker itself ran into trouble. This says nothing about your solution. Try again, and tell your instructor if it goes on.".to_owned(),
+            }).with("Error", error),
         }
     }
 }

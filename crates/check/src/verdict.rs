@@ -1,7 +1,7 @@
 //! From what a check showed to its verdict.
 
 use rowpuzzle_exercise::Coverage;
-use rowpuzzle_report::{Finding, Report, Severity, Verdict};
+use rowpuzzle_report::{FaultKind, Finding, Report, Severity, Verdict};
 
 use crate::obstacle::Obstacle;
 use crate::options::Limits;
@@ -40,7 +40,10 @@ impl Results {
             |finding: &Finding| finding.witness.is_some() && finding.severity == Severity::Failure;
         // A broken rule alone would get a mark for answers that were never judged.
         if is_incomplete && !findings.iter().any(was_seen) {
-            for finding in &mut findings {
+            for finding in findings
+                .iter_mut()
+                .filter(|it| it.fault != FaultKind::CompileError)
+            {
                 finding.severity = Severity::Note;
             }
         }

@@ -13,6 +13,6 @@ mod wait;
 
 pub use launch::{Launch, Purpose};
 pub use process::Process;
-pub use system::{can_run_programs_in, confinement_gaps};
+pub use system::{address_space_limit, can_run_programs_in, confinement_gaps};
 pub use usage::Usage;
 pub use wait::{Pause, interrupt_flag, interrupted};

@@ -23,6 +23,11 @@ pub fn confinement_gaps() -> Vec<&'static str> {
     ]
 }
 
+/// The cap on the address space that our processes inherit, in bytes.
+pub fn address_space_limit() -> Option<u64> {
+    None
+}
+
 /// Whether programs in this folder may be started.
 pub fn can_run_programs_in(_: &Path) -> bool {
     true

@@ -1,6 +1,6 @@
 //! Source files as text, whatever they were saved as.
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
 use crate::names::file_name;
 use crate::submission::SourceFile;
@@ -12,6 +12,8 @@ pub struct Source {
     pub name: String,
     /// Its content, with `\n` between lines.
     pub text: String,
+    /// The file as it was saved, for a language that reads a declared encoding itself.
+    pub bytes: Vec<u8>,
 }
 
 impl SourceFile {
@@ -21,7 +23,7 @@ impl SourceFile {
             .replace("\r\n", "\n")
             .replace('\r', "\n");
         // Old DOS editors end a file with Ctrl-Z.
-        text.trim_end_matches(['\u{1a}', '\0']).to_owned()
+        text.trim_end_matches('\u{1a}').to_owned()
     }
 }
 
@@ -31,6 +33,7 @@ impl Source {
         Self {
             name: file.name.clone(),
             text: file.text(),
+            bytes: file.bytes.clone(),
         }
     }
 
@@ -68,27 +71,14 @@ pub fn invisible_name(c: char) -> Option<&'static str> {
     }
 }
 
-/// A byte-order mark decides; then UTF-16 without one, UTF-8, and last Windows-1252. That accepts
-/// any bytes, and a wrong guess among the legacy encodings touches only comments and strings.
-fn decode(bytes: &[u8]) -> String {
-    let zeros = |offset: usize| {
-        bytes
-            .iter()
-            .skip(offset)
-            .step_by(2)
-            .filter(|&&byte| byte == 0)
-            .count()
-    };
-    let encoding = match Encoding::for_bom(bytes) {
-        Some((encoding, _)) => encoding,
-        None if zeros(1) > bytes.len() / 4 => UTF_16LE,
-        None if zeros(0) > bytes.len() / 4 => UTF_16BE,
-        None => match str::from_utf8(bytes) {
-            Ok(text) => return text.to_owned(),
-            Err(_) => WINDOWS_1252,
-        },
-    };
-    encoding.decode(bytes).0.into_owned()
+/// The text of a file, in the encoding that its byte-order mark names or that fits it best.
+///
+/// NUL is no character of a text. Without it, UTF-16 that has no mark keeps all its ASCII too.
+pub fn decode(bytes: &[u8]) -> String {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    let encoding = detector.guess(None, Utf8Detection::Allow);
+    encoding.decode(bytes).0.replace('\0', "")
 }
 
 #[cfg(test)]
@@ -123,6 +113,22 @@ mod tests {
                 .text,
                 text
             );
+        }
+    }
+
+    #[test]
+    fn the_encodings_of_other_scripts_are_read() {
+        use encoding_rs::{EUC_KR, GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
+        for (encoding, comment) in [
+            // Its last byte is that of a backslash, which would hide the next line from C.
+            (SHIFT_JIS, "ゴールに着いたら到達可能"),
+            (GBK, "如果到达最后一个位置就返回"),
+            (EUC_KR, "마지막 칸에 도착하면 성공"),
+            (WINDOWS_1251, "последняя клетка достигнута"),
+            (WINDOWS_1252, "the “goal” – Rückgabe"),
+        ] {
+            let text = format!("// {comment}\nint x;\n");
+            assert_eq!(decode(&encoding.encode(&text).0), text);
         }
     }
 }

@@ -127,7 +127,7 @@ fn results(trial: &Trial<'_>, mut worker: Worker<'_>) -> Results {
         findings: findings(trial, &comparison),
         cases: comparison.cases,
         obstacle: (comparison.ending == Ending::Stopped)
-            .then(|| worker.obstacle.unwrap_or(Obstacle::OutOfTime)),
+            .then(|| worker.obstacle.unwrap_or(Obstacle::Unrepeated)),
         coverage: comparison.coverage,
     };
     // A program whose `main` prepares a global may be right as a whole.

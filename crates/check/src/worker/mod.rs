@@ -10,7 +10,7 @@ use rowpuzzle_compare::{
     Crash, CrashKind, MUST_FINISH_UP_TO, Outcome, Patience, Solution, Stopped,
 };
 use rowpuzzle_exercise::Case;
-use rowpuzzle_sandbox::Launch;
+use rowpuzzle_sandbox::{Launch, address_space_limit};
 
 use crate::job::Job;
 use crate::obstacle::Obstacle;
@@ -20,6 +20,12 @@ use session::{Bounds, Event, Session};
 
 /// How long a submission may take to load.
 const LOADING: Duration = Duration::from_secs(5);
+
+/// How many processes that were killed from outside are replaced.
+const MOST_KILLS: u32 = 2;
+
+/// What the stub of a function that was left out throws.
+pub(crate) const LEFT_OUT: &str = "rowpuzzle: this function was left out of the check";
 
 /// A submission that is ready to run.
 pub(crate) struct Program {
@@ -39,16 +45,27 @@ pub(crate) struct Worker<'a> {
     /// How many calls the present process has answered.
     calls: u32,
     clock: Duration,
+    kills: u32,
     /// Why no more can be asked.
     pub obstacle: Option<Obstacle>,
 }
 
 impl Solution for Worker<'_> {
     fn ask(&mut self, cases: &[&Case], patience: Patience) -> Result<Vec<Outcome>, Stopped> {
-        if self.obstacle.is_none() {
+        while self.obstacle.is_none() {
             match self.replies(cases, patience) {
                 Ok(outcomes) => return Ok(outcomes),
-                Err(obstacle) => self.obstacle = Some(obstacle),
+                Err(Obstacle::Killed(_)) if self.kills < MOST_KILLS => {
+                    self.kills += 1;
+                    self.restart();
+                }
+                Err(obstacle) => {
+                    self.obstacle = Some(
+                        self.job
+                            .check_room()
+                            .map_or_else(Obstacle::from, |()| obstacle),
+                    );
+                }
             }
         }
         Err(Stopped)
@@ -73,6 +90,7 @@ impl<'a> Worker<'a> {
             session: None,
             calls: 0,
             clock: Duration::ZERO,
+            kills: 0,
             obstacle: None,
         }
     }
@@ -108,6 +126,11 @@ impl<'a> Worker<'a> {
                         Outcome::Crash(crash) if crash.kind == CrashKind::OutOfMemory => {
                             break Some(Outcome::Crash(crash));
                         }
+                        Outcome::Crash(crash) if crash.summary.contains(LEFT_OUT) => {
+                            return Err(Obstacle::MissingLibrary(
+                                "a function that was left out".to_owned(),
+                            ));
+                        }
                         reply => replies.push(reply),
                     }
                 }
@@ -115,6 +138,7 @@ impl<'a> Worker<'a> {
                 Event::Line(Line::NotLoaded(error)) => return Err(Obstacle::Internal(error)),
                 Event::Line(_) => return Err(Obstacle::Garbled),
                 Event::Ended(status) => break Some(self.death(status, &session.output())),
+                Event::Killed(status) => return Err(Obstacle::Killed(status.to_string())),
                 Event::TooSlow => break Some(Outcome::Timeout),
                 Event::TooLarge => break Some(self.too_large()),
             }
@@ -126,6 +150,8 @@ impl<'a> Worker<'a> {
         };
         let was_first = std::mem::take(&mut self.calls) <= 1 && replies.is_empty();
         drop(session);
+        // A worker that cannot write its replies dies, or seems to hang.
+        self.job.check_room()?;
         if let Outcome::Crash(crash) = &mut last {
             crash.fatal = true;
             // Memory that earlier calls never freed is no fault of this one: it gets a new process.
@@ -151,6 +177,10 @@ impl<'a> Worker<'a> {
     }
 
     fn load(&self) -> Result<Session, Obstacle> {
+        // What a solution prints may pass through a file, and a lost line would be a wrong answer.
+        if !self.plan.exercise.has_row() {
+            self.job.check_room()?;
+        }
         let launch = self.program.launch.clone();
         let mut session = Session::start(&launch.args(protocol::arguments(self.plan)))?;
         Err(match session.next(self.bounds(LOADING))? {
@@ -160,6 +190,10 @@ impl<'a> Worker<'a> {
             Event::Line(_) => Obstacle::Garbled,
             Event::TooSlow => Obstacle::NotLoaded("it did not finish starting".to_owned()),
             Event::TooLarge => Obstacle::NotLoaded("it ran out of memory".to_owned()),
+            Event::Killed(status) => Obstacle::Killed(status.to_string()),
+            Event::Ended(_) if address_space_limit().is_some() => {
+                Obstacle::Internal(protocol::capped(session.output().trim()))
+            }
             Event::Ended(status) => {
                 let output = session.output();
                 let said = (self.program.post_mortem)(&output).map(|crash| crash.summary);

@@ -21,6 +21,8 @@ const LONGEST_LINE: usize = 1 << 20;
 pub(super) enum Event {
     Line(Line),
     Ended(ExitStatus),
+    /// It was ended by a signal that only something outside sends.
+    Killed(ExitStatus),
     TooSlow,
     TooLarge,
 }
@@ -123,7 +125,11 @@ impl Session {
                 return Ok(Event::Line(line));
             }
             if let Some(status) = status {
-                return Ok(Event::Ended(status));
+                return Ok(if is_from_outside(status) {
+                    Event::Killed(status)
+                } else {
+                    Event::Ended(status)
+                });
             }
             if sampled.elapsed() >= SAMPLE {
                 if self.process.is_blocked() {
@@ -165,4 +171,14 @@ impl Session {
             None => Ok(None),
         }
     }
+}
+
+/// Whether the status is that of SIGHUP, SIGINT, SIGKILL or SIGTERM. A JVM catches what it can of
+/// these, and exits with 128 more.
+fn is_from_outside(status: ExitStatus) -> bool {
+    #[cfg(unix)]
+    if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
+        return matches!(signal, 1 | 2 | 9 | 15);
+    }
+    matches!(status.code(), Some(129 | 130 | 143))
 }

@@ -24,8 +24,8 @@ const STEADY: usize = 24;
 #[derive(Default)]
 pub(super) struct Diagnosis {
     pub findings: Vec<Finding>,
-    /// A call that seemed to hang did finish when given longer.
-    pub too_hasty: bool,
+    /// A hang or a death of the process did not come again.
+    pub unrepeated: bool,
     /// The solution could not be asked all that was needed.
     pub stopped: bool,
 }
@@ -147,8 +147,9 @@ impl<'a> Examiner<'a> {
             self.confirm_in_place(&mut finding)
         };
         self.diagnosis.stopped |= stands.is_err();
-        // What was seen stands even if there is no time to confirm it, except a suspected hang.
-        let stands = stands.unwrap_or(first.fault != Fault::Timeout || !self.can_restart);
+        // What was seen stands even if there is no time to confirm it, unless the machine may
+        // have caused it.
+        let stands = stands.unwrap_or(!first.outcome.is_fatal() || !self.can_restart);
         self.diagnosis.findings.extend(stands.then_some(finding));
     }
 
@@ -192,7 +193,7 @@ impl<'a> Examiner<'a> {
         Ok(true)
     }
 
-    /// The call went well in a fresh process, so earlier calls, chance or our haste caused it.
+    /// The call went well in a fresh process, so earlier calls, chance or the machine caused it.
     fn trace_to_earlier_calls(
         &mut self,
         finding: &mut Finding,
@@ -207,8 +208,8 @@ impl<'a> Examiner<'a> {
                 finding.cause = Misconception::named(STATE_BETWEEN_CALLS);
                 finding.natural = None;
             }
-            None if call.fault == Fault::Timeout => {
-                self.diagnosis.too_hasty = true;
+            None if call.outcome.is_fatal() => {
+                self.diagnosis.unrepeated = true;
                 return Ok(false);
             }
             None => (finding.erratic, finding.cause) = (true, None),

@@ -28,9 +28,9 @@ pub struct Comparison {
 /// Holds a solution against an exercise.
 pub fn compare(solution: &mut dyn Solution, scope: &Scope) -> Comparison {
     // Waiting in full for every hang would be slow, so the first sweep only collects suspects.
-    // If one of them turns out to finish, the rows skipped on its account need a second sweep.
-    let (comparison, too_hasty) = attempt(solution, scope, Patience::Brief);
-    if too_hasty && solution.restart() {
+    // If a hang or a death does not come again, the rows skipped on its account need a second sweep.
+    let (comparison, unrepeated) = attempt(solution, scope, Patience::Brief);
+    if unrepeated && solution.restart() {
         return attempt(solution, scope, Patience::Full).0;
     }
     comparison
@@ -39,7 +39,7 @@ pub fn compare(solution: &mut dyn Solution, scope: &Scope) -> Comparison {
 fn attempt(solution: &mut dyn Solution, scope: &Scope, patience: Patience) -> (Comparison, bool) {
     let record = Sweep::run(solution, scope, patience);
     let diagnosis = Diagnosis::of(solution, scope, &record);
-    let doubtful = diagnosis.stopped || diagnosis.too_hasty;
+    let doubtful = diagnosis.stopped || diagnosis.unrepeated;
     let sizes = record.asked.iter().map(|(case, _)| case.size());
     let comparison = Comparison {
         cases: match scope.exercise.has_row() {
@@ -54,5 +54,5 @@ fn attempt(solution: &mut dyn Solution, scope: &Scope, patience: Patience) -> (C
             record.ending
         },
     };
-    (comparison, diagnosis.too_hasty)
+    (comparison, diagnosis.unrepeated)
 }

@@ -44,6 +44,11 @@ pub fn confinement_gaps() -> Vec<&'static str> {
     gaps
 }
 
+/// The cap on the address space that our processes inherit, in bytes: the user's `ulimit -v`.
+pub fn address_space_limit() -> Option<u64> {
+    process::getrlimit(Resource::As).current
+}
+
 /// Whether programs in this folder may be started. Lab machines often mount /tmp `noexec`.
 pub fn can_run_programs_in(folder: &Path) -> bool {
     statvfs(folder).is_ok_and(|mount| !mount.f_flag.contains(StatVfsMountFlags::NOEXEC))

@@ -24,6 +24,8 @@ const FILE_SETATTR: c_long = 469;
 const NEVER: &[c_long] = &[
     // Connections. A ring could open one without the usual call.
     libc::SYS_socket,
+    libc::SYS_bind,
+    libc::SYS_connect,
     libc::SYS_io_uring_setup,
     // Changes to files that Landlock does not govern.
     libc::SYS_fchmod,
@@ -81,6 +83,19 @@ const LEGACY: (&[c_long], &[c_long]) = (
 #[cfg(not(target_arch = "x86_64"))]
 const LEGACY: (&[c_long], &[c_long]) = (&[], &[]);
 
+/// The calls that open a file, each with the place of its flags.
+const OPENS: &[(c_long, u8)] = &[
+    (libc::SYS_openat, 2),
+    #[cfg(target_arch = "x86_64")]
+    (libc::SYS_open, 1),
+];
+
+/// A filter cannot see their flags. Told that they do not exist, libraries use the older calls.
+const ABSENT: [c_long; 2] = [libc::SYS_clone3, libc::SYS_openat2];
+
+/// The bits of a socket's type that are not flags.
+const SOCKET_TYPE: u64 = 0xf;
+
 /// Allowed only on the process itself, named by its id or by 0.
 const ON_ITSELF: &[c_long] = &[
     libc::SYS_kill,
@@ -131,8 +146,7 @@ impl Filter {
             .try_into()
         };
         let build = || {
-            // A filter cannot see `clone3`'s flags. Told that it does not exist, libc uses `clone`.
-            let absent = compile([(libc::SYS_clone3, Vec::new())].into(), libc::ENOSYS)?;
+            let absent = compile(ABSENT.map(|call| (call, Vec::new())).into(), libc::ENOSYS)?;
             Ok(vec![
                 compile(refused(purpose)?, libc::EPERM)?,
                 absent,
@@ -175,10 +189,29 @@ fn refused(
         .chain(LEGACY.0)
         .map(|&call| (call, Vec::new()))
         .collect();
+    let masked = |index, mask: u64, value: u64| {
+        SeccompRule::new(vec![argument(index, SeccompCmpOp::MaskedEq(mask), value)?])
+    };
+    // Before Linux 6.2, Landlock sees in `O_TRUNC` no write. And it is never asked about the access
+    // mode that is neither reading nor writing.
+    let (mode, truncate) = ((libc::O_WRONLY | libc::O_RDWR) as u64, libc::O_TRUNC as u64);
+    for &(call, flags) in OPENS {
+        let empties = masked(flags, mode | truncate, libc::O_RDONLY as u64 | truncate)?;
+        rules.insert(call, vec![empties, masked(flags, mode, mode)?]);
+    }
+    // The JVM and asyncio need a local pair of streams. Other kinds can send to any address.
+    let others = (0..=SOCKET_TYPE).filter(|&kind| kind != libc::SOCK_STREAM as u64);
+    let not_local = argument(0, SeccompCmpOp::Ne, libc::AF_UNIX as u64)?;
+    let pairs = others
+        .map(|kind| masked(1, SOCKET_TYPE, kind))
+        .chain([SeccompRule::new(vec![not_local])]);
+    rules.insert(libc::SYS_socketpair, pairs.collect::<Result<_, _>>()?);
     if purpose == Purpose::Worker {
         rules.extend(LEGACY.1.iter().map(|&call| (call, Vec::new())));
-        let no_thread = argument(0, SeccompCmpOp::MaskedEq(libc::CLONE_THREAD as u64), 0)?;
-        rules.insert(libc::SYS_clone, vec![SeccompRule::new(vec![no_thread])?]);
+        rules.insert(
+            libc::SYS_clone,
+            vec![masked(0, libc::CLONE_THREAD as u64, 0)?],
+        );
         let another = SeccompRule::new(vec![
             argument(0, SeccompCmpOp::Ne, 0)?,
             argument(0, SeccompCmpOp::Ne, OWN_ID.into())?,
