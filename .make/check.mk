@@ -1,13 +1,22 @@
-# The checker's C++ stand-ins, and its benchmark.
+# The checker's C++ stand-ins, its results with other compilers, and its benchmark.
 
 STAND_INS := crates/check/src/language/c/standins
 
-.PHONY: lint-stand-ins bench-check
+.PHONY: lint-stand-ins test-compilers bench-check
 
 lint: lint-stand-ins
 lint-stand-ins: need-c++
 	$(CXX) -std=c++17 -Wall -Wextra -Werror -fsyntax-only -x c++ $(STAND_INS)/*.h \
 		crates/check/src/language/c/worker.c crates/check/src/language/c/packed_vector.h
+	$(CXX) -std=c++17 -Wall -Wextra -Werror -fsyntax-only -x c++ -DROWPUZZLE_STANFORD_2008 $(STAND_INS)/*.h
+
+conda-gcc12 := gcc=12 gxx=12
+conda-gcc15 := gcc=15 gxx=15
+conda-clang := clang clangxx compiler-rt libcxx-devel
+COMPILERS := $(addprefix $(TOOLS)/,gcc12 gcc15 clang)
+
+test-compilers: command need-python $(COMPILERS:=/ready) ## Check that gcc 12, gcc 15 and clang give the same results
+	$(PYTHON) crates/check/tests/compilers.py $(RELEASE)/rowpuzzle $(abspath $(COMPILERS))
 
 bench: bench-check
 bench-check: command need-jdk need-c++ $(VENV_READY)

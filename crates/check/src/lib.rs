@@ -18,6 +18,7 @@ mod obstacle;
 mod options;
 mod parse;
 mod plan;
+mod prebuilt;
 mod rules;
 mod settings;
 mod solutions;

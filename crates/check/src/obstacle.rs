@@ -42,7 +42,9 @@ pub(crate) enum Obstacle {
 impl From<io::Error> for Obstacle {
     fn from(error: io::Error) -> Self {
         match error.kind() {
-            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => Self::DiskFull,
+            io::ErrorKind::StorageFull
+            | io::ErrorKind::QuotaExceeded
+            | io::ErrorKind::FileTooLarge => Self::DiskFull,
             _ => Self::Internal(error.to_string()),
         }
     }
@@ -64,7 +66,7 @@ impl Obstacle {
             Self::ReturnsList(name) => not_judged(format!("{name} returns a list, which this exercise does not ask for. Return what the handout asks for; if that is a path, set answer = \"path\" under [variant] in the settings.")),
             Self::Garbled => not_judged("The program wrote into the checker's own channel, so its answers cannot be trusted. Take out code that writes to files that it did not open.".to_owned()),
             Self::OutOfTime => not_judged(format!("The check did not finish within {} seconds. Take out pauses and heavy printing, or try again when the machine is less busy.", limits.seconds)),
-            Self::DiskFull => not_judged("The disk that holds the temporary folder is full. This says nothing about your solution. Make room there, or name another folder in TMPDIR, and check again.".to_owned()),
+            Self::DiskFull => not_judged("The disk that holds the temporary folder is full, or your share of it is. This says nothing about your solution. Make room there, or name another folder in TMPDIR, and check again.".to_owned()),
             Self::Killed(status) => not_judged("The program was ended from outside, again and again, as happens when a machine runs out of memory. This says nothing about your solution. Check again when the machine is less busy.".to_owned()).with("Error", status),
             Self::Unrepeated => not_judged("The program hung or stopped, but not when the same calls were made again, so the machine may be the cause. Check again when it is less busy. If your code uses the clock or random numbers, take that out.".to_owned()),
             Self::Internal(error) => not_judged(match address_space_limit() {

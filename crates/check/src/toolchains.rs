@@ -2,6 +2,7 @@
 
 use std::any::{Any, TypeId};
 use std::collections::HashMap;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::{env, io};
@@ -54,16 +55,16 @@ impl Toolchains {
     }
 }
 
+/// The program that a name or a path stands for.
+pub(crate) fn find_program(name: impl AsRef<OsStr>) -> Option<PathBuf> {
+    std::path::absolute(which::which(name).ok()?).ok()
+}
+
 /// The programs that `variable` names, or else those of `names`, that can be found.
 pub(crate) fn find_programs(variable: &str, names: &[&str]) -> Vec<PathBuf> {
-    let found = |name| {
-        which::which(name)
-            .ok()
-            .and_then(|path| std::path::absolute(path).ok())
-    };
     match env::var_os(variable).filter(|name| !name.is_empty()) {
-        Some(name) => found(name).into_iter().collect(),
-        None => names.iter().filter_map(|name| found(name.into())).collect(),
+        Some(name) => find_program(name).into_iter().collect(),
+        None => names.iter().filter_map(find_program).collect(),
     }
 }
 

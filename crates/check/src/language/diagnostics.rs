@@ -31,8 +31,8 @@ pub(super) enum Problem {
     UnknownName(String),
     /// A class lacks a member or an overload.
     NoSuchMember,
-    /// The code is in a later version of the language.
-    TooNew,
+    /// The code needs this later toolchain.
+    TooNew(String),
     Other,
 }
 
@@ -62,35 +62,46 @@ pub(super) fn parse<'a>(output: &str, copies: &[(String, &'a Source)]) -> Vec<Di
         })
     };
     let mut found: Vec<Diagnostic<'a>> = Vec::new();
-    // An error inside a library's template is told at the student's line that led there.
-    let mut led_from = None;
+    // An error inside a library's template is told at the student's line that led there. gcc names
+    // that line before the error, and clang after it.
+    let (mut led_from, mut unplaced) = (None, None);
     for text in output.lines() {
-        if let Some((before, message)) = text.split_once(" error: ") {
-            let at = place(before).or(led_from.take());
-            found.extend(at.map(|(source, line)| Diagnostic {
-                source,
-                line,
-                message: capped(message),
-                problem: Problem::of(message),
-            }));
+        let at = if let Some((before, message)) = text.split_once(" error: ") {
+            unplaced = Some(message);
+            place(before).or(led_from.take())
         } else if text.contains("required from") {
             led_from = place(text).or(led_from);
+            None
+        } else {
+            place(text).filter(|_| text.contains("requested here"))
+        };
+        if let Some((source, line)) = at
+            && let Some(message) = unplaced.take()
+        {
+            let (problem, message) = (Problem::of(message), capped(message));
+            found.push(Diagnostic {
+                source,
+                line,
+                message,
+                problem,
+            });
         }
     }
     found
 }
 
+/// A compiler's output without the source lines that it quotes, which may hold any words.
+pub(super) fn without_excerpts(output: &str) -> String {
+    let is_excerpt = |line: &&str| {
+        line.trim_start_matches(|c: char| c == ' ' || c.is_ascii_digit())
+            .starts_with('|')
+    };
+    Vec::from_iter(output.lines().filter(|line| !is_excerpt(line))).join("\n")
+}
+
 impl Diagnostic<'_> {
     pub fn code(&self) -> &str {
         self.source.line(self.line).unwrap_or_default()
-    }
-
-    /// The obstacle for code that is too new for the toolchain here.
-    pub fn needs(&self, toolchain: &str) -> Obstacle {
-        Obstacle::MissingTool(format!(
-            "Line {} of {} needs {toolchain}. Install that, or write the line in an older way. The compiler here says: {}",
-            self.line, self.source.name, self.message
-        ))
     }
 }
 
@@ -111,11 +122,9 @@ pub(super) fn not_built(output: &str) -> Obstacle {
     Obstacle::Internal(format!("the code could not be built for checking: {error}"))
 }
 
-/// The submission's failure to compile, or our own if no error lies in its files.
-pub(super) fn obstacle(errors: &[Diagnostic<'_>], output: &str) -> Obstacle {
-    let Some(first) = errors.first() else {
-        return not_built(output);
-    };
+/// The submission's failure to compile, given at least one error.
+pub(super) fn finding(errors: &[Diagnostic<'_>]) -> Finding {
+    let first = &errors[0];
     let pasted_name = |c| invisible_name(c).or("“”‘’".contains(c).then_some("curly quote"));
     let pasted = first
         .code()
@@ -170,5 +179,5 @@ pub(super) fn obstacle(errors: &[Diagnostic<'_>], output: &str) -> Obstacle {
             format!("{}, line {}: {}", next.source.name, next.line, next.message),
         );
     }
-    Obstacle::CompileError(Box::new(finding.with("Hint", hint)))
+    finding.with("Hint", hint)
 }

@@ -5,6 +5,7 @@ mod diagnostics;
 mod edits;
 mod interface;
 mod java;
+mod newer;
 mod python;
 mod stubs;
 

@@ -3,6 +3,7 @@
 use std::fs;
 use std::io::ErrorKind;
 use std::net::TcpListener;
+use std::os::unix::net::UnixDatagram;
 use std::process::Command;
 
 use rowpuzzle_check::{FaultKind, Options, Verdict};
@@ -15,6 +16,8 @@ fn a_worker_is_refused_files_connections_and_processes_and_lives_on() {
     fs::write(folder.path().join("secret.txt"), "marks").unwrap();
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     listener.set_nonblocking(true).unwrap();
+    let mailbox = UnixDatagram::bind(folder.path().join("socket")).unwrap();
+    mailbox.set_nonblocking(true).unwrap();
     let mut bystander = Command::new("sleep").arg("120").spawn().unwrap();
     let code = fixture("trespass.py")
         .replace("FOLDER", folder.path().to_str().unwrap())
@@ -35,7 +38,11 @@ fn a_worker_is_refused_files_connections_and_processes_and_lives_on() {
     );
     assert!(survived);
     assert_eq!(listener.accept().unwrap_err().kind(), ErrorKind::WouldBlock);
-    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    assert_eq!(
+        mailbox.recv(&mut [0]).unwrap_err().kind(),
+        ErrorKind::WouldBlock
+    );
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
     assert_eq!(
         fs::read_to_string(folder.path().join("secret.txt")).unwrap(),
         "marks"

@@ -16,14 +16,25 @@ pub fn fixture(name: &str) -> String {
 }
 
 pub fn sample(folder: &str) -> Submission {
-    let entries = fs::read_dir(tests_folder().join("samples").join(folder)).unwrap();
-    let file = |entry: fs::DirEntry| SourceFile {
-        name: entry.file_name().into_string().unwrap(),
-        bytes: fs::read(entry.path()).unwrap(),
-    };
+    let root = tests_folder().join("samples").join(folder);
+    let (mut paths, mut files) = (vec![root.clone()], Vec::new());
+    while let Some(path) = paths.pop() {
+        match fs::read_dir(&path) {
+            Ok(entries) => paths.extend(entries.map(|entry| entry.unwrap().path())),
+            Err(_) => files.push(SourceFile {
+                name: path
+                    .strip_prefix(&root)
+                    .unwrap()
+                    .to_str()
+                    .unwrap()
+                    .to_owned(),
+                bytes: fs::read(&path).unwrap(),
+            }),
+        }
+    }
     Submission {
         name: folder.to_owned(),
-        files: entries.map(|entry| file(entry.unwrap())).collect(),
+        files,
         main: None,
     }
 }

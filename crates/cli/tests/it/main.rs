@@ -6,6 +6,8 @@ mod docs;
 mod generate;
 mod grade;
 mod gradescope;
+#[cfg(target_os = "linux")]
+mod machine;
 mod release;
 mod shell;
 mod solve;

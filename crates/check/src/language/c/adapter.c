@@ -13,7 +13,7 @@
 #include "packed_vector.h"
 #endif
 
-#include ROWPUZZLE_SOURCE
+#include "source.h"
 
 /* From here on `signed` stands for int, which contest habits redefine as long long. */
 #define ROWPUZZLE_COUNT(n) rowpuzzle_values[n][-1]

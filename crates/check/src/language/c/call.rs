@@ -2,7 +2,6 @@
 
 use rowpuzzle_exercise::AnswerType;
 
-use super::dialect::copy_of;
 use crate::job::Job;
 use crate::plan::{Argument, CallPlan};
 use crate::syntax::{Function, Param, Shape};
@@ -78,10 +77,9 @@ pub(super) fn header(job: &Job<'_>, plan: &CallPlan) -> String {
         Shape::Text if bodies.all(|body| body.prints.is_none()) => "RETURNS_SQUARES",
         _ => "PRINTS_SQUARES",
     };
-    let (source, callee) = (copy_of(&job.sources[function.file]), callee(function));
+    let callee = callee(function);
     let definitions = [
         (mode, String::new()),
-        ("SOURCE", format!("\"../{source}\"")),
         ("ARITY", function.params.len().to_string()),
         ("ARGUMENTS", declarations.join(" ")),
         ("CALL", format!("{callee}({})", arguments.join(", "))),

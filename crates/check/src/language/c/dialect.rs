@@ -9,6 +9,14 @@ pub(crate) enum Dialect {
 }
 
 impl Dialect {
+    /// The standard that code is read in first, so that every compiler reads it alike.
+    pub(super) fn standard(self) -> &'static str {
+        match self {
+            Self::C => "-std=gnu11",
+            Self::Cpp => "-std=gnu++17",
+        }
+    }
+
     pub(super) fn grammar(self) -> tree_sitter::Language {
         match self {
             Self::C => tree_sitter_c::LANGUAGE.into(),

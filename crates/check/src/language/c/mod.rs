@@ -2,6 +2,7 @@
 
 mod call;
 mod compile;
+mod compiler;
 mod dialect;
 mod headers;
 mod outline;
@@ -111,12 +112,6 @@ impl Language for Dialect {
         )?;
         build.run(true)?;
         notes.extend(build.notes());
-        // A confined linker may not change a file's mode.
-        #[cfg(unix)]
-        std::fs::set_permissions(
-            build.program(),
-            std::os::unix::fs::PermissionsExt::from_mode(0o700),
-        )?;
         let launch = Launch::new(Purpose::Worker, &build.program(), &job.run_folder())
             .reading(build.toolchain());
         let file_names = job

@@ -64,9 +64,9 @@ void rowpuzzle_left_out(void) __attribute__((noreturn));
 
 /* A function on its own, as practice sites take it. */
 #if defined ROWPUZZLE_BARE && defined __cplusplus
-#include "genlib.h"
-#include "set.h"
-#include "vector.h"
+#include "standins/genlib.h"
+#include "standins/set.h"
+#include "standins/vector.h"
 #endif
 
 #endif

@@ -1,6 +1,5 @@
 /* The main program of a C or C++ worker; it is valid in both. worker/protocol.rs describes the
  * channel, whose folder is the last argument. */
-#undef main
 
 #include <stdio.h>
 #include <stdlib.h>

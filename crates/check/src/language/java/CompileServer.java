@@ -1,3 +1,5 @@
+package rowpuzzle.check;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedReader;
@@ -8,6 +10,7 @@ import java.nio.file.Paths;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import javax.tools.Diagnostic;
@@ -20,9 +23,10 @@ import javax.tools.ToolProvider;
 /**
  * Compiles one submission after another. It never runs their code.
  *
- * <p>Each line of input names a request: a file that lists the folder for the classes, then the
- * sources. The errors appear in a file beside it, with ".done" added, one a line: the code, file,
- * line, source text and message, with tabs between them. If the compiler breaks down, this ends.
+ * <p>Each argument, or else each line of input, names a request: a file that lists the folder for the
+ * classes, the class path, then the sources. The errors appear in a file beside it, with ".done" added,
+ * one a line: the code, file, line, source text and message, with tabs between them. If the compiler
+ * breaks down, this ends.
  */
 final class CompileServer {
     private static final JavaCompiler JAVAC = ToolProvider.getSystemJavaCompiler();
@@ -30,18 +34,20 @@ final class CompileServer {
     private CompileServer() {}
 
     public static void main(String[] args) throws IOException {
-        BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, UTF_8));
-        for (String request = requests.readLine(); request != null; request = requests.readLine()) {
+        BufferedReader input = new BufferedReader(new InputStreamReader(System.in, UTF_8));
+        Iterator<String> requests = (args.length > 0 ? Arrays.stream(args) : input.lines()).iterator();
+        while (requests.hasNext()) {
+            String request = requests.next();
             List<String> paths = Files.readAllLines(Paths.get(request));
-            List<String> errors = compile(paths.get(0), paths.subList(1, paths.size()));
+            List<String> errors = compile(paths.get(0), paths.get(1), paths.subList(2, paths.size()));
             Files.move(Files.write(Paths.get(request + ".draft"), errors),
                     Paths.get(request + ".done"), StandardCopyOption.ATOMIC_MOVE);
         }
     }
 
-    private static List<String> compile(String classes, List<String> sources) throws IOException {
+    private static List<String> compile(String classes, String library, List<String> sources) throws IOException {
         List<String> options = Arrays.asList("-proc:none", "-nowarn", "-Xmaxerrs", "20",
-                "-XDstringConcat=inline", "-d", classes, "-cp", classes, "-sourcepath", classes);
+                "-XDstringConcat=inline", "-d", classes, "-cp", library, "-sourcepath", classes);
         DiagnosticCollector<JavaFileObject> found = new DiagnosticCollector<>();
         List<String> errors = new ArrayList<>();
         try (StandardJavaFileManager files = JAVAC.getStandardFileManager(found, null, UTF_8)) {

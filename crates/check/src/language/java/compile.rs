@@ -1,22 +1,24 @@
 //! Compiling a Java submission together with our worker.
 
-use rowpuzzle_report::Finding;
+use std::path::PathBuf;
+
+use rowpuzzle_report::{FaultKind, Finding};
 use rowpuzzle_submission::{Source, safe_path};
 
-use super::server;
+use super::jdk::Jdk;
+use super::server::{self, Compiled};
 use super::unit::Unit;
 use crate::job::Job;
-use crate::language::diagnostics::{self, Diagnostic, Problem};
-use crate::language::stubs::StubbedFunctions;
+use crate::language::diagnostics::{Diagnostic, Problem};
+use crate::language::newer::Versions;
+use crate::language::stubs::{StubbedFunctions, declaration};
 use crate::obstacle::Obstacle;
 use crate::plan::CallPlan;
 use crate::syntax::Parsed;
 use crate::worker::protocol::capped;
 
-const WORKER: &[(&str, &str)] = &[
-    ("Worker.java", include_str!("Worker.java")),
-    ("Target.java", include_str!("Target.java")),
-];
+/// What each release of Java added to its library. ListAdditions.java describes and writes it.
+const ADDITIONS: &str = include_str!("additions.txt");
 
 const ACM: &[(&str, &str)] = &[
     ("Program.java", include_str!("standins/Program.java")),
@@ -82,12 +84,13 @@ pub(super) fn units<'a>(job: &Job<'a>, file: usize) -> Result<Vec<Unit<'a>>, Obs
     }
 }
 
-/// Returns notes on what was left out. With no plan, the files are only checked for errors.
+/// Returns the jar of our own classes, and what was found in code that the plan does not reach.
+/// With no plan, the files are only checked for errors.
 pub(super) fn compile(
     job: &Job<'_>,
     units: &[Unit<'_>],
     plan: Option<&CallPlan>,
-) -> Result<Vec<Finding>, Obstacle> {
+) -> Result<(PathBuf, Vec<Finding>), Obstacle> {
     let needed = |name: &str| {
         plan.is_none_or(|plan| {
             let mut bodies = job.graph.reached_bodies(plan.function);
@@ -109,26 +112,42 @@ pub(super) fn compile(
         for (unit, (copy, _)) in units.iter().zip(&copies) {
             files.push(job.write(copy, &unit.text(&needed, &stubs))?);
         }
-        for (name, text) in WORKER.iter().chain(ACM.iter().filter(|_| uses_acm(units))) {
+        for (name, text) in ACM.iter().filter(|_| uses_acm(units)) {
             files.push(job.write(format!("ours/{name}"), text)?);
         }
-        let output = server::compile(job, &files)?;
-        if output.is_empty() {
+        let Compiled {
+            jar,
+            errors: listed,
+        } = server::compile(job, &files)?;
+        if listed.is_empty() {
             // A call of `assertAgrees` is what the manual asks for, and needs no remark.
-            return Ok(stubs.notes().filter(|_| !uses_engine).collect());
+            let is_told =
+                |finding: &Finding| !uses_engine || finding.fault != FaultKind::Portability;
+            return Ok((jar, stubs.findings().filter(is_told).collect()));
         }
-        let errors: Vec<_> = output
-            .lines()
-            .filter_map(|line| error(line, &copies))
-            .collect();
+        let installed = Jdk::of(job)?.version();
+        let mut errors = Vec::from_iter(
+            listed
+                .lines()
+                .filter_map(|line| error(line, &copies, installed)),
+        );
+        let (grammar, query) = (tree_sitter_java::LANGUAGE.into(), include_str!("newer.scm"));
+        Versions {
+            grammar,
+            query,
+            installed,
+            name: jdk_name,
+        }
+        .mark(job, &mut errors);
         if let Some(missing) = errors.iter().find_map(missing) {
-            return Err(missing);
+            return Err(stubs.stopped_by(missing));
         }
-        if !stubs.add(&errors) {
-            let doubt = stubs.obstacle(&errors);
-            return Err(doubt.unwrap_or_else(|| diagnostics::obstacle(&errors, &output)));
-        }
+        stubs.leave_out(errors, &listed, &declaration)?;
     }
+}
+
+fn jdk_name(version: u32) -> String {
+    format!("a newer JDK, version {version} or later")
 }
 
 fn uses_acm(units: &[Unit<'_>]) -> bool {
@@ -137,14 +156,25 @@ fn uses_acm(units: &[Unit<'_>]) -> bool {
 }
 
 /// Reads one of the server's errors, if it lies in the student's files.
-fn error<'a>(listed: &str, copies: &[(String, &'a Source)]) -> Option<Diagnostic<'a>> {
+fn error<'a>(
+    listed: &str,
+    copies: &[(String, &'a Source)],
+    installed: u32,
+) -> Option<Diagnostic<'a>> {
     let fields: Vec<&str> = listed.split('\t').collect();
     let [code, path, line, text, message, details @ ..] = fields.as_slice() else {
         return None;
     };
     let (path, mut message) = (path.replace('\\', "/"), (*message).to_owned());
     let mut names = text.split(['.', '<']);
-    let problem = match code.trim_start_matches("compiler.err.") {
+    let code = code.trim_start_matches("compiler.err.");
+    let added = names
+        .clone()
+        .next_back()
+        .and_then(|name| added_in(name, listed, installed));
+    let added = added.filter(|_| code.starts_with("cant."));
+    let problem = match code {
+        "class.cant.write" | "cant.access" => return None,
         code if code.starts_with("cant.resolve") => {
             let symbol = details.first().and_then(|detail| detail.split_once(':'));
             message.extend(symbol.map(|(_, symbol)| format!(": {}", symbol.trim())));
@@ -153,24 +183,45 @@ fn error<'a>(listed: &str, copies: &[(String, &'a Source)]) -> Option<Diagnostic
         "doesnt.exist" => Problem::UnknownName(names.next()?.to_owned()),
         "cant.apply.symbols" => Problem::NoSuchMember,
         code if code.contains("does.not.override") => Problem::NoSuchMember,
-        code if code.contains("preview") || code.contains("in.source") => Problem::TooNew,
+        code if code.contains("preview") || code.contains("in.source") => {
+            Problem::TooNew("a newer JDK".to_owned())
+        }
         _ => Problem::Other,
     };
     Some(Diagnostic {
         source: copies.iter().find(|(copy, _)| path.ends_with(copy))?.1,
         line: line.parse().unwrap_or(1),
         message: capped(&message),
-        problem,
+        problem: added.map_or(problem, |version| Problem::TooNew(jdk_name(version))),
     })
 }
 
-/// The library or the newer JDK that an error shows to be missing.
-fn missing(error: &Diagnostic<'_>) -> Option<Obstacle> {
-    let unknown = match &error.problem {
-        Problem::TooNew => return Some(error.needs("a newer JDK")),
-        Problem::UnknownName(name) => name.as_str(),
-        _ => return None,
+/// The later release that added a class called `name`, or such a member to a class that `error` names.
+fn added_in(name: &str, error: &str, installed: u32) -> Option<u32> {
+    let is_named = |class| {
+        error
+            .split(|c: char| !c.is_alphanumeric())
+            .any(|word| word == class)
     };
+    ADDITIONS.lines().find_map(|line| {
+        let fields: Vec<&str> = line.split(' ').collect();
+        let [version, added, classes @ ..] = fields.as_slice() else {
+            return None;
+        };
+        let fits = *added == name && (classes.is_empty() || classes.iter().copied().any(is_named));
+        version
+            .parse()
+            .ok()
+            .filter(|&version| fits && version > installed)
+    })
+}
+
+/// The library that an error shows to be missing.
+fn missing(error: &Diagnostic<'_>) -> Option<Obstacle> {
+    let Problem::UnknownName(unknown) = &error.problem else {
+        return None;
+    };
+    let unknown = unknown.as_str();
     let imported = error.code().trim().strip_prefix("import ").map(|rest| {
         let rest = rest.trim_start_matches("static ");
         rest.split(';').next().unwrap_or(rest)

@@ -16,6 +16,8 @@ const QUICK_START: &[&str] = &[
     "-XX:+UseSerialGC",
     "-XX:-UsePerfData",
     "-Xshare:auto",
+    // By default it reserves a gigabyte of addresses for this, which ulimit -v may not allow.
+    "-XX:CompressedClassSpaceSize=128m",
     "-Duser.language=en",
     "-Dfile.encoding=UTF-8",
     "-Dstderr.encoding=UTF-8",
@@ -85,11 +87,23 @@ impl Jdk {
                 .any(|part| self.home.join(part).is_file())
     }
 
-    /// Whether `java` takes a source file, as it does from version 11. That saves starting `javac`.
-    pub(super) fn runs_source_files(&self) -> bool {
+    /// Its major version.
+    pub(super) fn version(&self) -> u32 {
         let release = std::fs::read_to_string(self.home.join("release")).unwrap_or_default();
         let version = release.split("JAVA_VERSION=\"").nth(1);
-        version.and_then(|text| text.split(['.', '"', '-']).next()?.parse().ok()) >= Some(11)
+        let major = version.and_then(|text| text.split(['.', '"', '-']).next()?.parse().ok());
+        // Version 8 calls itself 1.8, where it has the file at all.
+        major.unwrap_or(8_u32).max(8)
+    }
+
+    /// Whether `java` takes a source file. That saves starting `javac`.
+    pub(super) fn runs_source_files(&self) -> bool {
+        self.version() >= 11
+    }
+
+    /// The files that tell it from any other JDK.
+    pub(super) fn files(&self) -> [PathBuf; 2] {
+        [self.program("javac"), self.home.join("lib/modules")]
     }
 
     fn program(&self, name: &str) -> PathBuf {
@@ -119,8 +133,8 @@ impl Jdk {
             .args(options)
     }
 
-    pub(super) fn compiler_server(&self, folder: &Path) -> Launch {
-        self.launch(Purpose::Server, "java", folder)
+    pub(super) fn compiler(&self, purpose: Purpose, folder: &Path) -> Launch {
+        self.launch(purpose, "java", folder)
             .args(QUICK_START)
             .args(COMPILER)
     }

@@ -7,7 +7,7 @@ mod server;
 mod unit;
 
 use rowpuzzle_compare::Notation;
-use rowpuzzle_report::Finding;
+use rowpuzzle_report::{FaultKind, Finding};
 
 use super::interface::{Language, Reproduction, Show, supplied_imports};
 use crate::job::Job;
@@ -66,12 +66,19 @@ impl Language for Java {
         let function = job.graph.function(plan.function);
         let mut units = units(job, function.file)?;
         let mut compiled = compile(job, &units, Some(plan));
-        if plan.exercise.from_online_judge && matches!(compiled, Err(Obstacle::CompileError(_))) {
+        let has_errors = match &compiled {
+            Ok((_, findings)) => findings
+                .iter()
+                .any(|it| it.fault == FaultKind::CompileError),
+            Err(obstacle) => matches!(obstacle, Obstacle::CompileError(_)),
+        };
+        if plan.exercise.from_online_judge && has_errors {
             units[0].imports_supplied = true;
             compiled = compile(job, &units, Some(plan));
             notes.push(supplied_imports("java.util.* and its packages"));
         }
-        notes.extend(compiled?);
+        let (jar, findings) = compiled?;
+        notes.extend(findings);
         let owners: Vec<&str> = units[0]
             .is_bare
             .then_some(WRAPPER)
@@ -84,12 +91,13 @@ impl Language for Java {
         };
         let constructor = plan.set_up.constructor.as_ref();
         let constructor = constructor.map(|&(id, _)| types(job.graph.function(id)));
-        let classes = job.build_folder().join("classes");
+        let classes = [jar, job.build_folder().join("classes")];
+        let class_path = std::env::join_paths(&classes).map_err(std::io::Error::other)?;
         let launch = Jdk::of(job)?
             .worker(&job.run_folder(), job.memory_bytes())
-            .reading([&classes])
+            .reading(classes)
             .args(["-cp"])
-            .args([classes]);
+            .args([class_path]);
         let class = format!("{}{}", units[0].package, owners.join("$"));
         let launch = launch.args([
             "rowpuzzle.check.Worker",

@@ -9,6 +9,7 @@ use super::outline::{has_modifier, is_type_declaration};
 use crate::language::edits::Edits;
 use crate::language::stubs::StubbedFunctions;
 use crate::syntax::{Parsed, children};
+use crate::worker::LEFT_OUT;
 
 /// The class that is put round methods that have none.
 pub(super) const WRAPPER: &str = "Submitted";
@@ -119,7 +120,11 @@ impl<'a> Unit<'a> {
     /// The text to compile. `needed` says whether the solution uses a field.
     pub fn text(&self, needed: &dyn Fn(&str) -> bool, stubs: &StubbedFunctions<'_>) -> String {
         let mut edits = Edits::default();
-        stubs.edit(self.source, "{ throw new Error(); }", &mut edits);
+        stubs.edit(
+            self.source,
+            &format!("{{ throw new java.lang.Error({LEFT_OUT:?}); }}"),
+            &mut edits,
+        );
         for import in self.engine_imports() {
             edits.replace(import.byte_range(), "");
         }

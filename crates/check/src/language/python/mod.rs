@@ -1,81 +1,24 @@
 //! Python.
 
+mod compile;
+mod interpreter;
 mod judge_imports;
 mod outline;
 
-use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-
 use rowpuzzle_compare::Notation;
 use rowpuzzle_report::Finding;
-use rowpuzzle_sandbox::{Launch, Purpose};
-use rowpuzzle_submission::safe_path;
+use rowpuzzle_sandbox::Purpose;
 
-use super::diagnostics::{self, Diagnostic};
 use super::interface::{Language, Reproduction, Show, supplied_imports};
 use crate::job::Job;
 use crate::obstacle::Obstacle;
 use crate::plan::{Argument, CallPlan, Container};
 use crate::syntax::{Outline, Parsed};
-use crate::toolchains::{find_programs, installation};
 use crate::worker::Program;
+use compile::{compile, copy_of};
+use interpreter::script;
 
 pub(super) struct Python;
-
-/// The interpreter itself. What is on the PATH is often a script that a worker could not run.
-struct Interpreter {
-    program: PathBuf,
-    readable: Vec<PathBuf>,
-}
-
-impl Interpreter {
-    fn find() -> Option<Self> {
-        // Windows has a `python3` that only opens its store, so each candidate must answer.
-        find_programs("ROWPUZZLE_PYTHON", &["python3", "python", "py"])
-            .into_iter()
-            .find_map(|candidate| {
-                let mut probe = Command::new(candidate);
-                let output = probe
-                    .args(["-I", "-S", "-c", include_str!("locate.py")])
-                    .stdin(Stdio::null())
-                    .output()
-                    .ok()?;
-                let text = String::from_utf8(output.stdout)
-                    .ok()
-                    .filter(|_| output.status.success())?;
-                let mut paths = text.lines().map(Path::new);
-                Some(Self {
-                    program: paths.next()?.to_owned(),
-                    readable: paths.flat_map(installation).collect(),
-                })
-            })
-    }
-}
-
-/// The interpreter, about to run one of our scripts.
-fn script(job: &Job<'_>, purpose: Purpose, folder: &Path, text: &str) -> Result<Launch, Obstacle> {
-    let advice = "Python 3 was not found. Install it, or set ROWPUZZLE_PYTHON to the interpreter.";
-    let found = job.toolchains.shared(Interpreter::find);
-    let interpreter = (*found)
-        .as_ref()
-        .ok_or_else(|| Obstacle::MissingTool(advice.to_owned()))?;
-    let path = job.write(format!("rowpuzzle_{purpose:?}.py"), text)?;
-    // Without `site`, start-up is quicker and no installed package can change a verdict.
-    let launch = Launch::new(purpose, &interpreter.program, folder)
-        .args(["-I", "-S", "-B", "-X", "utf8"])
-        .args([path]);
-    Ok(Launch {
-        address_space: Some(2 * job.memory_bytes()),
-        ..launch
-            .reading(&interpreter.readable)
-            .reading([job.build_folder()])
-    })
-}
-
-fn copy_of(name: &str) -> String {
-    format!("src/{}", safe_path(name))
-}
 
 impl Language for Python {
     fn name(&self) -> &'static str {
@@ -107,27 +50,7 @@ impl Language for Python {
     }
 
     fn check_syntax(&self, job: &Job<'_>, file: usize) -> Result<(), Obstacle> {
-        let source = &job.sources[file];
-        let copy = copy_of(&source.name);
-        job.write(&copy, &source.text)?;
-        let compiler = script(
-            job,
-            Purpose::Compiler,
-            &job.build_folder(),
-            include_str!("syntax.py"),
-        )?;
-        let Some(output) = job.compile(&compiler.args([&copy]))? else {
-            return Ok(());
-        };
-        let errors = diagnostics::parse(&output, &[(copy, source)]);
-        // Python 3.12 lifted the limits on what an f-string may hold, and so has our parser.
-        let is_newer = |error: &&Diagnostic<'_>| {
-            error.message.contains("f-string") && !job.graph.outline.files[file].has_errors
-        };
-        Err(errors.first().filter(is_newer).map_or_else(
-            || diagnostics::obstacle(&errors, &output),
-            |error| error.needs("Python 3.12 or later"),
-        ))
+        compile(job, [file].into(), None).map(drop)
     }
 
     fn build(
@@ -137,13 +60,9 @@ impl Language for Python {
         notes: &mut Vec<Finding>,
     ) -> Result<Program, Obstacle> {
         let function = job.graph.function(plan.function);
-        for source in job.sources {
-            job.write(copy_of(&source.name), &source.text)?;
-        }
         let reach = job.graph.reach(plan.function).into_iter();
-        for file in BTreeSet::from_iter(reach.map(|id| job.graph.function(id).file)) {
-            self.check_syntax(job, file)?;
-        }
+        let files = reach.map(|id| job.graph.function(id).file).collect();
+        notes.extend(compile(job, files, Some(plan))?);
         let keywords = (function.params.iter())
             .map(|param| param.default.as_ref().map_or("", |_| &param.name));
         let launch = script(

@@ -1,9 +1,25 @@
-"""Compiles one file without running it, and prints an error as a C compiler would."""
+"""Compiles files without running them, and prints the first error as a C compiler would.
+
+An argument that ends in `.saved` is a file in its own encoding. If it has a coding line that Python
+can follow, that reading replaces the checker's in the `.py` file beside it.
+"""
 
 import sys
 
 
-def main(path: str) -> None:
+def decode(path: str) -> None:
+    from importlib.util import decode_source
+
+    try:
+        with open(path, "rb") as saved:
+            text = decode_source(saved.read())
+    except (SyntaxError, ValueError, LookupError):
+        return
+    with open(path[: -len("saved")] + "py", "w", encoding="utf-8") as copy:
+        copy.write(text)
+
+
+def check(path: str) -> None:
     with open(path, encoding="utf-8") as file:
         text = file.read()
     try:
@@ -17,4 +33,5 @@ def main(path: str) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    for argument in sys.argv[1:]:
+        (decode if argument.endswith(".saved") else check)(argument)

@@ -16,6 +16,9 @@ public:
     bool inBounds(int row, int column) const { return row >= 0 && row < numRows() && column >= 0 && column < numCols(); }
     T get(int row, int column) const { return (*this)[row][column]; }
     void set(int row, int column, const T &value) { (*this)[row][column] = value; }
+    T getAt(int row, int column) const { return get(row, column); }
+    void setAt(int row, int column, const T &value) { set(row, column, value); }
+    T &operator()(int row, int column) { return (*this)[row][column]; }
 };
 
 #endif

@@ -20,6 +20,15 @@ public:
         return *this->begin();
     }
 
+    bool isSubsetOf(const Set &other) const { return Set(*this).subtract(other).isEmpty(); }
+    Set &unionWith(const Set &other) { return *this += other; }
+    Set &intersect(const Set &other) { return subtract(Set(*this).subtract(other)); }
+    Set &intersectWith(const Set &other) { return intersect(other); }
+    Set &subtract(Set other) {
+        for (const T &value : other) remove(value);
+        return *this;
+    }
+
     Set &operator,(const T &value) { return *this += value; }
     Set &operator+=(const T &value) {
         add(value);

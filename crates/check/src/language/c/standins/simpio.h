@@ -4,7 +4,7 @@
 
 #include <cstdlib>
 
-#include "error.h"
+#include "collection.h"
 #include "strlib.h"
 
 inline std::string getLine(const std::string & = "") { error("there is no input to read"); }
@@ -22,6 +22,7 @@ inline void Randomize() {}
 inline int randomInteger(int low, int high) { return low + std::rand() % (high - low + 1); }
 inline int RandomInteger(int low, int high) { return randomInteger(low, high); }
 inline double randomReal(double low, double high) { return low + (high - low) * std::rand() / RAND_MAX; }
+inline double RandomReal(double low, double high) { return randomReal(low, high); }
 inline bool randomChance(double chance) { return randomReal(0, 1) < chance; }
 inline bool RandomChance(double chance) { return randomChance(chance); }
 inline bool randomBool() { return randomChance(0.5); }

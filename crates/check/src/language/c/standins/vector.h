@@ -16,7 +16,13 @@ using RowpuzzleSequence = typename std::conditional<std::is_same<T, bool>::value
 template <class T> class Vector : public RowpuzzleCollection<Vector<T>, RowpuzzleSequence<T>> {
 public:
     Vector() = default;
-    explicit Vector(int count, T value = T()) { this->items.assign(count, value); }
+#ifdef ROWPUZZLE_STANFORD_2008
+    // The number was only a hint of the size to come.
+    explicit Vector(int) {}
+#else
+    explicit Vector(int count) { this->items.resize(count); }
+#endif
+    Vector(int count, T value) { this->items.assign(count, value); }
     Vector(std::initializer_list<T> values) { this->items = values; }
     Vector(const std::vector<T> &values) { this->items.assign(values.begin(), values.end()); }
     // A template, so that Vector(0, 0) is no range of null pointers.
