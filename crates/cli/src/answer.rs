@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::ops::Range;
 
 use rowpuzzle::Puzzle;
+use rowpuzzle_exercise::{Answer, Case, Exercise};
 
 /// A line for people shows a list up to this length whole, and only the two ends of a longer one.
 const MAX_SHOWN: usize = 100;
@@ -16,52 +17,91 @@ pub enum Style {
     Json,
 }
 
-/// Writes the answer, and returns whether the puzzle is solvable.
+/// The way to the goal or, with none, the squares in reach.
+type Found = Result<Vec<usize>, Vec<usize>>;
+
+/// Writes the engine's answer to the stock puzzle, and returns whether it is solvable.
 pub fn write(out: &mut impl Write, puzzle: Puzzle, style: Style) -> io::Result<bool> {
-    let solvable = match style {
-        Style::Explained => {
-            out.write_all(puzzle.explain().as_bytes())?;
-            puzzle.is_solvable()
-        }
-        Style::Line => write_line(out, puzzle)?,
-        Style::Json => write_json(out, puzzle)?,
-    };
-    out.write_all(b"\n")?;
-    Ok(solvable)
+    if style == Style::Explained {
+        writeln!(out, "{}", puzzle.explain())?;
+        return Ok(puzzle.is_solvable());
+    }
+    let found = puzzle.shortest_path().ok_or_else(|| puzzle.reachable());
+    write_found(out, puzzle.start(), puzzle.squares(), &found, None, style)
 }
 
-fn write_json(out: &mut impl Write, puzzle: Puzzle) -> io::Result<bool> {
+/// The same for any exercise, with the answer that it asks for.
+pub fn write_variant(
+    out: &mut impl Write,
+    exercise: &Exercise,
+    case: &Case,
+    style: Style,
+) -> io::Result<bool> {
+    let (found, answer) = (
+        exercise.board(case.row()).search(case.start()),
+        exercise.expected(case),
+    );
+    if style != Style::Explained {
+        return write_found(out, case.start(), case.row(), &found, Some(answer), style);
+    }
+    write!(out, "{}\nAnswer: ", exercise.explain(case))?;
+    match answer {
+        Answer::List(path) if path.is_empty() => write!(out, "no path")?,
+        Answer::List(path) => write_list(out, &path, None)?,
+        answer => serde_json::to_writer(&mut *out, &answer)?,
+    }
+    writeln!(out)?;
+    Ok(found.is_ok())
+}
+
+/// One line: JSON, or `(3) 1 2 0: solvable, path 0 3`.
+fn write_found(
+    out: &mut impl Write,
+    start: usize,
+    row: &[i32],
+    found: &Found,
+    answer: Option<Answer>,
+    style: Style,
+) -> io::Result<bool> {
     #[derive(serde::Serialize)]
-    struct Answer<'a> {
+    struct Json<'a> {
         start: usize,
         row: &'a [i32],
         solvable: bool,
-        path: Option<Vec<usize>>,
+        path: Option<&'a Vec<usize>>,
         #[serde(skip_serializing_if = "Option::is_none")]
-        reachable: Option<Vec<usize>>,
+        reachable: Option<&'a Vec<usize>>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        answer: Option<Answer>,
     }
 
-    let path = puzzle.shortest_path();
-    let answer = Answer {
-        start: puzzle.start(),
-        row: puzzle.squares(),
-        solvable: path.is_some(),
-        reachable: path.is_none().then(|| puzzle.reachable()),
-        path,
-    };
-    serde_json::to_writer(out, &answer)?;
-    Ok(answer.solvable)
-}
-
-/// `(3) 1 2 0: solvable, path 0 3`.
-fn write_line(out: &mut impl Write, puzzle: Puzzle) -> io::Result<bool> {
-    write_list(out, puzzle.squares(), Some(puzzle.start()))?;
-    let (solvable, words, positions) = match puzzle.shortest_path() {
-        Some(path) => (true, ": solvable, path ", path),
-        None => (false, ": not solvable, reaches ", puzzle.reachable()),
-    };
-    out.write_all(words.as_bytes())?;
-    write_list(out, &positions, None)?;
+    let solvable = found.is_ok();
+    if style == Style::Json {
+        let (path, reachable) = (found.as_ref().ok(), found.as_ref().err());
+        serde_json::to_writer(
+            &mut *out,
+            &Json {
+                start,
+                row,
+                solvable,
+                path,
+                reachable,
+                answer,
+            },
+        )?;
+    } else {
+        write_list(out, row, Some(start))?;
+        let (words, positions) = match found {
+            Ok(path) => (": solvable, path ", path),
+            Err(reach) => (": not solvable, reaches ", reach),
+        };
+        out.write_all(words.as_bytes())?;
+        write_list(out, positions, None)?;
+        if let Some(Answer::Number(number)) = answer {
+            write!(out, "; answer {number}")?;
+        }
+    }
+    out.write_all(b"\n")?;
     Ok(solvable)
 }
 

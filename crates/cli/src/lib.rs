@@ -6,6 +6,7 @@
 mod answer;
 mod commands;
 mod error;
+mod exercise;
 mod file;
 mod judging;
 mod output;

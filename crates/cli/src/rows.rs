@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::path::Path;
 
+use rowpuzzle_exercise::{Case, Exercise};
 use rowpuzzle_rowtext::{Fault, Line, Reader, holds_several};
 
 use crate::error::{Error, Result};
@@ -19,12 +20,6 @@ pub struct RowArgs {
     start: Option<i64>,
 }
 
-/// A valid row and its start.
-pub struct Row {
-    pub start: usize,
-    pub squares: Vec<i32>,
-}
-
 impl RowArgs {
     /// The start of rows that mark none.
     pub fn start(&self) -> i64 {
@@ -32,16 +27,18 @@ impl RowArgs {
     }
 
     /// Each row, or what is wrong with it.
-    pub fn all(&self) -> Vec<Result<Row>> {
+    pub fn all(&self, exercise: &Exercise) -> Vec<Result<Case>> {
         let texts = self
             .rows
             .chunk_by(|one, next| !holds_several(one) && !holds_several(next));
-        texts.flat_map(|pieces| self.read(pieces)).collect()
+        texts
+            .flat_map(|pieces| self.read(exercise, pieces))
+            .collect()
     }
 
     /// The row, for a command that takes exactly one.
-    pub fn one(&self) -> Result<Row> {
-        let mut rows = self.all().into_iter().collect::<Result<Vec<_>>>()?;
+    pub fn one(&self, exercise: &Exercise) -> Result<Case> {
+        let mut rows = self.all(exercise).into_iter().collect::<Result<Vec<_>>>()?;
         match rows.len() {
             0 => Err(Error::new("no row was given; add one, like 3 1 2 0")),
             1 => Ok(rows.remove(0)),
@@ -52,20 +49,23 @@ impl RowArgs {
     }
 
     /// Arguments make more than one row when they hold line breaks, as `"$(cat rows.txt)"` does.
-    fn read(&self, pieces: &[String]) -> Vec<Result<Row>> {
+    fn read(&self, exercise: &Exercise, pieces: &[String]) -> Vec<Result<Case>> {
         if pieces.iter().any(|piece| piece.trim().is_empty()) {
             let message = "an argument is empty; give a row, like 3 1 2 0";
             return vec![Err(Error::new(message))];
         }
         let text = pieces.join(" ");
-        let mut reader = Reader::of_text(&text, self.start());
+        let mut reader =
+            Reader::of_text(&text, self.start()).with_any_last(!exercise.goal.needs_last_zero());
+        let case = |start, squares: &[i32]| {
+            exercise.check_length(squares.len()).map_err(Error::new)?;
+            Ok(Case::new(start, squares.to_vec()))
+        };
         let mut rows = Vec::new();
         while let Some((number, line)) = reader.next_line().expect("text in memory can be read") {
             match line {
-                Line::Row(puzzle) => rows.push(Ok(Row {
-                    start: puzzle.start(),
-                    squares: puzzle.squares().to_vec(),
-                })),
+                Line::Row(puzzle) => rows.push(case(puzzle.start(), puzzle.squares())),
+                Line::Unended(start, squares) => rows.push(case(start, squares)),
                 Line::Bad(fault) => rows.push(Err(bad_row(&text, number, &fault))),
                 Line::Blank | Line::Title(_) => {}
             }

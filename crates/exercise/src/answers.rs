@@ -3,7 +3,7 @@
 use crate::{Answer, AnswerType, Case, Exercise};
 
 /// Counting ways can take exponential time, so longer rows are refused.
-const MOST_SQUARES_COUNTED: usize = 40;
+pub const MOST_SQUARES_COUNTED: usize = 40;
 
 impl AnswerType {
     /// Whether an answer of this type says that the marker can win.

@@ -5,6 +5,9 @@ use std::iter::successors;
 
 use crate::{Edges, Goal};
 
+/// A sequence of moves: each one's direction, and where it lands.
+type Way = [(&'static str, usize)];
+
 /// A row, with the rules for moving on it.
 #[derive(Clone, Copy, Debug)]
 pub struct Board<'a> {
@@ -63,9 +66,8 @@ impl Board<'_> {
         Err(squares.filter(|&at| came_from[at].is_some()).collect())
     }
 
-    /// Shows `look` each sequence of moves that wins with no square twice: for each move, its
-    /// direction and where it lands.
-    pub fn each_way(&self, start: usize, look: &mut dyn FnMut(&[(&str, usize)])) {
+    /// Shows `look` each sequence of moves that wins with no square twice.
+    pub fn each_way(&self, start: usize, look: &mut dyn FnMut(&Way)) {
         self.extend_way(
             start,
             &mut vec![false; self.row.len()],
@@ -78,8 +80,8 @@ impl Board<'_> {
         &self,
         at: usize,
         visited: &mut [bool],
-        way: &mut Vec<(&str, usize)>,
-        look: &mut dyn FnMut(&[(&str, usize)]),
+        way: &mut Vec<(&'static str, usize)>,
+        look: &mut dyn FnMut(&Way),
     ) {
         if self.is_goal(at) {
             return look(way);

@@ -13,6 +13,7 @@ mod kata;
 mod rows;
 mod variant;
 
+pub use answers::MOST_SQUARES_COUNTED;
 pub use board::Board;
 pub use case::{Answer, Case};
 pub use choices::{AnswerType, Edges, Goal};

@@ -9,6 +9,7 @@ mod fault;
 mod gap;
 mod grouping;
 mod label;
+mod line;
 mod number;
 mod plain;
 mod reader;
@@ -18,7 +19,8 @@ mod title;
 mod token;
 
 pub use fault::Fault;
-pub use reader::{Line, Reader};
+pub use line::Line;
+pub use reader::Reader;
 
 /// Whether `text` holds more than one number or word, and so is not just a piece of a row.
 pub fn holds_several(text: &str) -> bool {

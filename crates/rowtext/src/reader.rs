@@ -2,30 +2,17 @@
 
 use std::io::{self, Read};
 
-use rowpuzzle::Puzzle;
-
 use crate::fault::{Excerpt, Fault, Reason};
+use crate::line::Line;
 use crate::source::Source;
 use crate::{decode, plain, row, title};
-
-/// What a line holds.
-#[derive(Debug, PartialEq, Eq)]
-pub enum Line<'a> {
-    /// A valid row and its start.
-    Row(Puzzle<'a>),
-    /// Nothing but spaces, separators or a comment.
-    Blank,
-    /// A title or header above the first row, as a short quotation.
-    Title(String),
-    /// Anything else.
-    Bad(Fault),
-}
 
 /// Reads rows, one a line, holding only the current one in memory.
 pub struct Reader<'a> {
     source: Source<'a>,
     squares: Vec<i32>,
     default_start: i64,
+    any_last: bool,
     line_number: u64,
     above_first_row: bool,
     /// The last line had a fault, which was reported without waiting for the line to end.
@@ -51,10 +38,16 @@ impl<'a> Reader<'a> {
             source: Source::new(input),
             squares: Vec::new(),
             default_start,
+            any_last: false,
             line_number: 0,
             above_first_row,
             inside_line: false,
         }
+    }
+
+    /// Says whether a row may end in a number other than 0, as where any zero wins.
+    pub fn with_any_last(self, any_last: bool) -> Self {
+        Self { any_last, ..self }
     }
 
     /// Whether the next line has yet to arrive: the moment to flush answers.
@@ -79,14 +72,18 @@ impl<'a> Reader<'a> {
         } else {
             None
         };
-        let row = read_row(&mut self.source, &mut self.squares, self.default_start)?;
+        let row = read_row(
+            &mut self.source,
+            &mut self.squares,
+            self.default_start,
+            self.any_last,
+        )?;
         self.inside_line = row.is_err();
         if !self.inside_line {
             self.source.skip_line()?;
         }
         let line = match (row, head) {
-            (Ok(Some(puzzle)), _) => Line::Row(puzzle),
-            (Ok(None), _) => Line::Blank,
+            (Ok(line), _) => line,
             (Err(fault), Some(head)) if !fault.is_about_start() && title::is_title(&head) => {
                 Line::Title(Excerpt::of(&head).to_string())
             }
@@ -101,18 +98,17 @@ fn read_row<'s>(
     source: &mut Source,
     squares: &'s mut Vec<i32>,
     default_start: i64,
-) -> io::Result<Result<Option<Puzzle<'s>>, Fault>> {
+    any_last: bool,
+) -> io::Result<Result<Line<'s>, Fault>> {
     squares.clear();
     // A plain line that lacks its goal is read again, to find the column of its last number.
     if let Some(length) = plain::read(source.window()?, squares)
         && squares.last() == Some(&0)
     {
         source.advance(length);
-        let puzzle = Puzzle::signed(default_start, squares);
-        return Ok(puzzle
-            .map(Some)
-            .map_err(|error| Reason::Invalid(error).at(1)));
+        let line = Line::of_row(default_start, squares, any_last);
+        return Ok(line.map_err(|error| Reason::Invalid(error).at(1)));
     }
     squares.clear();
-    row::read(source, squares, default_start)
+    row::read(source, squares, default_start, any_last)
 }

@@ -2,31 +2,33 @@
 
 use std::io;
 
-use rowpuzzle::{Error, Puzzle};
+use rowpuzzle::Error;
 
 use crate::fault::{Excerpt, Fault, MAX_SQUARES, Reason};
 use crate::gap::Gap;
 use crate::grouping::Grouping;
 use crate::label;
+use crate::line::Line;
 use crate::number::Number;
 use crate::source::Source;
 use crate::token::{self, Form, Kind, Separator};
 
 const MAX_NESTING: usize = 8;
 
-/// Reads a line up to its end or its first fault. A blank line is `None`.
+/// Reads a line up to its end or its first fault.
 pub fn read<'s>(
     source: &mut Source,
     squares: &'s mut Vec<i32>,
     default_start: i64,
-) -> io::Result<Result<Option<Puzzle<'s>>, Fault>> {
+    any_last: bool,
+) -> io::Result<Result<Line<'s>, Fault>> {
     let mut row = Row::default();
     let mut column = 1;
     loop {
         let window = source.window()?;
         let token = token::first(window);
         if token.kind == Kind::End {
-            return Ok(row.finish(squares, default_start));
+            return Ok(row.finish(squares, default_start, any_last));
         }
         let text = &window[..token.bytes];
         let (bytes, columns) = match row.take(token.kind, text, column, squares) {
@@ -188,24 +190,26 @@ impl Row {
         Ok(())
     }
 
-    fn finish(self, squares: &[i32], default_start: i64) -> Result<Option<Puzzle<'_>>, Fault> {
+    fn finish(
+        self,
+        squares: &[i32],
+        default_start: i64,
+        any_last: bool,
+    ) -> Result<Line<'_>, Fault> {
         // A spreadsheet quotes a comment that has a comma in it.
         let in_comment = |open: &&Opening| squares.is_empty() && open.sign == '"';
         if let Some(open) = self.open.iter().rfind(|open| !in_comment(open)) {
             return Err(Reason::Unclosed(open.sign).at(open.column));
         }
         if squares.is_empty() && !self.labelled && !self.bracketed {
-            return Ok(None);
+            return Ok(Line::Blank);
         }
         if squares.len() == 1 && self.assigned && !self.bracketed && self.start.is_none() {
             return Err(Reason::LoneValue.at(self.last_column));
         }
         self.grouping.check()?;
-        let puzzle = match self.start {
-            Some(start) => Puzzle::new(start, squares),
-            None => Puzzle::signed(default_start, squares),
-        };
-        puzzle.map(Some).map_err(|error| match error {
+        let start = self.start.map_or(default_start, |start| start as i64);
+        Line::of_row(start, squares, any_last).map_err(|error| match error {
             Error::LastNotZero { .. } => Reason::Invalid(error).at(self.last_column),
             _ => Reason::Invalid(error).at(1),
         })

@@ -3,9 +3,10 @@
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 
-use rowpuzzle_lesson::generate::{Goal, Order, Wish};
+use rowpuzzle_lesson::generate::{Goal, Order, Wish, search};
 
 use crate::error::{Error, Result};
+use crate::exercise::ExerciseArgs;
 use crate::output;
 use crate::status::Status;
 
@@ -44,6 +45,9 @@ pub struct Args {
     /// Put at least one 0 before the last square, as the row-puzzle kata allows
     #[arg(long)]
     inner_zeros: bool,
+
+    #[command(flatten)]
+    exercise: ExerciseArgs,
 }
 
 impl Args {
@@ -62,16 +66,22 @@ impl Args {
 }
 
 pub fn run(args: Args) -> Result<Status> {
+    let exercise = args.exercise.row_puzzle()?;
+    exercise.check_length(args.length).map_err(Error::new)?;
+    let has_dead_ends = exercise.inner_zeros && !exercise.goal.zero_wins();
     let wish = Wish {
         length: args.length,
         goal: args.goal(),
-        inner_zeros: args.inner_zeros,
+        inner_zeros: args.inner_zeros || has_dead_ends,
     };
-    let order = Order::new(wish, args.count).map_err(Error::new)?;
-    let mut out = output::stdout();
-    order.make(args.seed.unwrap_or_else(new_seed), |row| {
-        write_row(&mut out, row)
-    })?;
+    let (mut out, seed) = (output::stdout(), || args.seed.unwrap_or_else(new_seed));
+    if exercise.has_stock_board() {
+        let order = Order::new(wish, args.count).map_err(Error::new)?;
+        order.make(seed(), |row| write_row(&mut out, row))?;
+    } else {
+        let rows = search(&exercise, wish, args.count, seed()).map_err(Error::new)?;
+        rows.iter().try_for_each(|row| write_row(&mut out, row))?;
+    }
     out.flush()?;
     Ok(Status::Yes)
 }
@@ -87,5 +97,5 @@ fn write_row(out: &mut impl Write, row: &[i32]) -> io::Result<()> {
     for value in &row[..row.len() - 1] {
         write!(out, "{value} ")?;
     }
-    writeln!(out, "0")
+    writeln!(out, "{}", row[row.len() - 1])
 }

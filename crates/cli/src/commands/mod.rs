@@ -6,6 +6,7 @@ mod completions;
 mod generate;
 mod grade;
 mod gradescope;
+mod handout;
 mod man;
 mod solve;
 mod squares;
@@ -40,6 +41,7 @@ enum Command {
     Trace(trace::Args),
     Generate(generate::Args),
     Tests(tests::Args),
+    Handout(handout::Args),
     Squares(squares::Args),
     Sudoku(sudoku::Args),
     Check(check::Args),
@@ -56,6 +58,7 @@ impl Cli {
             Command::Trace(args) => trace::run(args),
             Command::Generate(args) => generate::run(args),
             Command::Tests(args) => tests::run(args),
+            Command::Handout(args) => handout::run(args),
             Command::Squares(args) => squares::run(args),
             Command::Sudoku(args) => sudoku::run(args),
             Command::Check(args) => check::run(args),

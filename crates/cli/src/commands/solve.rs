@@ -6,10 +6,12 @@ use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 
 use rowpuzzle::Puzzle;
+use rowpuzzle_exercise::{Case, Exercise};
 use rowpuzzle_rowtext::{Line, Reader};
 
 use crate::answer::{self, Style};
 use crate::error::{Error, Result};
+use crate::exercise::{ExerciseArgs, row_puzzle};
 use crate::output;
 use crate::rows::RowArgs;
 use crate::status::Status;
@@ -35,6 +37,9 @@ pub struct Args {
     /// How to print the answers
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
+
+    #[command(flatten)]
+    exercise: ExerciseArgs,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -56,7 +61,9 @@ pub fn run(args: Args) -> Result<Status> {
         Format::Text if args.explain => (Style::Explained, Style::Explained),
         Format::Text => (Style::Explained, Style::Line),
     };
-    let rows = args.rows.all();
+    let settings = args.exercise.settings()?;
+    let exercise = row_puzzle(&settings)?;
+    let rows = args.rows.all(&exercise);
     let piped = rows.is_empty() && !io::stdin().is_terminal();
     let file = args.file.or_else(|| piped.then(|| STANDARD_INPUT.into()));
     if rows.is_empty() && file.is_none() {
@@ -68,10 +75,11 @@ pub fn run(args: Args) -> Result<Status> {
     let mut answers = Answers {
         out: output::stdout(),
         status: None,
+        variant: (!exercise.is_stock() || !settings.variant.is_empty()).then_some(exercise),
     };
     for row in rows {
         match row {
-            Ok(row) => answers.add(Puzzle::new(row.start, &row.squares)?, argument_style)?,
+            Ok(row) => answers.add(row.start(), row.row(), argument_style)?,
             Err(error) => answers.refuse(error)?,
         }
     }
@@ -93,17 +101,22 @@ fn answer_file(
     let (path, input) = open(path)?;
     let name = path.display();
     let unreadable = |cause| Error::file("read", path, cause);
-    let mut reader = Reader::of_file(input, start).map_err(unreadable)?;
+    let any_last = answers.variant.is_some_and(|it| !it.goal.needs_last_zero());
+    let mut reader = Reader::of_file(input, start)
+        .map_err(unreadable)?
+        .with_any_last(any_last);
     let mut rows = 0_u64;
     while let Some((number, line)) = reader.next_line().map_err(unreadable)? {
-        rows += u64::from(matches!(line, Line::Row(_) | Line::Bad(_)));
-        match line {
-            Line::Row(puzzle) if !fits_in_memory(puzzle) => {
-                answers.refuse(Error::new(format_args!(
-                    "{name}, line {number}: the row is too long to solve in the memory available"
-                )))?;
+        rows += u64::from(!matches!(line, Line::Blank | Line::Title(_)));
+        let mut add = |start, row: &[i32]| match answers.check_length(row.len()) {
+            Ok(()) => answers.add(start, row, style),
+            Err(limit) => {
+                answers.refuse(Error::new(format_args!("{name}, line {number}: {limit}")))
             }
-            Line::Row(puzzle) => answers.add(puzzle, style)?,
+        };
+        match line {
+            Line::Row(puzzle) => add(puzzle.start(), puzzle.squares())?,
+            Line::Unended(start, row) => add(start, row)?,
             Line::Blank => {}
             Line::Title(title) => output::note(format_args!(
                 "{name}, line {number}: skipped {title} as a title or header"
@@ -125,14 +138,6 @@ fn answer_file(
     Ok(())
 }
 
-/// Asks for the engine's memory beforehand, since running out during a search aborts the process.
-fn fits_in_memory(puzzle: Puzzle) -> bool {
-    const BYTES_A_SQUARE: usize = 16;
-    let bytes = puzzle.squares().len().saturating_mul(BYTES_A_SQUARE);
-    // `black_box` keeps the compiler from dropping an allocation that nothing uses.
-    bytes < 1 << 20 || black_box(&mut Vec::<u8>::new()).try_reserve(bytes).is_ok()
-}
-
 /// The input, and what to call it in messages.
 fn open(path: &Path) -> Result<(&Path, Box<dyn Read>)> {
     if path == Path::new(STANDARD_INPUT) {
@@ -146,14 +151,35 @@ fn open(path: &Path) -> Result<(&Path, Box<dyn Read>)> {
 struct Answers<W> {
     out: W,
     status: Option<Status>,
+    /// The exercise, unless it is the stock puzzle with no `[variant]`.
+    variant: Option<Exercise>,
 }
 
 impl<W: Write> Answers<W> {
-    fn add(&mut self, puzzle: Puzzle, style: Style) -> Result<()> {
+    /// Asks for a search's memory beforehand, since running out during it aborts the process.
+    fn check_length(&self, len: usize) -> std::result::Result<(), String> {
+        self.variant
+            .map_or(Ok(()), |exercise| exercise.check_length(len))?;
+        let bytes = len.saturating_mul(if self.variant.is_some() { 64 } else { 16 });
+        // `black_box` keeps the compiler from dropping an allocation that nothing uses.
+        let fits = bytes < 1 << 20 || black_box(&mut Vec::<u8>::new()).try_reserve(bytes).is_ok();
+        let refusal = || "the row is too long to solve in the memory available".to_owned();
+        fits.then_some(()).ok_or_else(refusal)
+    }
+
+    fn add(&mut self, start: usize, row: &[i32], style: Style) -> Result<()> {
         if style == Style::Explained && self.status.is_some() {
             writeln!(self.out)?;
         }
-        let solvable = answer::write(&mut self.out, puzzle, style)?;
+        let solvable = match &self.variant {
+            Some(exercise) => answer::write_variant(
+                &mut self.out,
+                exercise,
+                &Case::new(start, row.to_vec()),
+                style,
+            )?,
+            None => answer::write(&mut self.out, Puzzle::new(start, row)?, style)?,
+        };
         self.status = self.status.max(Some(solvable.into()));
         Ok(())
     }

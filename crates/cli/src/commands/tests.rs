@@ -4,18 +4,19 @@ use rowpuzzle_exercise::Kata;
 use rowpuzzle_lesson::testfile::{self, Format};
 
 use crate::error::{Error, Result};
+use crate::exercise::ExerciseArgs;
+use crate::output;
 use crate::status::Status;
-use crate::{judging, output};
 
 /// Print a test file for your own autograder
 ///
 /// It holds the handout's examples and a few short rows, each named for the mistake that it
 /// catches, and needs nothing of rowpuzzle to run.
 #[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("chosen").args(["kata", "settings"]).required(true).multiple(true))]
 pub struct Args {
-    /// The exercise
-    #[arg(long, value_parser = judging::kata())]
-    kata: Kata,
+    #[command(flatten)]
+    exercise: ExerciseArgs,
 
     /// The kind of file
     #[arg(long = "as", value_name = "KIND")]
@@ -34,6 +35,8 @@ enum Kind {
     Pytest,
     /// A C program
     C,
+    /// A C++ program, for a function that takes a vector
+    Cpp,
     /// Tab-separated columns
     Table,
 }
@@ -43,9 +46,14 @@ pub fn run(args: Args) -> Result<Status> {
         Kind::Junit => Format::Junit,
         Kind::Pytest => Format::Pytest,
         Kind::C => Format::C,
+        Kind::Cpp => Format::Cpp,
         Kind::Table => Format::Table,
     };
-    let text = testfile::write(args.kata, format, args.entry.as_deref()).map_err(Error::new)?;
+    let options = args.exercise.settings()?.options();
+    let kata = options.kata.unwrap_or(Kata::Solvable);
+    let entry = args.entry.as_deref().or(options.entry.as_deref());
+    let text = testfile::write(&options.exercise(kata), &options.rules(kata), format, entry)
+        .map_err(Error::new)?;
     output::print(text)?;
     Ok(Status::Yes)
 }

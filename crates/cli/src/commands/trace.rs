@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use rowpuzzle::Puzzle;
+use rowpuzzle_exercise::{Case, Exercise};
 use rowpuzzle_lesson::page;
 use rowpuzzle_lesson::trace::Trace;
 
 use crate::error::{Error, Result};
-use crate::rows::{Row, RowArgs};
+use crate::exercise::ExerciseArgs;
+use crate::rows::RowArgs;
 use crate::status::Status;
 use crate::{file, output};
 
@@ -20,34 +21,39 @@ pub struct Args {
     /// Write a page that plays the search, and print only the answer
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
+
+    #[command(flatten)]
+    exercise: ExerciseArgs,
 }
 
 pub fn run(args: Args) -> Result<Status> {
+    let exercise = &args.exercise.row_puzzle()?;
     if let Some(path) = &args.html {
-        return write_page(&record(&args.rows.one()?)?, path);
+        return write_page(&record(exercise, &args.rows.one(exercise)?)?, path);
     }
-    let rows = args.rows.all();
+    let rows = args.rows.all(exercise);
     if rows.is_empty() {
         return Err(Error::new("no row was given; add one, like 3 2 1 3 0"));
     }
     let mut status = Status::Yes;
     let mut gap = "";
     for row in rows {
-        status = status.max(match row.and_then(|row| print_text(&record(&row)?, gap)) {
-            Ok(status) => {
-                gap = "\n";
-                status
-            }
-            Err(Error::ClosedPipe) => return Err(Error::ClosedPipe),
-            Err(error) => error.report(),
-        });
+        status = status.max(
+            match row.and_then(|row| print_text(&record(exercise, &row)?, gap)) {
+                Ok(status) => {
+                    gap = "\n";
+                    status
+                }
+                Err(Error::ClosedPipe) => return Err(Error::ClosedPipe),
+                Err(error) => error.report(),
+            },
+        );
     }
     Ok(status)
 }
 
-fn record(row: &Row) -> Result<Trace<'_>> {
-    let puzzle = Puzzle::new(row.start, &row.squares)?;
-    Trace::record(puzzle).map_err(Error::new)
+fn record<'a>(exercise: &Exercise, case: &'a Case) -> Result<Trace<'a>> {
+    Trace::record(exercise, case).map_err(Error::new)
 }
 
 fn print_text(trace: &Trace<'_>, gap: &str) -> Result<Status> {

@@ -16,3 +16,4 @@ mod sudoku;
 mod support;
 mod tests;
 mod trace;
+mod variants;

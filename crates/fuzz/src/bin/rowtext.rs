@@ -21,7 +21,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             }
             Line::Title(title) => assert_harmless(&title),
             Line::Bad(fault) => assert_harmless(&fault.to_string()),
-            Line::Blank => {}
+            Line::Blank | Line::Unended(..) => {}
         }
     }
 });

@@ -9,6 +9,7 @@
 mod build;
 mod census;
 mod random;
+mod search;
 mod wish;
 
 use std::collections::HashSet;
@@ -16,6 +17,7 @@ use std::ops::ControlFlow;
 
 use census::CENSUS_LENGTH;
 use random::Random;
+pub use search::search;
 pub use wish::{Goal, MAX_COUNT, MAX_LENGTH, Refusal, Wish};
 
 /// How many more draws may be wasted than have given a new row, before the census takes over.

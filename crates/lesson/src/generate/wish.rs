@@ -7,6 +7,10 @@ pub const MAX_LENGTH: usize = 10_000_000;
 /// The most rows at once.
 pub const MAX_COUNT: usize = 1_000_000;
 
+/// The most squares in a row for a variant, and in all its rows together.
+pub(super) const MAX_SEARCHED_LENGTH: usize = 200;
+pub(super) const MAX_SEARCHED_SQUARES: usize = 1_000_000;
+
 /// The kind of row wanted. It starts on square 0, and its values are below its length.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Wish {
@@ -81,6 +85,12 @@ pub enum Refusal {
     Count,
     /// The row is too short for that many moves.
     Moves(Wish),
+    /// The rows for a variant are too long, or too many.
+    Search,
+    /// The rows for a variant are too long to count their ways.
+    Unique,
+    /// The search for a variant's rows found only this many.
+    NotFound(usize),
     /// More are wanted than exist.
     TooFew {
         /// What was asked for.
@@ -106,6 +116,19 @@ impl fmt::Display for Refusal {
                     ""
                 },
                 wish.most_moves(),
+            ),
+            Self::Search => write!(
+                f,
+                "with this goal and these edges, --length may be at most {MAX_SEARCHED_LENGTH}, and --length times --count at most {MAX_SEARCHED_SQUARES}"
+            ),
+            Self::Unique => write!(
+                f,
+                "with this goal and these edges, --unique needs a --length of at most {}",
+                rowpuzzle_exercise::MOST_SQUARES_COUNTED
+            ),
+            Self::NotFound(found) => write!(
+                f,
+                "a search found only {found} such rows; lower --count or --min-moves, or raise --length"
             ),
             Self::TooFew { wish, existing } => too_few(f, wish, existing),
         }

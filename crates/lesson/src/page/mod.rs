@@ -47,19 +47,20 @@ impl fmt::Display for TooLong {
 /// # Errors
 /// If the row has more than [`MAX_SQUARES`].
 pub fn trace(trace: &Trace<'_>) -> Result<String, TooLong> {
-    let squares = trace.puzzle.squares();
+    let squares = trace.case.row();
     if squares.len() > MAX_SQUARES {
         return Err(TooLong::Row(squares.len()));
     }
     let recording = json!({
         "row": squares,
-        "start": trace.puzzle.start(),
+        "start": trace.case.start(),
+        "goals": Vec::from_iter((0..squares.len()).filter(|&at| trace.board.is_goal(at))),
         "events": trace.events,
         "captions": trace.events.iter().map(ToString::to_string).collect::<Vec<_>>(),
         "summary": trace.summary(),
     });
     let view = View {
-        title: &format!("Row puzzle: {}", trace.puzzle),
+        title: &format!("Row puzzle: {}", trace.case),
         markup: include_str!("trace.html"),
         style: include_str!("trace.css"),
         scripts: &[

@@ -26,7 +26,7 @@ function drawSquare({ pitch, tall, label, top, x }, position, call, hasMarker) {
   const size = Math.min(0.58 * pitch, 0.52 * tall);
   const text = (name, y, fontSize, content) =>
     svg("text", { class: name, x: x(position), y, "font-size": fitted(fontSize, content) }, content);
-  const state = position === squareCount - 1 ? "goal" : (call?.state ?? "");
+  const state = recording.goals.includes(position) ? "goal" : (call?.state ?? "");
   const outline = (hasMarker ? 2.5 : 1) * Math.max(1, pitch / 50);
   const square = svg(
     "g",

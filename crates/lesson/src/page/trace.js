@@ -59,7 +59,7 @@ function drawTrace(shown) {
   drawRow(state);
   drawStack(stackUnder(state.latest));
   drawTree(treeExtent, state, shown === recording.events.length);
-  const caption = recording.captions[shown - 1] ?? "Can the marker reach the last square?";
+  const caption = recording.captions[shown - 1] ?? "Can the marker reach the goal?";
   return { caption, tone: toneOf(state.latest) };
 }
 

@@ -1,7 +1,7 @@
 //! Which inputs go into a test file.
 
 use rowpuzzle_compare::{MISCONCEPTIONS, Misconception, STATE_BETWEEN_CALLS, short_cases};
-use rowpuzzle_exercise::{Answer, Case, Exercise};
+use rowpuzzle_exercise::{Answer, AnswerType, Case, Exercise};
 use serde::Serialize;
 
 /// For an exercise with no row: a test's name, its n, and its hint.
@@ -29,6 +29,8 @@ pub struct Test {
     #[serde(flatten)]
     case: Case,
     expected: Answer,
+    /// Each step that a right path may take, as in ` start>0 0>2 2>goal `. Empty if there is no way.
+    steps: String,
 }
 
 pub fn tests(exercise: &Exercise) -> Vec<Test> {
@@ -37,6 +39,7 @@ pub fn tests(exercise: &Exercise) -> Vec<Test> {
         hint,
         calls: if name == STATE_BETWEEN_CALLS { 2 } else { 1 },
         expected: exercise.expected(&case),
+        steps: legal_steps(exercise, &case),
         case,
     };
     let example = |(number, case)| test(&format!("handout-example-{number}"), "", case);
@@ -54,7 +57,53 @@ pub fn tests(exercise: &Exercise) -> Vec<Test> {
             });
         }
     }
+    let stock = exercise.relatives()[0];
+    let differs =
+        candidates(exercise).find(|case| stock.is_solvable(case) != exercise.is_solvable(case));
+    let hint = "Your function may solve the stock puzzle, in which only the last square wins and the marker may not leave the row.";
+    tests.extend(differs.map(|case| test("stock-puzzle", hint, case.clone())));
+    if matches!(
+        exercise.answer,
+        AnswerType::FewestMoves | AnswerType::CountPaths
+    ) {
+        for side in ["right", "left"] {
+            let case = short_cases(exercise)
+                .iter()
+                .find(|case| has_detour(exercise, case, side));
+            let hint = "This row has several ways. Does your function look at them all?";
+            tests.extend(case.map(|case| test(&format!("longer-way-{side}"), hint, case.clone())));
+        }
+    }
     tests
+}
+
+/// Whether the marker can win by going to `side` first, but not in the fewest moves.
+fn has_detour(exercise: &Exercise, case: &Case, side: &str) -> bool {
+    let mut fewest = [usize::MAX; 2];
+    exercise
+        .board(case.row())
+        .each_way(case.start(), &mut |way| {
+            let that_side = usize::from(way.first().is_some_and(|first| first.0 == side));
+            fewest[that_side] = fewest[that_side].min(way.len());
+        });
+    fewest[0] < fewest[1] && fewest[1] < usize::MAX
+}
+
+/// With these a test file checks a path, and needs to know no rule.
+fn legal_steps(exercise: &Exercise, case: &Case) -> String {
+    if !exercise.is_solvable(case) {
+        return String::new();
+    }
+    let (board, mut steps) = (
+        exercise.board(case.row()),
+        format!(" start>{} ", case.start()),
+    );
+    for at in 0..case.size() {
+        let moves = board.moves(at).into_iter().flatten();
+        steps.extend(moves.map(|to| format!("{at}>{to} ")));
+        steps.extend(board.is_goal(at).then(|| format!("{at}>goal ")));
+    }
+    steps
 }
 
 /// Few short cases, none `used` already, that between them fail every modelled way of writing the

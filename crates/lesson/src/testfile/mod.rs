@@ -3,45 +3,43 @@
 mod cases;
 mod entry;
 
-use minijinja::syntax::SyntaxConfig;
+use minijinja::context;
 use minijinja::value::Serde;
-use minijinja::{Environment, context};
-use rowpuzzle_exercise::{Kata, Rule};
+use rowpuzzle_exercise::{AnswerType, Exercise, Rule};
 
-use entry::Entry;
+use crate::template::render;
+pub(crate) use entry::Entry;
 pub use entry::{BadEntry, Format};
 
-impl Format {
-    fn template(self) -> &'static str {
-        match self {
-            Self::Junit => include_str!("junit.java.jinja"),
-            Self::Pytest => include_str!("pytest.py.jinja"),
-            Self::C => include_str!("runner.c.jinja"),
-            Self::Table => include_str!("table.tsv.jinja"),
-        }
-    }
-}
-
-/// The tests of `kata`. They call `entry`, or else a function named as in the handout.
+/// The tests of `exercise` under `rules`. They call `entry`, or else the handout's function.
 ///
 /// # Errors
 /// If `entry` is not a name in the format's language.
-pub fn write(kata: Kata, format: Format, entry: Option<&str>) -> Result<String, BadEntry> {
-    let exercise = kata.exercise();
-    let values = context! {
-        kata => kata.name(),
-        entry => Serde(Entry::new(kata, format, entry)?),
-        tests => Serde(cases::tests(&exercise)),
-        any_start => exercise.any_start(),
-        unchanged => exercise.rules.contains(&Rule::Unchanged),
-        returns_bool => exercise.rules.contains(&Rule::ReturnsBool),
+pub fn write(
+    exercise: &Exercise,
+    rules: &[Rule],
+    format: Format,
+    entry: Option<&str>,
+) -> Result<String, BadEntry> {
+    let template = match format {
+        Format::Junit => include_str!("junit.java.jinja"),
+        Format::Pytest => include_str!("pytest.py.jinja"),
+        Format::C | Format::Cpp => include_str!("runner.c.jinja"),
+        Format::Table => include_str!("table.tsv.jinja"),
     };
-    let syntax = SyntaxConfig::builder()
-        .trim_blocks(true)
-        .keep_trailing_newline(true)
-        .build();
-    let mut templates = Environment::new();
-    templates.set_syntax(syntax.expect("the delimiters are the usual ones"));
-    let text = templates.render_str(format.template(), values);
-    Ok(text.expect("the templates are ours, and tested"))
+    let settings = exercise.settings().join(", ").replace('"', "");
+    let values = context! {
+        kata => exercise.kata.name(),
+        variant => if settings.is_empty() { settings } else { format!(" ({settings})") },
+        answer => exercise.answer.name(),
+        file => format.file_name(exercise.kata),
+        cpp => format == Format::Cpp,
+        entry => Serde(Entry::new(exercise, format, entry)?),
+        tests => Serde(cases::tests(exercise)),
+        any_start => exercise.any_start(),
+        from_online_judge => exercise.from_online_judge,
+        unchanged => rules.contains(&Rule::Unchanged),
+        returns_bool => rules.contains(&Rule::ReturnsBool) || exercise.answer != AnswerType::Solvable,
+    };
+    Ok(render(template, values))
 }

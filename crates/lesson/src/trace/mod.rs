@@ -4,8 +4,7 @@ mod text;
 
 use std::fmt;
 
-use rowpuzzle::Puzzle;
-use rowpuzzle_exercise::{Board, Kata};
+use rowpuzzle_exercise::{Answer, AnswerType, Board, Case, Exercise};
 use serde::Serialize;
 
 /// The most calls in a trace. A square makes two, so any row of up to 500 squares fits.
@@ -39,6 +38,7 @@ enum Direction {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 struct Move {
     from: i64,
+    step: i64,
     direction: Direction,
 }
 
@@ -66,8 +66,9 @@ pub(crate) struct Event {
 
 /// A whole search. It prints as a line an event, indented by depth.
 pub struct Trace<'a> {
-    pub(crate) puzzle: Puzzle<'a>,
-    board: Board<'a>,
+    pub(crate) case: &'a Case,
+    exercise: Exercise,
+    pub(crate) board: Board<'a>,
     pub(crate) events: Vec<Event>,
     calls: usize,
     solvable: bool,
@@ -78,16 +79,17 @@ impl<'a> Trace<'a> {
     ///
     /// # Errors
     /// If it takes more than [`MAX_CALLS`].
-    pub fn record(puzzle: Puzzle<'a>) -> Result<Self, TooLong> {
+    pub fn record(exercise: &Exercise, case: &'a Case) -> Result<Self, TooLong> {
         let mut trace = Self {
-            puzzle,
-            board: Kata::Solvable.exercise().board(puzzle.squares()),
+            case,
+            exercise: *exercise,
+            board: exercise.board(case.row()),
             events: Vec::new(),
             calls: 0,
             solvable: false,
         };
-        let mut visited = vec![false; puzzle.squares().len()];
-        trace.solvable = trace.call(&mut visited, puzzle.start() as i64, None, 0)?;
+        let mut visited = vec![false; case.size()];
+        trace.solvable = trace.call(&mut visited, case.start() as i64, None, 0)?;
         Ok(trace)
     }
 
@@ -104,7 +106,15 @@ impl<'a> Trace<'a> {
             "Not solvable"
         };
         let plural = if self.calls == 1 { "" } else { "s" };
-        format!("{answer}, after {} call{plural}.", self.calls)
+        let asked = match self.exercise.expected(self.case) {
+            Answer::Number(ways) if self.exercise.answer == AnswerType::CountPaths => {
+                format!(" The number of ways is {ways}.")
+            }
+            Answer::Number(moves) => format!(" The fewest moves: {moves}."),
+            Answer::List(path) => format!(" A right answer is {path:?}."),
+            Answer::Truth(_) | Answer::Text(_) => String::new(),
+        };
+        format!("{answer}, after {} call{plural}.{asked}", self.calls)
     }
 
     fn call(
@@ -118,13 +128,15 @@ impl<'a> Trace<'a> {
         if self.calls > MAX_CALLS {
             return Err(TooLong);
         }
+        let landing = self.board.land(position);
+        let position = landing.map_or(position, |square| square as i64);
         let event = |what| Event {
             what,
             position,
             by,
             depth,
         };
-        let found = match self.board.land(position) {
+        let found = match landing {
             None => Happening::OffTheRow,
             Some(square) if self.board.is_goal(square) => Happening::Goal,
             Some(square) if visited[square] => Happening::Visited,
@@ -135,11 +147,17 @@ impl<'a> Trace<'a> {
             return Ok(found == Happening::Goal);
         }
         visited[position as usize] = true;
-        let jump = i64::from(self.board.row[position as usize]);
+        let step = i64::from(self.board.row[position as usize]);
         let from = position;
-        let going = |direction| Some(Move { from, direction });
-        let won = self.call(visited, from + jump, going(Direction::Right), depth + 1)?
-            || self.call(visited, from - jump, going(Direction::Left), depth + 1)?;
+        let going = |direction| {
+            Some(Move {
+                from,
+                step,
+                direction,
+            })
+        };
+        let won = self.call(visited, from + step, going(Direction::Right), depth + 1)?
+            || self.call(visited, from - step, going(Direction::Left), depth + 1)?;
         self.events.push(event(if won {
             Happening::LeadsToGoal
         } else {
@@ -152,6 +170,8 @@ impl<'a> Trace<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use rowpuzzle::Puzzle;
+    use rowpuzzle_exercise::Kata;
 
     #[test]
     fn answers_as_the_engine_does_and_marks_what_is_reachable() {
@@ -159,7 +179,8 @@ mod tests {
             let row = [number % 6, number / 6 % 6, number / 36 % 6, number / 216, 0];
             for start in 0..row.len() {
                 let puzzle = Puzzle::new(start, &row).unwrap();
-                let trace = Trace::record(puzzle).unwrap();
+                let case = Case::new(start, row.into());
+                let trace = Trace::record(&Kata::Solvable.exercise(), &case).unwrap();
                 assert_eq!(trace.is_solvable(), puzzle.is_solvable(), "{puzzle}");
                 if !trace.is_solvable() {
                     let marks = trace.events.iter().filter(|e| e.what == Happening::Marks);

@@ -13,9 +13,9 @@ impl fmt::Display for Event {
         let Self { position, by, .. } = *self;
         let arrival = match by {
             None => "start on".to_owned(),
-            Some(Move { from, direction }) => {
-                format!("{direction} {} to", from.abs_diff(position))
-            }
+            Some(Move {
+                step, direction, ..
+            }) => format!("{direction} {step} to"),
         };
         match (self.what, by) {
             (Happening::OffTheRow, _) => write!(f, "{arrival} {position}: off the row"),
@@ -44,16 +44,16 @@ impl fmt::Display for Trace<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let indented = |event: &Event| format!("{:1$}{event}", "", event.depth * INDENT);
         let lines: Vec<String> = self.events.iter().map(indented).collect();
-        let mut squares = self.puzzle.squares().to_vec();
+        let mut squares = self.case.row().to_vec();
         let drawn = |event: &Event| {
             matches!(event.what, Happening::Marks | Happening::Goal)
-                && self.puzzle.squares().len() <= MAX_SQUARES_DRAWN
+                && self.case.row().len() <= MAX_SQUARES_DRAWN
         };
         let events = self.events.iter().zip(&lines);
         let beside_rows = events.clone().filter(|(event, _)| drawn(event));
         let width = beside_rows.map(|(_, line)| line.len()).max().unwrap_or(0);
 
-        writeln!(f, "{}", self.puzzle)?;
+        writeln!(f, "{}", self.case)?;
         for (event, line) in events {
             if drawn(event) {
                 let marker = event.position as usize;
@@ -80,7 +80,7 @@ impl Trace<'_> {
                 format!(" {now:>width$} ")
             }
         };
-        let cells = squares.iter().zip(self.puzzle.squares()).enumerate();
+        let cells = squares.iter().zip(self.case.row()).enumerate();
         cells.map(cell).collect::<String>().trim_end().to_owned()
     }
 }

@@ -29,6 +29,7 @@ fn read_line(text: &str) -> String {
 fn describe(line: Line) -> String {
     match line {
         Line::Row(puzzle) => puzzle.to_string(),
+        Line::Unended(..) => unreachable!("these readers do not allow it"),
         Line::Blank => "blank".to_owned(),
         Line::Title(_) => "title".to_owned(),
         Line::Bad(fault) => fault.to_string(),

@@ -290,6 +290,8 @@ impl<'a> Build<'a> {
             });
             flags.extend(defines_bool.then_some("-DROWPUZZLE_OWN_BOOL"));
             flags.extend(self.is_bare().then_some("-DROWPUZZLE_BARE"));
+            let from_judge = self.plan.is_some_and(|it| it.exercise.from_online_judge);
+            flags.extend(from_judge.then_some("-DROWPUZZLE_JUDGE"));
         }
         let is_packed = |text: &str| text.replace(' ', "").contains("vector<bool>");
         if self.dialect == Dialect::Cpp && texts().any(is_packed) {

@@ -62,6 +62,25 @@ void rowpuzzle_left_out(void) __attribute__((noreturn));
 #endif
 #endif
 
+/* What an online judge puts before a solution. */
+#if defined ROWPUZZLE_JUDGE && defined __cplusplus
+#include <array>
+#include <bitset>
+#include <deque>
+#include <functional>
+#include <iostream>
+#include <list>
+#include <map>
+#include <numeric>
+#include <queue>
+#include <set>
+#include <stack>
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
+using namespace std;
+#endif
+
 /* A function on its own, as practice sites take it. */
 #if defined ROWPUZZLE_BARE && defined __cplusplus
 #include "standins/genlib.h"

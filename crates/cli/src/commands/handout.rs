@@ -1,0 +1,88 @@
+//! `rowpuzzle handout`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use rowpuzzle_lesson::Notation;
+use rowpuzzle_lesson::handout::{Handout, SETTINGS_FILE};
+
+use crate::error::{Error, Result};
+use crate::exercise::settle_kata;
+use crate::judging::Judging;
+use crate::status::Status;
+use crate::{file, output};
+
+/// Write an assignment to give out
+///
+/// It has the statement with worked examples, a starter file, a test file, and the settings with
+/// which students check their own work. The kata is solvable unless another is chosen.
+#[derive(clap::Args)]
+pub struct Args {
+    /// The language that students write in
+    #[arg(long)]
+    language: Language,
+
+    /// The folder to write to
+    #[arg(long, value_name = "DIR")]
+    output: PathBuf,
+
+    #[command(flatten)]
+    judging: Judging,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Language {
+    Java,
+    C,
+    Cpp,
+    Python,
+}
+
+pub fn run(args: Args) -> Result<Status> {
+    let mut settings = args.judging.into_settings()?;
+    let kata = settle_kata(&mut settings)?;
+    let language = match args.language {
+        Language::Java => Notation::Java,
+        Language::C => Notation::C,
+        Language::Cpp => Notation::Cpp,
+        Language::Python => Notation::Python,
+    };
+    let options = settings.options();
+    let (exercise, rules) = (options.exercise(kata), options.rules(kata));
+    let handout = Handout::new(&exercise, &rules, language, settings.entry.as_deref());
+    let Handout {
+        function,
+        mut files,
+    } = handout.map_err(Error::new)?;
+    settings.entry = Some(function);
+    files.push((
+        SETTINGS_FILE.to_owned(),
+        toml::to_string(&settings).map_err(Error::new)?,
+    ));
+    fs::create_dir_all(&args.output).map_err(|cause| Error::file("make", &args.output, cause))?;
+    for (name, text) in files {
+        let path = args.output.join(name);
+        keep_if_different(&path, &text)?;
+        file::write(&path, text)?;
+        output::print(format_args!("{}\n", path.display()))?;
+    }
+    Ok(Status::Yes)
+}
+
+/// The file at `path` may be a statement that was edited, or a starter that was filled in.
+fn keep_if_different(path: &Path, text: &str) -> Result<()> {
+    if !path.is_file() || fs::read(path).is_ok_and(|old| old == text.as_bytes()) {
+        return Ok(());
+    }
+    let mut kept = path.as_os_str().to_owned();
+    while Path::new(&kept).symlink_metadata().is_ok() {
+        kept.push(".old");
+    }
+    fs::rename(path, &kept).map_err(|cause| Error::file("rename", path, cause))?;
+    output::note(format_args!(
+        "{} was different, and is kept as {}",
+        path.display(),
+        kept.display()
+    ));
+    Ok(())
+}

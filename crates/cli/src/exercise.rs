@@ -1,0 +1,59 @@
+//! The flags that choose an exercise, for the commands that judge no solution.
+
+use std::path::PathBuf;
+
+use rowpuzzle_check::Settings;
+use rowpuzzle_exercise::{Exercise, Kata};
+
+use crate::error::{Error, Result};
+use crate::judging;
+
+#[derive(clap::Args)]
+pub struct ExerciseArgs {
+    /// The exercise
+    #[arg(long, value_parser = judging::kata())]
+    kata: Option<Kata>,
+
+    /// A TOML file with the kata and its variant; --kata wins over it
+    #[arg(long, value_name = "FILE")]
+    settings: Option<PathBuf>,
+}
+
+impl ExerciseArgs {
+    /// The settings file, if any, with --kata laid over it.
+    pub fn settings(&self) -> Result<Settings> {
+        let from_file = self.settings.as_deref().map(Settings::read).transpose();
+        let mut settings = from_file.map_err(Error::new)?.unwrap_or_default();
+        settings.kata = self.kata.or(settings.kata);
+        settle_kata(&mut settings)?;
+        Ok(settings)
+    }
+
+    /// The row puzzle that was chosen, or else the stock one.
+    pub fn row_puzzle(&self) -> Result<Exercise> {
+        row_puzzle(&self.settings()?)
+    }
+}
+
+/// Leaves the settings with one kata, which is `solvable` if they name none.
+pub fn settle_kata(settings: &mut Settings) -> Result<Kata> {
+    let kata = match (settings.kata, &std::mem::take(&mut settings.katas)[..]) {
+        (Some(kata), _) | (None, &[kata]) => kata,
+        (None, []) => Kata::Solvable,
+        (None, _) => {
+            return Err(Error::new(
+                "the settings name several katas; choose one with --kata",
+            ));
+        }
+    };
+    settings.variant.validate(kata).map_err(Error::new)?;
+    Ok(*settings.kata.insert(kata))
+}
+
+/// The row puzzle that the settings choose, or else the stock one.
+pub fn row_puzzle(settings: &Settings) -> Result<Exercise> {
+    let exercise = settings.variant.of(settings.kata.unwrap_or(Kata::Solvable));
+    let no_row =
+        || Error::new("the exercise squares has no rows; `rowpuzzle squares N` prints its answer");
+    exercise.has_row().then_some(exercise).ok_or_else(no_row)
+}

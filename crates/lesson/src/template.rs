@@ -1,0 +1,16 @@
+//! Filling in our templates of text files.
+
+use minijinja::syntax::SyntaxConfig;
+use minijinja::{Environment, Value};
+
+/// The template's text with `values`. A line that holds only a tag leaves nothing behind.
+pub(crate) fn render(template: &str, values: Value) -> String {
+    let syntax = SyntaxConfig::builder()
+        .trim_blocks(true)
+        .keep_trailing_newline(true)
+        .build();
+    let mut templates = Environment::new();
+    templates.set_syntax(syntax.expect("the delimiters are the usual ones"));
+    let text = templates.render_str(template, values);
+    text.expect("the templates are ours, and tested")
+}
