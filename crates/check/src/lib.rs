@@ -8,6 +8,7 @@
 
 mod assignment;
 mod checker;
+mod code;
 #[cfg(feature = "fuzzing")]
 pub mod fuzzing;
 mod job;

@@ -1,5 +1,6 @@
 //! The settings file: how to judge, and what each group is worth.
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::Read;
 use std::ops::RangeInclusive;
@@ -49,6 +50,7 @@ pub struct Settings {
     #[serde(skip_serializing_if = "is_default")]
     pub gradescope: Gradescope,
     weights: Weights,
+    caps: BTreeMap<Rule, f64>,
     limits: Limits,
 }
 
@@ -82,6 +84,7 @@ impl Default for Settings {
             late_penalty: 0.0,
             gradescope: Gradescope::default(),
             weights: Weights::default(),
+            caps: BTreeMap::new(),
             limits: Limits::default(),
         }
     }
@@ -131,6 +134,9 @@ impl Settings {
         within("weights.long-rows", weights.long_rows, 0.0..=1e6)?;
         within("weights.unchanged", weights.unchanged, 0.0..=1e6)?;
         within("weights.rules", weights.rules.unwrap_or(0.0), 0.0..=1e6)?;
+        for (rule, &cap) in &self.caps {
+            within(&format!("caps.{rule}"), cap, 0.0..=100.0)?;
+        }
         within("limits.seconds", limits.seconds.into(), 5.0..=3600.0)?;
         within(
             "limits.call-seconds",
@@ -221,6 +227,7 @@ impl Settings {
         Marking {
             points: self.points,
             weights: self.weights,
+            caps: self.caps.clone(),
             rules: kata.map_or(Vec::new(), |kata| self.options().rules(kata)),
         }
     }

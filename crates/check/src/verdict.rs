@@ -1,7 +1,7 @@
 //! From what a check showed to its verdict.
 
 use rowpuzzle_exercise::Coverage;
-use rowpuzzle_report::{FaultKind, Finding, Report, Severity, Verdict};
+use rowpuzzle_report::{FaultKind, Finding, Report, Search, Severity, Verdict};
 
 use crate::obstacle::Obstacle;
 use crate::options::Limits;
@@ -12,6 +12,7 @@ pub(crate) struct Results {
     pub findings: Vec<Finding>,
     pub cases: usize,
     pub coverage: Vec<Coverage>,
+    pub search: Option<Search>,
     /// Why it could not be run to the end.
     pub obstacle: Option<Obstacle>,
 }
@@ -33,6 +34,7 @@ impl Results {
             mut findings,
             cases,
             coverage,
+            search,
             obstacle,
         } = self;
         let is_incomplete = obstacle.is_some();
@@ -59,6 +61,7 @@ impl Results {
             cases,
             findings,
             coverage,
+            search,
             ..report
         }
     }

@@ -19,6 +19,11 @@ pub trait Solution {
 
     /// The time spent inside the solution so far.
     fn clock(&self) -> Duration;
+
+    /// Whether it makes more than `limit` calls of its own on the case, if they can be counted.
+    fn exceeds(&mut self, _case: &Case, _limit: u64) -> Option<bool> {
+        None
+    }
 }
 
 /// How long to wait for one call.

@@ -16,7 +16,7 @@ pub enum Stage {
     Long,
 }
 
-/// The skill that a row calls for. Marks are given by band, never by share of rows.
+/// The skill that a row calls for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Band {
@@ -37,6 +37,21 @@ pub struct Coverage {
     pub band: Band,
     /// Whether every row of the group got the right answer.
     pub passed: bool,
+    /// How it did on the rows that can be won.
+    #[serde(default)]
+    pub solvable: Tally,
+    /// How it did on the others. Every n of `squares` is counted here.
+    #[serde(default)]
+    pub unsolvable: Tally,
+}
+
+/// A count of right answers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tally {
+    /// How many inputs got the right answer.
+    pub right: u32,
+    /// Out of how many. Those left out because others like them crashed or hung count as wrong.
+    pub of: u32,
 }
 
 /// A square of a changed row. Python solutions overwrite visited squares with `None`, strings and the like.

@@ -17,7 +17,7 @@ pub use answers::MOST_SQUARES_COUNTED;
 pub use board::Board;
 pub use case::{Answer, Case};
 pub use choices::{AnswerType, Edges, Goal};
-pub use evidence::{Band, Cell, Coverage, Detail, Stage};
+pub use evidence::{Band, Cell, Coverage, Detail, Stage, Tally};
 pub use exercise::{Exercise, Parameter};
 pub use kata::{Kata, Rule};
 pub use variant::Variant;

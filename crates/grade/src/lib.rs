@@ -17,6 +17,7 @@ mod pasted;
 mod report_folders;
 mod reports;
 mod run;
+mod same_code;
 mod saved;
 mod summary;
 mod table;

@@ -15,6 +15,7 @@ use crate::notices::Notices;
 use crate::output::Output;
 use crate::overrides::{Override, Overrides};
 use crate::reports::{self, FeedbackNames};
+use crate::same_code;
 use crate::summary::Summary;
 use crate::worksheet::Worksheet;
 
@@ -74,6 +75,7 @@ pub fn grade(class: &Class, run: &Run<'_>) -> Result<Option<(Summary, Notices)>,
         history.add(&mut result, student, class.fingerprint(student), by_hand);
         results.push(result);
     }
+    same_code::note(&mut results);
 
     let mut notices = Notices::default();
     let knows_lateness = class.layout.system == System::Canvas;

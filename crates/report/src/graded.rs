@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use crate::report::{FaultKind, Finding, Report, Severity, Verdict};
-use crate::score::{Marking, Score, to_cents};
+use crate::scheme::{Marking, to_cents};
+use crate::score::Score;
 
 /// One line of `results.jsonl`, or of `check --format json`.
 #[derive(Clone, Debug, Serialize)]
@@ -49,6 +50,9 @@ pub struct Author {
     /// Whether the files have changed since the instructor gave a mark or a comment.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub override_outdated: bool,
+    /// The other students whose solutions are the same apart from names, comments and layout.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub same_code_as: Vec<String>,
 }
 
 impl Graded {
@@ -87,6 +91,7 @@ impl Graded {
             let earned: Option<f64> = parts.iter().map(Self::score).sum();
             marks.score = earned.map(to_cents);
             marks.groups.clear();
+            marks.reasons.clear();
         }
         Self { parts, ..whole }
     }
@@ -165,6 +170,14 @@ impl Graded {
         let first = self.report.findings.first();
         let first = first.filter(|_| self.verdict() != Verdict::Pass);
         first.map_or("", |finding| &finding.message)
+    }
+
+    /// Why the check's mark may not be fair to the work, in sentences for the instructor.
+    pub fn doubts(&self) -> Vec<String> {
+        let exercises = self.exercises().iter();
+        let mut doubts = Vec::from_iter(exercises.flat_map(|one| one.report.doubts()));
+        doubts.dedup();
+        doubts
     }
 
     /// Which file counted, if several hold a solution.

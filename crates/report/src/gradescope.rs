@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use crate::graded::Graded;
 use crate::printable::clip;
 use crate::report::Verdict;
-use crate::score::to_cents;
+use crate::scheme::to_cents;
 
 /// Gradescope's own limit is not documented; other graders refuse results of 100 kB.
 const FEEDBACK_BYTES: usize = 20_000;

@@ -9,6 +9,8 @@ mod jsonl;
 mod junit;
 mod printable;
 mod report;
+mod review;
+mod scheme;
 mod score;
 mod templates;
 mod text;
@@ -19,7 +21,10 @@ pub use gradescope::{Visibility, gradescope};
 pub use jsonl::jsonl;
 pub use junit::junit;
 pub use printable::{clip, printable, printable_lines};
-pub use report::{Basis, Call, FaultKind, Finding, Report, Severity, Verdict, Witness};
-pub use score::{Group, GroupScore, Marking, Score, Weights, to_cents};
+pub use report::{
+    Basis, Call, Code, FaultKind, Finding, Lines, Report, Search, Severity, Verdict, Witness,
+};
+pub use scheme::{Group, Marking, Weights, to_cents};
+pub use score::{GroupScore, Score};
 pub use templates::Templates;
 pub use text::text;

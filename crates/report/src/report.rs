@@ -31,6 +31,44 @@ pub struct Report {
     /// The groups of inputs that were reached, for marking.
     #[serde(default)]
     pub coverage: Vec<Coverage>,
+    /// Whether it searches, where it was run.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub search: Option<Search>,
+    /// The solution's own code, where it was found.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub code: Option<Code>,
+}
+
+/// Whether a solution works its answers out, as a constant or a list of known answers does not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Search {
+    /// Its answers or its recorded calls show that it does.
+    Seen,
+    /// They do not, though its code has a recursion.
+    Written,
+    /// Nothing shows that it does.
+    Absent,
+}
+
+/// The function that was checked, with those that it calls.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Code {
+    /// Where each of them lies.
+    pub functions: Vec<Lines>,
+    /// The same for solutions that differ only in names, comments and layout, within one release.
+    pub fingerprint: String,
+}
+
+/// A part of a source file.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Lines {
+    /// The student's own name for the file.
+    pub file: String,
+    /// The first line, from 1.
+    pub first: u32,
+    /// The last line.
+    pub last: u32,
 }
 
 /// What was called, and with what.
@@ -182,6 +220,8 @@ impl Report {
             cases: 0,
             findings: Vec::new(),
             coverage: Vec::new(),
+            search: None,
+            code: None,
         }
     }
 

@@ -1,79 +1,21 @@
-//! Partial credit. It goes by group and by band of rows, never by share of rows: three rows in four
-//! are not solvable, so a share would reward `return False`.
+//! The mark that a report earns, and the reasons for it. It goes by what the solution did, never by
+//! the cause that we name. docs/settings.md states the rule.
 
-use rowpuzzle_exercise::{Band, Kata, Rule, Stage};
-use serde::{Deserialize, Serialize};
+use rowpuzzle_exercise::{Coverage, Kata, Stage, Tally};
+use serde::Serialize;
 
-use crate::report::{FaultKind, Finding, Report, Severity, Verdict, Witness};
+use crate::report::{FaultKind, Finding, Report, Search, Severity, Verdict};
+use crate::scheme::{Group, Marking, to_cents};
 
-/// The least that a group of rows gives when the only faults are known mistakes.
-const KNOWN_MISTAKE_CREDIT: f64 = 0.25;
-
-/// How to mark the solutions to one exercise.
-#[derive(Clone, Debug)]
-pub struct Marking {
-    /// The full mark.
-    pub points: f64,
-    /// How the groups share it.
-    pub weights: Weights,
-    /// The rules in force.
-    pub rules: Vec<Rule>,
-}
-
-/// The groups' shares of the points, in any unit.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
-pub struct Weights {
-    /// The handout's examples.
-    pub examples: f64,
-    /// The short inputs.
-    pub short_rows: f64,
-    /// The longer inputs.
-    pub long_rows: f64,
-    /// Leaving the row as it was.
-    pub unchanged: f64,
-    /// The other rules. By default 10, or 20 where the row may be changed, which keeps the total at 100.
-    pub rules: Option<f64>,
-}
-
-impl Default for Weights {
-    fn default() -> Self {
-        Self {
-            examples: 20.0,
-            short_rows: 30.0,
-            long_rows: 30.0,
-            unchanged: 10.0,
-            rules: None,
-        }
-    }
-}
-
-/// A part of the mark, with the weight of the same name.
-#[expect(missing_docs, reason = "`Weights` describes each")]
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Group {
-    Examples,
-    ShortRows,
-    LongRows,
-    Unchanged,
-    Rules,
-}
-
-impl Group {
-    /// Its heading in reports.
-    pub fn title(self, kata: Option<Kata>) -> &'static str {
-        match (self, kata == Some(Kata::Squares)) {
-            (Self::Examples, _) => "Handout examples",
-            (Self::ShortRows, false) => "Short rows",
-            (Self::ShortRows, true) => "Small n",
-            (Self::LongRows, false) => "Longer rows",
-            (Self::LongRows, true) => "Larger n",
-            (Self::Unchanged, _) => "Row unchanged",
-            (Self::Rules, _) => "Rules",
-        }
-    }
-}
+// All in per cent.
+/// The most of a group of inputs that is left when one of them is wrong.
+const FAULTY_GROUP: u32 = 80;
+/// The least of the points that a search gets.
+const SEARCH_FLOOR: f64 = 45.0;
+/// The most of the points that anything else gets.
+const NO_SEARCH_CAP: f64 = 20.0;
+/// The most of the points that are left by a compile error outside the solution.
+const COMPILE_ERROR_CAP: f64 = 80.0;
 
 /// The marks of one group.
 #[derive(Clone, Debug, Serialize)]
@@ -93,149 +35,226 @@ pub struct Score {
     pub score: Option<f64>,
     /// The most that could be earned.
     pub max_score: f64,
-    /// The parts of the score.
+    /// The parts of the score, which add up to it.
     pub groups: Vec<GroupScore>,
+    /// How the rule led to a mark that is not full, in sentences for the student.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub reasons: Vec<String>,
 }
 
-/// Rounds to two decimal places.
-pub fn to_cents(points: f64) -> f64 {
-    (points * 100.0).round() / 100.0
+/// A mark in the making.
+struct Sheet<'a> {
+    report: &'a Report,
+    points: f64,
+    groups: Vec<GroupScore>,
+    reasons: Vec<String>,
 }
 
 impl Marking {
-    /// The groups that apply to the kata, and the points of each. They add up to the full mark.
-    pub fn groups(&self, kata: Kata) -> Vec<(Group, f64)> {
-        let (weights, rules) = (self.weights, &self.rules);
-        let unchanged = kata != Kata::Squares && rules.contains(&Rule::Unchanged);
-        let other_rules = rules.iter().any(|rule| *rule != Rule::Unchanged);
-        let rules_weight = weights.rules.unwrap_or(if unchanged { 10.0 } else { 20.0 });
-        let mut groups = vec![
-            (Group::Examples, weights.examples),
-            (Group::ShortRows, weights.short_rows),
-            (Group::LongRows, weights.long_rows),
-        ];
-        groups.extend(unchanged.then_some((Group::Unchanged, weights.unchanged)));
-        groups.extend(other_rules.then_some((Group::Rules, rules_weight)));
-        groups.retain(|(_, weight)| *weight > 0.0);
-
-        // Rounding the running total, rather than each share, makes the shares add up exactly.
-        let total: f64 = groups.iter().map(|(_, weight)| weight).sum();
-        let (mut weight_so_far, mut points_so_far) = (0.0, 0.0);
-        for (_, share) in &mut groups {
-            weight_so_far += *share;
-            let points = to_cents(self.points * weight_so_far / total);
-            *share = to_cents(points - points_so_far);
-            points_so_far = points;
-        }
-        groups
-    }
-
     /// The marks that a report earns.
     pub fn score(&self, report: &Report) -> Score {
         let kata = report.kata.filter(|_| report.verdict != Verdict::Unchecked);
-        let mark = |(name, max_score)| GroupScore {
+        let scheme = kata.map_or(Vec::new(), |kata| self.groups(kata));
+        let full = |(name, max_score)| GroupScore {
             name,
-            score: to_cents(max_score * credit(report, name)),
+            score: max_score,
             max_score,
         };
-        let scheme = kata.map_or(Vec::new(), |kata| self.groups(kata));
-        let groups: Vec<_> = scheme.into_iter().map(mark).collect();
+        let mut sheet = Sheet {
+            report,
+            points: self.points,
+            groups: scheme.into_iter().map(full).collect(),
+            reasons: Vec::new(),
+        };
+        if report.verdict == Verdict::Fail {
+            sheet.deduct(self);
+        }
+        sheet.round();
         Score {
-            score: kata.map(|_| to_cents(groups.iter().map(|group| group.score).sum())),
+            score: kata.map(|_| to_cents(sheet.total())),
             max_score: to_cents(self.points),
-            groups,
+            groups: sheet.groups,
+            reasons: sheet.reasons,
         }
     }
 }
 
-fn failures(report: &Report) -> impl Iterator<Item = &Finding> {
-    (report.findings.iter()).filter(|finding| finding.severity == Severity::Failure)
-}
-
-fn is_about_answers(finding: &Finding) -> bool {
-    !matches!(finding.fault, FaultKind::Rule | FaultKind::MutatedInput)
-}
-
-/// The share of a group that was earned, from 0 to 1.
-fn credit(report: &Report, group: Group) -> f64 {
-    let free_of = |fault| f64::from(!failures(report).any(|finding| finding.fault == fault));
-    match group {
-        _ if report.verdict == Verdict::Pass => 1.0,
-        _ if free_of(FaultKind::CompileError) == 0.0 => 0.0,
-        Group::Examples => answers_credit(report, Stage::Examples),
-        Group::ShortRows => answers_credit(report, Stage::Short),
-        Group::LongRows => answers_credit(report, Stage::Long),
-        Group::Unchanged => free_of(FaultKind::MutatedInput),
-        Group::Rules => free_of(FaultKind::Rule),
+impl Sheet<'_> {
+    fn total(&self) -> f64 {
+        self.groups.iter().map(|group| group.score).sum()
     }
-}
 
-fn answers_credit(report: &Report, stage: Stage) -> f64 {
-    let faults = Vec::from_iter(failures(report).filter(|finding| is_about_answers(finding)));
-    if faults.is_empty() {
+    fn fails(&self, is_it: impl Fn(&Finding) -> bool) -> bool {
+        let mut findings = self.report.findings.iter();
+        findings.any(|finding| finding.severity == Severity::Failure && is_it(finding))
+    }
+
+    fn deduct(&mut self, marking: &Marking) {
+        use FaultKind::{CompileError, Crash, MutatedInput, Rule, Timeout, WrongAnswer};
+        let has_compile_error = self.fails(|it| it.fault == CompileError);
+        if has_compile_error && self.report.cases == 0 {
+            return self.cap(0.0, "Code that does not compile cannot be run");
+        }
+        for (name, fault, reason) in [
+            (Group::Unchanged, MutatedInput, "the row is left changed"),
+            (Group::Rules, Rule, "a rule is broken"),
+        ] {
+            if self.fails(|it| it.fault == fault)
+                && let Some(group) = self.groups.iter_mut().find(|group| group.name == name)
+            {
+                group.score = 0.0;
+                let title = name.title(self.report.kata);
+                (self.reasons).push(format!("{title}: all or nothing, and {reason}."));
+            }
+        }
         // Rows that a right but slow solution did not reach cost it nothing.
-        return 1.0;
-    }
-    let share = share_of_bands(report, stage);
-    let is_hidden = report.coverage.iter().all(|band| band.passed);
-    match stage {
-        // The fault showed in no band, as when only a repeated call fails; it must still cost.
-        Stage::Short | Stage::Long if is_hidden => share / 2.0,
-        // A mistake such as reading before the bounds test spoils some row of every band.
-        _ if faults
-            .iter()
-            .all(|fault| is_known_mistake(fault, report.kata)) =>
-        {
-            share.max(KNOWN_MISTAKE_CREDIT)
+        if self.fails(|it| matches!(it.fault, WrongAnswer | Crash | Timeout)) {
+            self.deduct_for_answers();
         }
-        _ => share,
+        if has_compile_error {
+            self.cap(
+                COMPILE_ERROR_CAP,
+                "Code outside the solution does not compile",
+            );
+        }
+        for &rule in &marking.rules {
+            let is_breach = |it: &Finding| {
+                matches!(it.fault, Rule | MutatedInput) && it.cause.as_deref() == Some(rule.name())
+            };
+            if let Some(cap) = marking.cap(rule).filter(|_| self.fails(is_breach)) {
+                self.cap(cap, &format!("The rule \"{rule}\" is broken"));
+            }
+        }
+    }
+
+    fn deduct_for_answers(&mut self) {
+        let report = self.report;
+        let has_rows = report.kata != Some(Kata::Squares);
+        let answers_some = (report.coverage.iter())
+            .any(|it| it.solvable.right + it.unsolvable.right > 0)
+            || self.fails(|it| it.fault == FaultKind::WrongAnswer);
+        let searches = report.search == Some(Search::Seen) && answers_some;
+        let share = match (has_rows, searches) {
+            (false, _) => "the share of its inputs that are right",
+            (_, true) => "the mean of its shares of solvable and of unsolvable rows that are right",
+            (_, false) => "only as much as it does better than one answer for every row",
+        };
+        (self.reasons).push(format!(
+            "A group with a fault earns {share}, and {FAULTY_GROUP}% at most."
+        ));
+        for group in &mut self.groups {
+            let Some(shares) = Shares::of(report, group.name) else {
+                continue;
+            };
+            let mean = f64::midpoint(shares.solvable, shares.unsolvable);
+            let credit = match has_rows && !searches {
+                true => 2.0 * mean - 100.0,
+                false => mean,
+            };
+            group.score *= credit.clamp(0.0, FAULTY_GROUP.into()) / 100.0;
+            let (
+                title,
+                Shares {
+                    solvable,
+                    unsolvable,
+                },
+            ) = (group.name.title(report.kata), shares);
+            self.reasons.push(match has_rows {
+                true => format!(
+                    "{title}: right on {solvable}% of the solvable and {unsolvable}% of the unsolvable."
+                ),
+                false => format!("{title}: right on {unsolvable}%."),
+            });
+        }
+        if searches {
+            self.raise();
+        } else if answers_some {
+            self.cap(
+                NO_SEARCH_CAP,
+                "The function was not seen to work its answers out",
+            );
+        } else {
+            self.cap(NO_SEARCH_CAP, "The function never answers");
+        }
+    }
+
+    /// Brings a search up to its floor, by the groups of inputs alone: what a rule is worth stays lost.
+    fn raise(&mut self) {
+        let room = |group: &GroupScore| match group.name {
+            Group::Unchanged | Group::Rules => 0.0,
+            _ => (group.max_score * f64::from(FAULTY_GROUP) / 100.0 - group.score).max(0.0),
+        };
+        let lacking = self.points * SEARCH_FLOOR / 100.0 - self.total();
+        let all_room: f64 = self.groups.iter().map(room).sum();
+        if lacking > 0.0 && all_room > 0.0 {
+            for group in &mut self.groups {
+                group.score += room(group) * (lacking / all_room).min(1.0);
+            }
+            self.reasons.push(format!(
+                "The function does work its answers out, so the groups were raised toward {SEARCH_FLOOR}% of the points."
+            ));
+        }
+    }
+
+    /// Holds the mark to a per cent of the points, by scaling every group.
+    fn cap(&mut self, percent: f64, why: &str) {
+        let scale = self.points * percent / 100.0 / self.total();
+        let mut reason = format!("{why}, which leaves at most {percent}% of the points");
+        if scale < 1.0 {
+            for group in &mut self.groups {
+                group.score *= scale;
+            }
+            reason = match percent == 0.0 {
+                true => format!("{why}, which leaves no points"),
+                false => reason + "; each group was scaled down to that",
+            };
+        }
+        self.reasons.push(reason + ".");
+    }
+
+    /// Rounding the running total, rather than each group, keeps a floor or a cap exact.
+    fn round(&mut self) {
+        let (mut exact, mut rounded) = (0.0, 0.0);
+        for group in &mut self.groups {
+            exact += group.score;
+            group.score = to_cents(to_cents(exact) - rounded)
+                .abs()
+                .min(group.max_score);
+            rounded += group.score;
+        }
     }
 }
 
-/// Whether the fault has a named cause, and leaves the solution better than one that gives every
-/// input the same answer or the same crash.
-fn is_known_mistake(finding: &Finding, kata: Option<Kata>) -> bool {
-    let always_crashes = match &finding.witness {
-        Some(Witness { case, got, .. }) => case.size() == 1 && got.is_none(),
-        None => true,
-    };
-    let can_vary = match finding.cause.as_deref() {
-        // With no dead end, moving right always reaches the goal or passes it.
-        Some("overshoot-wins") => kata.is_some_and(|kata| kata.exercise().inner_zeros),
-        Some("skips-square-zero") => kata.is_some_and(|kata| kata.exercise().any_start()),
-        cause => cause.is_some(),
-    };
-    can_vary && !always_crashes
+/// The whole per cents of a group's inputs that got the right answer.
+#[derive(Clone, Copy)]
+struct Shares {
+    solvable: f64,
+    unsolvable: f64,
 }
 
-/// Each band is an equal share of its stage.
-fn share_of_bands(report: &Report, stage: Stage) -> f64 {
-    let result = |stage, band| {
-        let mut coverage = report.coverage.iter();
-        let found = coverage.find(|one| one.stage == stage && one.band == band);
-        found.map(|one| one.passed)
-    };
-    let bands: &[Band] = match report.kata {
-        Some(Kata::Squares) => &[Band::Straight],
-        _ => &[Band::Straight, Band::Turning, Band::Cyclic],
-    };
-    let results: Vec<bool> = (bands.iter())
-        .filter_map(|&band| match stage {
-            Stage::Examples => result(stage, band),
-            Stage::Short => result(stage, band).or(Some(false)),
-            // How far a check gets depends on the machine, and the mark must not.
-            Stage::Long => result(stage, band).or(result(Stage::Short, band).or(Some(false))),
+impl Shares {
+    /// Those of a group of inputs that has a fault. Short ones stand in for any not reached.
+    fn of(report: &Report, group: Group) -> Option<Self> {
+        let stage = match group {
+            Group::Examples => Stage::Examples,
+            Group::ShortRows => Stage::Short,
+            Group::LongRows => Stage::Long,
+            Group::Unchanged | Group::Rules => return None,
+        };
+        let reached = |stage| Vec::from_iter(report.coverage.iter().filter(|it| it.stage == stage));
+        let mut bands = reached(stage);
+        if bands.is_empty() {
+            bands = reached(Stage::Short);
+        }
+        let share = |side: fn(&Coverage) -> Tally| {
+            let right: u32 = bands.iter().map(|band| side(band).right).sum();
+            let of: u32 = bands.iter().map(|band| side(band).of).sum();
+            (100 * right).checked_div(of).map(f64::from)
+        };
+        let (solvable, unsolvable) = (share(|it| it.solvable), share(|it| it.unsolvable));
+        (bands.is_empty() || bands.iter().any(|band| !band.passed)).then(|| Self {
+            solvable: solvable.or(unsolvable).unwrap_or(0.0),
+            unsolvable: unsolvable.or(solvable).unwrap_or(0.0),
         })
-        .collect();
-    let passed = results.iter().filter(|passed| **passed).count();
-
-    // A constant passes any band whose rows all have one answer. These two hold both answers.
-    let really_solves = [Band::Straight, Band::Cyclic]
-        .into_iter()
-        .any(|band| result(Stage::Short, band) == Some(true));
-    if passed > 0 && (really_solves || passed == results.len()) {
-        passed as f64 / results.len() as f64
-    } else {
-        0.0
     }
 }

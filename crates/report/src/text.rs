@@ -108,5 +108,8 @@ fn with_marks(result: &Graded, colour: bool) -> String {
         let title = group.name.title(result.report.kata);
         text += &format!("  {title:<17}{:>6} of {}\n", group.score, group.max_score);
     }
+    for reason in &marks.reasons {
+        text += &format!("{reason}\n");
+    }
     text
 }

@@ -3,6 +3,7 @@
 mod findings;
 mod notes;
 mod run;
+mod search;
 mod trial;
 
 pub(crate) use run::judge;

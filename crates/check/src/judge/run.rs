@@ -6,7 +6,9 @@ use rowpuzzle_report::{Call, FaultKind, Finding, Report, Severity, Verdict};
 
 use super::findings::findings;
 use super::notes::notes;
+use super::search::search;
 use super::trial::Trial;
+use crate::code::code;
 use crate::job::{Job, Run};
 use crate::language::Show;
 use crate::obstacle::Obstacle;
@@ -57,6 +59,7 @@ fn report_on(name: &str, part: &LanguageSources, candidate: &Candidate, run: &Ru
     let mut report = Report::blank(name, Some(candidate.kata));
     report.language = Some(language.name().to_owned());
     report.entry = Some(language.signature(graph.function(candidate.function)));
+    report.code = code(part, &graph, candidate.function, run.deadline.get());
     let results = Job::new(&part.sources, &graph, run).and_then(|job| {
         let (job, mut remarks) = (&job, Vec::new());
         let program = language.build(job, &plans[0], &mut remarks)?;
@@ -128,6 +131,7 @@ fn results(trial: &Trial<'_>, mut worker: Worker<'_>) -> Results {
         cases: comparison.cases,
         obstacle: (comparison.ending == Ending::Stopped)
             .then(|| worker.obstacle.unwrap_or(Obstacle::Unrepeated)),
+        search: Some(search(trial, &comparison)),
         coverage: comparison.coverage,
     };
     // A program whose `main` prepares a global may be right as a whole.

@@ -6,9 +6,7 @@ mod session;
 use std::process::ExitStatus;
 use std::time::Duration;
 
-use rowpuzzle_compare::{
-    Crash, CrashKind, MUST_FINISH_UP_TO, Outcome, Patience, Solution, Stopped,
-};
+use rowpuzzle_compare::{Crash, CrashKind, Outcome, Patience, Solution, Stopped};
 use rowpuzzle_exercise::Case;
 use rowpuzzle_sandbox::{Launch, address_space_limit};
 
@@ -100,8 +98,8 @@ impl<'a> Worker<'a> {
         let whole = Duration::from_secs(self.job.options.limits.call_seconds.into());
         match (patience, case.row().len()) {
             (Patience::Full, ..=6) => whole / 2,
-            (Patience::Full, ..=MUST_FINISH_UP_TO) => whole,
-            _ => whole / 10,
+            (Patience::Full, _) => whole,
+            (Patience::Brief, _) => whole / 10,
         }
     }
 

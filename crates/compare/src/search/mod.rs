@@ -1,6 +1,7 @@
 //! The comparison: sweep the cases in order of size, then turn what was seen into findings.
 
 mod diagnose;
+mod discern;
 mod replay;
 mod shrink;
 mod sweep;
@@ -21,6 +22,8 @@ pub struct Comparison {
     pub findings: Vec<Finding>,
     /// Each group of rows that was reached.
     pub coverage: Vec<Coverage>,
+    /// Whether the answers, right or not, show that the solution works them out from the input.
+    pub discerns: bool,
     /// Why the sweep ended.
     pub ending: Ending,
 }
@@ -48,6 +51,7 @@ fn attempt(solution: &mut dyn Solution, scope: &Scope, patience: Patience) -> (C
         },
         findings: diagnosis.findings,
         coverage: record.coverage(),
+        discerns: record.faulty.is_empty() || discern::discerns(&scope.exercise, &record),
         ending: if doubtful {
             Ending::Stopped
         } else {

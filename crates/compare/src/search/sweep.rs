@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::time::Duration;
 
-use rowpuzzle_exercise::{Answer, Band, Case, Coverage, Stage};
+use rowpuzzle_exercise::{Answer, Band, Case, Coverage, Stage, Tally};
 
 use crate::cases::Cases;
 use crate::hazards::Hazards;
@@ -16,10 +16,16 @@ use crate::{
 const BATCH_SIZES: Range<usize> = 32..4096;
 const QUICK_BATCH: Duration = Duration::from_millis(50);
 
-/// Calls have slowed down when one length takes `SLOWDOWN` times as long as the quickest did,
-/// counted within these bounds.
-const LENGTH_TIMES: Range<Duration> = Duration::from_millis(50)..Duration::from_secs(1);
-const SLOWDOWN: u32 = 10;
+/// Each length opens with the row that has the longest way, and the one that has the most ways.
+const PROBES: usize = 2;
+
+/// A row is costly if the solution makes more calls than this on it. Calls are counted, not timed,
+/// so that a solution meets the same rows on every machine.
+const COSTLY_CALLS: u64 = 50_000;
+
+/// Where calls cannot be counted, a row is costly if it takes this long on each of a few tries.
+const COSTLY_TIME: Duration = Duration::from_millis(20);
+const TIMED_TRIES: usize = 3;
 
 /// What crashes and hangs may cost in a stage before rows that invite them are skipped.
 const ALLOWANCE: u32 = 2000;
@@ -41,23 +47,12 @@ pub(super) struct Record {
     pub values: Vec<Option<Answer>>,
     pub faulty: Vec<FaultyCall>,
     pub ending: Ending,
-    passed: BTreeMap<(Stage, Band), bool>,
+    coverage: BTreeMap<(Stage, Band), Coverage>,
 }
 
 impl Record {
     pub fn coverage(&self) -> Vec<Coverage> {
-        self.passed
-            .iter()
-            .map(|(&(stage, band), &passed)| Coverage {
-                stage,
-                band,
-                passed,
-            })
-            .collect()
-    }
-
-    fn tally(&mut self, stage: Stage, band: Band, passed: bool) {
-        *self.passed.entry((stage, band)).or_insert(true) &= passed;
+        self.coverage.values().copied().collect()
     }
 }
 
@@ -73,6 +68,9 @@ pub(super) struct Sweep<'a> {
     spent: u32,
     /// A row is skipped if it has all the hazards of one of these.
     avoid: Vec<Hazards>,
+    /// For each probe, whether it has become costly. Once one has, rows with a cycle are left out:
+    /// the rest are cheap for any search, and can still show a fault.
+    costly: [bool; PROBES],
 }
 
 impl From<Stopped> for Ending {
@@ -88,7 +86,7 @@ impl<'a> Sweep<'a> {
             values: Vec::new(),
             faulty: Vec::new(),
             ending: Ending::Finished,
-            passed: BTreeMap::new(),
+            coverage: BTreeMap::new(),
         };
         let mut sweep = Self {
             solution,
@@ -100,9 +98,12 @@ impl<'a> Sweep<'a> {
             batch: BATCH_SIZES.start,
             spent: 0,
             avoid: Vec::new(),
+            costly: [false; PROBES],
         };
-        if let Err(ending) = sweep.all_stages() {
-            sweep.record.ending = ending;
+        match sweep.all_stages() {
+            Err(Ending::Slow(len)) => sweep.slowed_at(len),
+            Err(ending) => sweep.record.ending = ending,
+            Ok(()) => {}
         }
         sweep.record
     }
@@ -130,8 +131,8 @@ impl<'a> Sweep<'a> {
     }
 
     fn examples(&mut self, examples: &'static [Case]) -> Result<(), Ending> {
-        for example in examples.chunks(1) {
-            self.put(Stage::Examples, example, Duration::MAX)?;
+        for example in examples {
+            self.put(Stage::Examples, [example], Duration::MAX)?;
             // An example must not keep the short rows from showing the shortest witness.
             self.avoid.clear();
             self.spent = 0;
@@ -144,107 +145,150 @@ impl<'a> Sweep<'a> {
         let (shorter, longest) = short.split_at(short.partition_point(|case| case.size() < size));
         self.put(Stage::Short, shorter, Duration::MAX)?;
         if !self.put(Stage::Short, longest, self.scope.budget)? {
-            self.record.ending = Ending::Slow(size);
+            self.slowed_at(size);
         }
         Ok(())
+    }
+
+    fn slowed_at(&mut self, len: usize) {
+        if self.record.ending == Ending::Finished {
+            self.record.ending = Ending::Slow(len);
+        }
     }
 
     fn lengthen(&mut self) -> Result<(), Ending> {
-        let mut quickest = Duration::MAX;
+        let (exercise, until) = (&self.scope.exercise, self.scope.budget.mul_f32(1.25));
         for len in self.cases.short_size + 1..=self.cases.long_size {
             let cases = self.cases.long(len);
-            let allowed = quickest
-                .saturating_mul(SLOWDOWN)
-                .clamp(LENGTH_TIMES.start, LENGTH_TIMES.end);
-            // One pause of the machine or the garbage collector must not end the lengthening.
-            let took = match self.timed(cases, allowed)? {
-                Some(took) => took,
-                None => self.timed(cases, allowed)?.ok_or(Ending::Slow(len))?,
-            };
-            quickest = quickest.min(took);
-            let groups = self.record.passed.iter();
-            let failed = groups.filter(|&(&(stage, _), &passed)| stage == Stage::Long && !passed);
+            let (probes, rest) = cases.split_at(if exercise.has_row() { PROBES } else { 0 });
+            for (index, probe) in probes.iter().enumerate() {
+                if !self.costly[index] && self.probe(probe)? {
+                    self.costly[index] = true;
+                    self.slowed_at(len);
+                }
+            }
+            let spare = self.costly.contains(&true);
+            let is_due =
+                |case: &&Case| !(spare && Hazards::of(exercise, case).contains(Hazards::CYCLE));
+            self.batch = self.batch.min(BATCH_SIZES.start * 2);
+            if !self.put(Stage::Long, rest.iter().filter(is_due), until)? {
+                return Err(Ending::Slow(len));
+            }
+            let groups = self.record.coverage.values();
+            let failed = groups.filter(|group| group.stage == Stage::Long && !group.passed);
             if failed.count() >= if self.scope.thorough { 3 } else { 1 } {
                 break;
-            }
-            if self.solution.clock() > self.scope.budget.mul_f32(1.25) {
-                return Err(Ending::Slow(len));
             }
         }
         Ok(())
     }
 
-    /// How long the cases took, if they took no longer than `allowed`.
-    fn timed(
-        &mut self,
-        cases: &'static [Case],
-        allowed: Duration,
-    ) -> Result<Option<Duration>, Ending> {
-        let began = self.solution.clock();
-        self.batch = self.batch.min(BATCH_SIZES.start * 2);
-        self.put(Stage::Long, cases, began + allowed)?;
-        Ok(Some(self.solution.clock() - began).filter(|&took| took <= allowed))
+    /// Puts a probe, and returns whether it is costly. It gets all the patience there is, since
+    /// its cost can leap from one length to the next.
+    fn probe(&mut self, case: &'static Case) -> Result<bool, Ending> {
+        let usual = self.patience;
+        if case.size() > MUST_FINISH_UP_TO {
+            self.patience = Patience::Full;
+        }
+        let (began, before) = (self.solution.clock(), self.record.asked.len());
+        self.put(Stage::Long, [case], Duration::MAX)?;
+        self.patience = usual;
+        let mut took = self.solution.clock() - began;
+        if !matches!(self.record.asked[before..], [(_, Some(_))]) {
+            return Ok(false);
+        }
+        if let Some(costly) = self.solution.exceeds(case, COSTLY_CALLS) {
+            return Ok(costly);
+        }
+        // One pause of the machine or the garbage collector must not count.
+        for _ in 1..TIMED_TRIES {
+            if took > COSTLY_TIME {
+                let began = self.solution.clock();
+                self.put(Stage::Long, [case], Duration::MAX)?;
+                took = self.solution.clock() - began;
+            }
+        }
+        Ok(took > COSTLY_TIME)
     }
 
     /// Runs the cases until the solution's clock passes `until`. Returns whether it got through.
+    /// The record does not depend on where the batches end, since the clock decides that.
     fn put(
         &mut self,
         stage: Stage,
-        cases: &'static [Case],
+        cases: impl IntoIterator<Item = &'static Case>,
         until: Duration,
     ) -> Result<bool, Ending> {
-        let (exercise, mut next) = (&self.scope.exercise, 0);
-        while next < cases.len() {
-            let began = self.solution.clock();
-            if began > until {
-                return Ok(false);
-            }
-            let mut batch = Vec::new();
-            for (index, case) in cases.iter().enumerate().skip(next) {
-                next = index + 1;
-                if !self.scope.admits(case) {
-                    continue;
+        let scope = self.scope;
+        let admitted = cases.into_iter().filter(|case| scope.admits(case));
+        let cases = Vec::from_iter(admitted.map(|case| (case, Hazards::of(&scope.exercise, case))));
+        let mut outcomes = Vec::new().into_iter();
+        // How many hazards were avoided when the present batch was chosen.
+        let mut known = 0;
+        for (index, &(case, hazards)) in cases.iter().enumerate() {
+            if outcomes.len() == 0 && !self.avoids(hazards, self.avoid.len()) {
+                if self.solution.clock() > until {
+                    return Ok(false);
                 }
-                let hazards = Hazards::of(exercise, case);
-                if self.avoid.iter().any(|&avoided| hazards.contains(avoided)) {
-                    self.record
-                        .tally(stage, hazards.band(exercise, case), false);
-                    continue;
-                }
-                batch.push((case, hazards, index));
-                if batch.len() == self.batch {
-                    break;
-                }
+                known = self.avoid.len();
+                outcomes = self.ask(&cases[index..])?.into_iter();
             }
-            if batch.is_empty() {
-                break;
-            }
-            let questions: Vec<&Case> = batch.iter().map(|&(case, ..)| case).collect();
-            let outcomes = self.solution.ask(&questions, self.patience)?;
-            let quick =
-                outcomes.len() == batch.len() && self.solution.clock() - began < QUICK_BATCH;
-            self.batch = if quick {
-                BATCH_SIZES.end.min(self.batch * 2)
-            } else {
-                BATCH_SIZES.start.max(outcomes.len() / 2)
+            let outcome = (!self.avoids(hazards, known)).then(|| outcomes.next());
+            let is_right = match outcome.flatten() {
+                Some(outcome) => self.note(case, hazards, outcome)?,
+                None => false,
             };
-            if let Some(&(_, _, unanswered)) = batch.get(outcomes.len()) {
-                next = unanswered;
-            }
-            for (&(case, hazards, _), outcome) in batch.iter().zip(outcomes) {
-                self.note(stage, case, hazards, outcome)?;
-            }
+            self.tally(stage, case, hazards, is_right);
         }
         Ok(true)
     }
 
+    /// Whether one of the first `known` reasons to skip a row holds.
+    fn avoids(&self, hazards: Hazards, known: usize) -> bool {
+        (self.avoid[..known].iter()).any(|&avoided| hazards.contains(avoided))
+    }
+
+    /// Asks for a batch of the first cases that are not skipped.
+    fn ask(&mut self, cases: &[(&Case, Hazards)]) -> Result<Vec<Outcome>, Stopped> {
+        let due = (cases.iter()).filter(|&&(_, hazards)| !self.avoids(hazards, self.avoid.len()));
+        let batch = Vec::from_iter(due.map(|&(case, _)| case).take(self.batch));
+        let began = self.solution.clock();
+        let outcomes = self.solution.ask(&batch, self.patience)?;
+        let quick = outcomes.len() == batch.len() && self.solution.clock() - began < QUICK_BATCH;
+        self.batch = if quick {
+            BATCH_SIZES.end.min(self.batch * 2)
+        } else {
+            BATCH_SIZES.start.max(outcomes.len() / 2)
+        };
+        Ok(outcomes)
+    }
+
+    fn tally(&mut self, stage: Stage, case: &Case, hazards: Hazards, is_right: bool) {
+        let exercise = &self.scope.exercise;
+        let band = hazards.band(exercise, case);
+        let group = (self.record.coverage.entry((stage, band))).or_insert(Coverage {
+            stage,
+            band,
+            passed: true,
+            solvable: Tally::default(),
+            unsolvable: Tally::default(),
+        });
+        group.passed &= is_right;
+        let tally = match exercise.has_row() && !hazards.contains(Hazards::NO_WAY) {
+            true => &mut group.solvable,
+            false => &mut group.unsolvable,
+        };
+        tally.right += u32::from(is_right);
+        tally.of += 1;
+    }
+
+    /// Records an outcome, and returns whether it counts as a right answer.
     fn note(
         &mut self,
-        stage: Stage,
         case: &'static Case,
         hazards: Hazards,
         outcome: Outcome,
-    ) -> Result<(), Ending> {
+    ) -> Result<bool, Ending> {
         let history = self.process_began..self.record.asked.len();
         self.record.asked.push((case, outcome.answer().cloned()));
         self.record.values.push(match &outcome {
@@ -253,6 +297,9 @@ impl<'a> Sweep<'a> {
         });
         if outcome.is_fatal() {
             self.process_began = self.record.asked.len();
+        }
+        if self.avoids(hazards, self.avoid.len()) {
+            return Ok(false);
         }
         let exercise = &self.scope.exercise;
         let mut passed = outcome.answer().is_some();
@@ -267,9 +314,7 @@ impl<'a> Sweep<'a> {
                 history: history.clone(),
             });
         }
-        self.record
-            .tally(stage, hazards.band(exercise, case), passed);
-        Ok(())
+        Ok(passed)
     }
 
     /// Ends the sweep, without a fault, if a long row was merely too much for the solution.

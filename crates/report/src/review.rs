@@ -1,0 +1,36 @@
+//! Which marks an instructor should look at by hand.
+
+use crate::report::{Basis, FaultKind, Report, Search, Severity, Verdict};
+
+impl Report {
+    /// Why its mark may not be fair to the work, in sentences for the instructor.
+    pub(crate) fn doubts(&self) -> Vec<String> {
+        let mut doubts = Vec::new();
+        if self.verdict == Verdict::Unchecked {
+            return doubts;
+        }
+        let find = |fault| self.findings.iter().find(|it| it.fault == fault);
+        if let Some(error) =
+            find(FaultKind::CompileError).filter(|it| it.severity == Severity::Failure)
+        {
+            let place = match (&error.file, error.line) {
+                (Some(file), Some(line)) => format!(" ({file}, line {line})"),
+                _ => String::new(),
+            };
+            doubts.push(match self.cases {
+                0 => format!("It does not compile{place}, so it was not run."),
+                _ => format!("Code outside the solution does not compile{place}."),
+            });
+        }
+        if let Some(call) = self.call.as_ref().filter(|it| it.basis == Basis::Guessed) {
+            doubts.push(format!("How to call it was a guess: {}", call.text));
+        }
+        if self.search == Some(Search::Written) {
+            doubts.push("Its recursion was not seen to search; one mistake may be why.".to_owned());
+        }
+        if find(FaultKind::NotJudged).is_some() {
+            doubts.push("The check did not finish, so the mark rests on fewer inputs.".to_owned());
+        }
+        doubts
+    }
+}
