@@ -61,6 +61,12 @@ impl fmt::Display for Summary {
                 .iter()
                 .filter_map(|r| Some((r, r.several_solutions()?))),
         )?;
+        let doubted = results.iter().map(|r| (r, r.doubts().join(" ")));
+        list(
+            out,
+            "These have a mark that wants a look by hand:",
+            doubted.filter(|(_, doubts)| !doubts.is_empty()),
+        )?;
         let unmarked = results.iter().filter(|r| r.score().is_none());
         list(
             out,
@@ -74,17 +80,22 @@ impl fmt::Display for Summary {
 fn list<'a>(
     out: &mut fmt::Formatter<'_>,
     heading: &str,
-    students: impl Iterator<Item = (&'a Graded, &'a str)>,
+    students: impl Iterator<Item = (&'a Graded, impl AsRef<str>)>,
 ) -> fmt::Result {
     let students: Vec<_> = students.collect();
     if !students.is_empty() {
         writeln!(out, "{heading}")?;
     }
     for (result, sentence) in students.iter().take(SHOWN) {
-        writeln!(out, "  {}: {}", result.label(), printable(sentence))?;
+        writeln!(
+            out,
+            "  {}: {}",
+            result.label(),
+            printable(sentence.as_ref())
+        )?;
     }
     if students.len() > SHOWN {
-        writeln!(out, "  and {} more", students.len() - SHOWN)?;
+        writeln!(out, "  and {} more, in report.html", students.len() - SHOWN)?;
     }
     Ok(())
 }

@@ -3,10 +3,12 @@
 use minijinja::value::Serde;
 use minijinja::{Value, context};
 use rowpuzzle_check::Settings;
-use rowpuzzle_report::{Graded, Verdict, count, printable_lines, to_cents};
+use rowpuzzle_report::{Graded, Verdict, count, printable, printable_lines, to_cents};
 
-use super::parts::{anchor, percent};
+use super::parts::{BINS, anchor, bin, bin_start, percent};
+use super::student::heading;
 use crate::class::Class;
+use crate::same_code;
 use crate::summary::averages;
 use crate::topic::Topic;
 
@@ -15,9 +17,6 @@ const VERDICTS: [(Verdict, &str); 3] = [
     (Verdict::Fail, "failed"),
     (Verdict::Unchecked, "unchecked"),
 ];
-
-/// Tenths of the points, and one more for full marks.
-const BINS: usize = 11;
 
 pub(super) fn view(class: &Class, settings: &Settings, results: &[Graded]) -> Value {
     let link = |position: usize| {
@@ -39,7 +38,13 @@ pub(super) fn view(class: &Class, settings: &Settings, results: &[Graded]) -> Va
     };
     let unchecked = (0..results.len()).filter(|&at| results[at].score().is_none());
     let (mean, median) = averages(results).unzip();
-    let lecture = tally.iter().find(|(topic, _)| topic.is_misconception);
+    let doubted = |(position, result): (usize, &Graded)| {
+        let mut doubts = result.doubts();
+        doubts.extend(result.several_solutions().map(str::to_owned));
+        let reason = printable(&doubts.join(" "));
+        (!doubts.is_empty()).then(|| context! { reason, ..link(position) })
+    };
+    let alike = |group: Vec<usize>| Value::from_iter(group.into_iter().map(link));
     let points = to_cents(settings.points);
     context! {
         style => include_str!("report.css"),
@@ -53,16 +58,18 @@ pub(super) fn view(class: &Class, settings: &Settings, results: &[Graded]) -> Va
         median => median.map(|median| median.to_string()),
         histogram => histogram(results, points),
         unchecked => Value::from_iter(unchecked.map(link)),
-        lecture => lecture.or(tally.first()).map(topic),
+        doubted => Value::from_iter(results.iter().enumerate().filter_map(doubted)),
+        same_code => Value::from_iter(same_code::groups(results).into_iter().map(alike)),
+        marks => Value::from_iter(results.iter().enumerate().map(|(at, one)| heading(at, one))),
         topics => Value::from_iter(tally.iter().map(topic)),
     }
 }
 
 fn histogram(results: &[Graded], points: f64) -> Value {
-    let start = |bin: usize| to_cents(points * bin as f64 / 10.0);
+    let start = |bin: usize| bin_start(bin, points);
     let mut counts = [0_usize; BINS];
     for score in results.iter().filter_map(Graded::score) {
-        counts[(1..BINS).filter(|&bin| score >= start(bin)).count()] += 1;
+        counts[bin(score, points)] += 1;
     }
     let most = counts.into_iter().fold(1, usize::max);
     let bar = |(bin, count): (usize, usize)| {
@@ -71,8 +78,8 @@ fn histogram(results: &[Graded], points: f64) -> Value {
             start => start(bin).to_string(),
             height => percent(count as f64, most as f64).max(u32::from(count > 0)),
             range => match bin + 1 {
-                BINS => "Full marks".to_owned(),
-                next => format!("From {} to below {}", start(bin), start(next)),
+                BINS => "full marks".to_owned(),
+                next => format!("{} to below {}", start(bin), start(next)),
             },
         }
     };

@@ -1,5 +1,20 @@
 //! What the parts of the page share.
 
+use rowpuzzle_report::to_cents;
+
+/// The histogram's bars: tenths of the points, and one more for full marks.
+pub(super) const BINS: usize = 11;
+
+pub(super) fn bin_start(bin: usize, points: f64) -> f64 {
+    to_cents(points * bin as f64 / 10.0)
+}
+
+pub(super) fn bin(score: f64, points: f64) -> usize {
+    (1..BINS)
+        .filter(|&bin| score >= bin_start(bin, points))
+        .count()
+}
+
 pub(super) fn anchor(position: usize) -> String {
     format!("student-{}", position + 1)
 }

@@ -1,55 +1,94 @@
 "use strict";
 
 const students = [...document.querySelectorAll("details.student")];
-const [filters, search, verdict, topic, toggle, shown] =
-  ["filters", "search", "verdict", "topic", "toggle", "shown"].map((id) => document.getElementById(id));
+const [filters, search, verdict, topic, bin, order, clear, toggle, shown, list] =
+  ["filters", "search", "verdict", "topic", "bin", "order", "clear", "toggle", "shown", "list"]
+    .map((id) => document.getElementById(id));
 
-const visible = () => students.filter((student) => !student.hidden);
+const visible = () => [...list.children].filter((student) => !student.hidden);
+const focused = () => document.activeElement.closest("details.student");
+/** The student's line in the printed list of marks. */
+const markOf = (student) => document.getElementById(`mark-${student.id}`);
 
-/** Lets "zoe" find "Zoë". */
-const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-const names = new Map(students.map((student) => [student, fold(student.querySelector(".who").textContent)]));
+// Searching and sorting
 
+/** It takes ø for o and ë for e. The language is fixed, since Danish would keep them apart. */
+const collator = new Intl.Collator("en", { sensitivity: "base" });
+const byName = new Intl.Collator(undefined, { numeric: true });
+
+/** Letters and digits alone, so that no kind of apostrophe or hyphen matters. */
+const letters = (text) => text.normalize("NFKC").replace(/[^\p{L}\p{N}]|\p{Lm}/gu, "").toUpperCase();
+const names = new Map(students.map((student) => [student, letters(student.querySelector(".who").textContent)]));
+
+function holds(name, word) {
+  for (let start = 0; start < name.length; start++) {
+    // One letter of the name may stand for two of the word, as æ does.
+    for (let length = Math.max(word.length - 2, 1); length <= word.length; length++) {
+      if (collator.compare(name.slice(start, start + length), word) === 0) return true;
+    }
+  }
+  return false;
+}
+
+const nameOf = (student) => student.querySelector(".name").textContent;
+/** No mark counts as the lowest. */
+const scoreOf = (student) => Number(student.dataset.score || -1);
+const orders = {
+  gradebook: () => 0,
+  name: (one, other) => byName.compare(nameOf(one), nameOf(other)),
+  lowest: (one, other) => scoreOf(one) - scoreOf(other),
+  highest: (one, other) => scoreOf(other) - scoreOf(one),
+};
+let sortedBy = "gradebook";
+
+/** Makes the list agree with the form, and keeps the form for Back. */
 function applyFilters() {
-  const words = fold(search.value).split(/\s+/);
+  const words = search.value.split(/[\s,]+/).map(letters).filter(Boolean);
   for (const student of students) {
-    student.hidden = !(
-      words.every((word) => names.get(student).includes(word)) &&
+    student.hidden = markOf(student).hidden = !(
       (!verdict.value || student.dataset.verdict === verdict.value) &&
-      (!topic.value || student.dataset.topics.split(" ").includes(topic.value))
+      (!topic.value || student.dataset.topics.split(" ").includes(topic.value)) &&
+      (!bin.value || student.dataset.bin === bin.value) &&
+      words.every((word) => holds(names.get(student), word))
     );
+  }
+  if (sortedBy !== order.value) {
+    sortedBy = order.value;
+    const sorted = [...students].sort(orders[sortedBy]);
+    list.append(...sorted);
+    document.querySelector(".marks tbody").append(...sorted.map(markOf));
   }
   const count = visible().length;
   shown.textContent = count === students.length ? "" : `Showing ${count} of ${students.length}.`;
+  history.replaceState(Object.fromEntries(new FormData(filters)), "");
 }
 
-function setFilters(topicKey = "") {
-  search.value = verdict.value = "";
-  topic.value = topicKey;
+/** Clears the filters but for those given. The order stays unless it is given too. */
+function setFilters(values = {}) {
+  for (const field of [search, verdict, topic, bin]) field.value = values[field.name] ?? "";
+  order.value = values.order ?? order.value;
   applyFilters();
 }
 
-function reveal(hash) {
-  const student = students.find((candidate) => `#${candidate.id}` === hash);
-  if (!student) return;
+filters.addEventListener("input", applyFilters);
+clear.addEventListener("click", () => setFilters());
+filters.addEventListener("submit", (event) => event.preventDefault());
+
+// Opening a student
+
+function show(student) {
   if (student.hidden) setFilters();
   student.open = true;
   student.firstElementChild.focus({ preventScroll: true });
   student.scrollIntoView();
 }
 
-function moveFocus(step) {
-  const list = visible();
-  const current = list.indexOf(document.activeElement.closest("details.student"));
-  list[current < 0 ? 0 : current + step]?.firstElementChild.focus();
+// The filter bar stays at the top, and its height depends on how it wraps.
+function keepClearOfFilters() {
+  const covered = getComputedStyle(filters).position === "sticky" ? filters.offsetHeight : 0;
+  document.documentElement.style.scrollPaddingTop = `${covered + 4}px`;
 }
-
-filters.addEventListener("input", applyFilters);
-filters.addEventListener("reset", () => setFilters());
-filters.addEventListener("submit", (event) => {
-  event.preventDefault();
-  moveFocus(1);
-});
+new ResizeObserver(keepClearOfFilters).observe(filters);
 
 toggle.addEventListener("click", () => {
   const open = toggle.textContent === "Open all";
@@ -58,9 +97,10 @@ toggle.addEventListener("click", () => {
 });
 
 document.addEventListener("click", (event) => {
-  const { topic: key } = event.target.dataset;
-  if (key) {
-    setFilters(key);
+  const button = event.target.closest("[data-filter]");
+  if (button) {
+    history.pushState(null, "", "#students");
+    setFilters({ [button.dataset.filter]: button.value });
     document.getElementById("students").focus({ preventScroll: true });
     document.getElementById("students").scrollIntoView();
   }
@@ -68,29 +108,52 @@ document.addEventListener("click", (event) => {
   if (link) {
     // Following the link would take the focus off the student again.
     event.preventDefault();
-    if (location.hash !== link.hash) history.pushState(null, "", link.hash);
-    reveal(link.hash);
+    history.pushState(history.state, "", link.hash);
+    show(document.querySelector(link.hash));
+  }
+  // A click with no count of presses comes from the keyboard.
+  const closed = event.target.closest(".student:not([open]) > summary");
+  if (closed && event.detail === 0) {
+    event.preventDefault();
+    show(closed.parentElement);
   }
 });
 
-// In a long file, the line that a finding points at is brought into view.
+// In a long file, the line that a finding points at is brought into view, or else the solution.
 document.addEventListener("toggle", (event) => {
   for (const listing of event.target.querySelectorAll(".source pre")) {
     const marked = listing.querySelector(".marked");
-    if (marked) listing.scrollTop = marked.offsetTop - listing.clientHeight / 2;
+    const first = listing.querySelector("span:not(.aside)");
+    listing.scrollTop = marked ? marked.offsetTop - listing.clientHeight / 2 : (first?.offsetTop ?? 0) - 8;
   }
 }, { capture: true });
 
-const shortcuts = { "/": () => search.focus(), j: () => moveFocus(1), k: () => moveFocus(-1) };
+// The keyboard
+
+function moveFocus(step) {
+  const all = visible();
+  const current = all.indexOf(focused());
+  all[current < 0 ? 0 : current + step]?.firstElementChild.focus();
+}
+
+function showNextFailing() {
+  const all = visible();
+  const next = all.slice(all.indexOf(focused()) + 1).find((student) => student.dataset.verdict === "fail");
+  if (next) show(next);
+}
+
+const shortcuts = { "/": () => search.focus(), j: () => moveFocus(1), k: () => moveFocus(-1), n: showNextFailing };
 document.addEventListener("keydown", (event) => {
-  const typing = event.target.matches("input, select");
   if (event.key === "Escape") setFilters();
-  if (typing || event.ctrlKey || event.metaKey || event.altKey || !(event.key in shortcuts)) return;
+  const isPlain = !(event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, select"));
+  const isSearchDone = event.target === search && event.key === "Enter" && !event.isComposing;
+  const action = isSearchDone ? shortcuts.j : isPlain && shortcuts[event.key];
+  if (!action) return;
   event.preventDefault();
-  shortcuts[event.key]();
+  action();
 });
 
-// Paper cannot be clicked, so everyone with something to show is opened; a pass stays one line.
+// Paper cannot be clicked, so everyone with something to show is opened. A pass is only in the list of marks.
 let openedForPrint = [];
 addEventListener("beforeprint", () => {
   openedForPrint = visible().filter((student) => !student.open && student.dataset.verdict !== "pass");
@@ -100,7 +163,15 @@ addEventListener("afterprint", () => {
   for (const student of openedForPrint) student.open = false;
 });
 
-addEventListener("hashchange", () => reveal(location.hash));
+/** On loading, and after Back or Forward: the filters as they were left, and the student in the address. */
+function arrive() {
+  const left = history.state;
+  if (left) setFilters(left);
+  else applyFilters();
+  const student = students.find((candidate) => `#${candidate.id}` === location.hash);
+  if (student && !(left && student.hidden)) show(student);
+}
+addEventListener("popstate", arrive);
+addEventListener("pageshow", arrive);
 filters.hidden = false;
-applyFilters();
-reveal(location.hash);
+keepClearOfFilters();

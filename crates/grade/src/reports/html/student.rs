@@ -8,18 +8,49 @@ use rowpuzzle_report::{
 };
 use rowpuzzle_submission::SourceFile;
 
-use super::parts::{anchor, percent};
+use super::parts::{anchor, bin, percent};
 use super::{drawing, source};
 use crate::topic::Topic;
 
 const DETAIL_BYTES: usize = 3000;
+/// The list of groups has the rest.
+const NAMED_ALIKE: usize = 5;
 
 /// The details that the drawing of a row shows better.
 const DRAWN: &[&str] = &["Row", "Before", "After", "Why"];
 /// This detail begins those of a second row, which is not drawn.
 const SECOND_ROW: &str = "Also";
 
+/// The student's line in a list.
+pub(super) fn heading(position: usize, result: &Graded) -> Value {
+    let points = result.marks.as_ref().map(|marks| marks.max_score);
+    context! {
+        anchor => anchor(position),
+        name => result.name(),
+        id => result.id().filter(|id| *id != result.name()),
+        late => result.is_late(),
+        verdict => result.verdict().name(),
+        topics => Serde(Topic::all_of(result)),
+        score => result.score().map(|score| score.to_string()),
+        points => points.map(|points| points.to_string()),
+        bin => result.score().zip(points).map(|(score, points)| bin(score, points)),
+    }
+}
+
 pub(super) fn view(position: usize, result: &Graded, files: &[SourceFile]) -> Value {
+    let alike = result.author.iter().flat_map(|author| &author.same_code_as);
+    context! {
+        submission => printable(&result.report.submission),
+        remarks => remarks(result),
+        same_code => Value::from_iter(alike.clone().take(NAMED_ALIKE).cloned()),
+        more_alike => alike.count().saturating_sub(NAMED_ALIKE),
+        files => source::view(files, result),
+        exercises => Value::from_iter(result.exercises().iter().map(exercise)),
+        ..heading(position, result)
+    }
+}
+
+fn exercise(result: &Graded) -> Value {
     let report = &result.report;
     let group = |group: &GroupScore| {
         context! {
@@ -30,30 +61,17 @@ pub(super) fn view(position: usize, result: &Graded, files: &[SourceFile]) -> Va
         }
     };
     let marks = result.marks.iter();
-    let findings = report
-        .findings
-        .iter()
-        .map(|one| finding(one, result.verdict()));
+    let findings = (report.findings.iter()).map(|one| finding(one, result.verdict()));
     context! {
-        anchor => anchor(position),
-        name => result.name(),
-        id => result.id().filter(|id| *id != result.name()),
-        late => result.is_late(),
-        verdict => result.verdict().name(),
-        topics => Serde(Topic::all_of(result)),
-        score => result.score().map(|score| score.to_string()),
-        points => marks.clone().next().map(|marks| marks.max_score.to_string()),
-        groups => Value::from_iter(marks.flat_map(|marks| &marks.groups).map(group)),
-        submission => printable(&report.submission),
         entry => report.entry.as_deref().map(printable_lines),
         cases => report.cases,
-        remarks => remarks(result),
         findings => Value::from_iter(findings),
-        ..source::view(files, report)
+        groups => Value::from_iter(marks.clone().flat_map(|marks| &marks.groups).map(group)),
+        reasons => Value::from_iter(marks.flat_map(|marks| marks.reasons.clone())),
     }
 }
 
-/// How the files were chosen, and how the mark came to differ from the check's.
+/// How the files were chosen, what wants a look, and how the mark came to differ from the check's.
 fn remarks(result: &Graded) -> Vec<String> {
     let mut remarks = Vec::from_iter(result.remarks().iter().map(|remark| printable(remark)));
     remarks.extend(result.parts.iter().filter_map(|part| {
@@ -63,6 +81,7 @@ fn remarks(result: &Graded) -> Vec<String> {
             .map_or("no mark".to_owned(), |score| score.to_string());
         Some(format!("{kata}: {score} of {}", marks.max_score))
     }));
+    remarks.extend(result.doubts().iter().map(|doubt| printable(doubt)));
     remarks.extend(result.adjustments.clone());
     remarks.extend(
         result
@@ -88,7 +107,7 @@ fn finding(finding: &Finding, verdict: Verdict) -> Value {
     };
     let detail = |detail: &Detail| {
         let text = printable_lines(&clip(&detail.text, DETAIL_BYTES));
-        let is_prose = ["Cause", "Hint", "Note"].contains(&detail.label.as_str());
+        let is_prose = ["Cause", "Hint", "Note", "Step"].contains(&detail.label.as_str());
         context! { label => detail.label.as_str(), text, is_prose }
     };
     let mut details = finding.details.iter().peekable();
