@@ -4,7 +4,7 @@
 BROWSER_PATH := $(TOOLS)/browser/path
 BROWSER_TESTS ?= $(wildcard crates/*/tests/browser)
 
-.PHONY: test-browser find-browser
+.PHONY: test-browser test-firefox find-browser
 
 # Looked for on every run: it takes no time, and browsers move when they are upgraded.
 find-browser: $(VENV_READY)
@@ -15,6 +15,15 @@ test: test-browser
 test-browser: debug-build find-browser
 	ROWPUZZLE="$(abspath $(DEBUG))/rowpuzzle" CHROMIUM="$$(cat $(BROWSER_PATH))" PYTHONPATH=.make \
 		$(VENV)/bin/python -m pytest --quiet -p browser_fixtures $(BROWSER_TESTS)
+
+FIREFOX ?= $(firstword $(shell command -v firefox-esr; command -v firefox) firefox)
+probe-firefox = "$(FIREFOX)" --version
+install-firefox := Firefox (apt install firefox-esr), or set FIREFOX to its path
+
+# Playwright can print only from Chromium.
+test-firefox: need-firefox debug-build $(VENV_READY) ## Test the class page in Firefox
+	ROWPUZZLE="$(abspath $(DEBUG))/rowpuzzle" ROWPUZZLE_FIREFOX="$(FIREFOX)" PYTHONPATH=.make \
+		$(VENV)/bin/python -m pytest --quiet -p browser_fixtures -k 'not printing' crates/grade/tests/browser
 
 # Rust tests run the pytest files that `rowpuzzle tests` prints with this interpreter.
 export PYTEST_PYTHON := $(CURDIR)/$(VENV)/bin/python

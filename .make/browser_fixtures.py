@@ -31,11 +31,17 @@ def rowpuzzle() -> Callable[..., Outcome]:
 
 @pytest.fixture(scope="session")
 def browser() -> Iterator[Browser]:
-    """One headless Chromium for the whole run."""
+    """One headless Chromium for the whole run, or under `make test-firefox` a Firefox."""
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=setting("CHROMIUM"))
-        yield chromium
-        chromium.close()
+        if firefox := os.environ.get("ROWPUZZLE_FIREFOX"):
+            # This channel drives a stock Firefox, over WebDriver BiDi.
+            one = playwright.firefox.launch(
+                channel="moz-firefox", executable_path=firefox
+            )
+        else:
+            one = playwright.chromium.launch(executable_path=setting("CHROMIUM"))
+        yield one
+        one.close()
 
 
 @pytest.fixture

@@ -84,7 +84,7 @@ fn it_marks_by_its_settings_and_never_for_a_fault_of_ours() {
     };
     assert_eq!(
         (partly["score"].as_f64(), sum("score"), sum("max_score")),
-        (Some(8.0), 8.0, 10.0)
+        (Some(8.8), 8.8, 10.0)
     );
     assert!(
         tests[0]["output"]

@@ -45,7 +45,7 @@ def student(page, name):
     return page.locator(".student", has=page.locator(".name", has_text=name))
 
 
-def test_the_top_shows_the_class_and_the_topic_of_the_next_lecture(report):
+def test_the_top_shows_the_class_and_its_commonest_fault(report):
     expect(report.locator(".figures dd")).to_contain_text(["1", "3", "1"])
     expect(report.locator(".lecture")).to_contain_text("any-zero-wins, in 2 of 5")
     expect(report.locator("#topic-any-zero-wins a")).to_have_text(

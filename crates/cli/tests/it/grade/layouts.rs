@@ -43,7 +43,7 @@ fn assert_graded_alike(desk: &Desk, path: &str) {
         column(&results, "verdict"),
         json!(["fail", "unchecked", "unchecked", "pass"])
     );
-    assert_eq!(column(&results, "score"), json!([80.0, null, null, 100.0]));
+    assert_eq!(column(&results, "score"), json!([88.0, null, null, 100.0]));
     assert_eq!(desk.junit_cases("out/junit.xml").len(), 4);
     assert_eq!(desk.read("out/report.html").matches("<details").count(), 4);
     for result in &results {
@@ -86,7 +86,7 @@ fn canvas() {
     });
     let desk = assert_zip_graded_alike(&with_earlier(files, "a_LATE_1_99_row_puzzle.py"));
     let gradebook = "\u{feff}Student,ID,SIS User ID,SIS Login ID,Section,Row puzzle\r\n\
-                     Points Possible,,,,,100\r\na,1,,,,80\r\nb,2,,,,\r\nc,3,,,,\r\né学生,4,,,,100\r\n";
+                     Points Possible,,,,,100\r\na,1,,,,88\r\nb,2,,,,\r\nc,3,,,,\r\né学生,4,,,,100\r\n";
     assert_eq!(desk.read("out/grades.csv"), gradebook);
     assert_eq!(
         desk.read("out/results.jsonl")

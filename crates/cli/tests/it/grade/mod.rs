@@ -9,4 +9,5 @@ mod overrides;
 mod refusals;
 mod reports;
 mod resuming;
+mod same_code;
 mod uploads;
