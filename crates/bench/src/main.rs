@@ -50,16 +50,16 @@ fn run() -> Result<(), Box<dyn Error>> {
     for family in &families {
         let timings = Timings::measure(family, &contenders)?;
         println!("{}", table_line(family, &timings));
-        ratios.extend(family.floor.map(|_| timings.speed_up(timings.best_peer())));
+        ratios.push(timings.speed_up(timings.best_peer()));
     }
     if names.is_empty() {
         let mean = ratios
             .iter()
             .product::<f64>()
             .powf(1.0 / ratios.len() as f64);
-        let (count, floor) = (ratios.len(), floor(Some(MEAN_FLOOR), mean));
+        let (count, floor) = (ratios.len(), floor(MEAN_FLOOR, mean));
         println!(
-            "\nGeometric mean of the {count} families with a floor: {} (floor {floor})",
+            "\nGeometric mean of all {count} families: {} (floor {floor})",
             times(mean)
         );
     }
@@ -96,12 +96,9 @@ fn table_line(family: &Family, timings: &Timings<'_>) -> String {
     )
 }
 
-fn floor(floor: Option<f64>, ratio: f64) -> String {
-    match floor {
-        Some(floor) if ratio < floor => format!("{floor}x MISSED"),
-        Some(floor) => format!("{floor}x"),
-        None => "none".to_owned(),
-    }
+fn floor(floor: f64, ratio: f64) -> String {
+    let missed = if ratio < floor { " MISSED" } else { "" };
+    format!("{floor}x{missed}")
 }
 
 fn times(ratio: f64) -> String {

@@ -4,10 +4,13 @@ use std::ops::Range;
 
 use super::vector::Kernels;
 use super::visited::Visited;
+use super::walk::walk;
 use crate::memory;
 
 /// Squares that are taken from the queue together, to share the loop's tests between them.
 const BATCH: usize = 4;
+/// How many squares a plain search leaves waiting before it hands back.
+const PLENTY: usize = 16;
 /// How far down the queue squares are fetched from memory before they are needed.
 const PREFETCH_AHEAD: usize = 48;
 
@@ -21,12 +24,13 @@ pub(super) struct Forward<'a, V> {
 
 impl<'a, V: Visited> Forward<'a, V> {
     /// Begins from `seeds`, which the marker is known to reach. `None` if the memory is refused.
-    pub(super) fn new(squares: &'a [i32], seeds: [usize; 2]) -> Option<Self> {
+    pub(super) fn new(squares: &'a [i32], seeds: &[usize]) -> Option<Self> {
         let mut reached = V::for_row(squares.len())?;
-        let mut queue = memory::with_capacity(squares.len() + 2 * BATCH).ok()?;
+        let mut queue = memory::with_capacity(squares.len() + PLENTY).ok()?;
         queue.extend(
             seeds
-                .into_iter()
+                .iter()
+                .copied()
                 .filter(|&seed| reached.insert(seed))
                 .map(|seed| seed as u32),
         );
@@ -47,7 +51,7 @@ impl<'a, V: Visited> Forward<'a, V> {
         self.waiting.is_empty()
     }
 
-    /// Tries the moves of about `steps` more squares.
+    /// Tries the moves of about `steps` more squares, not counting those that are walked.
     #[inline(never)]
     pub(super) fn advance(&mut self, kernels: impl Kernels, steps: usize) {
         self.make_room(steps + BATCH);
@@ -55,36 +59,55 @@ impl<'a, V: Visited> Forward<'a, V> {
         while self.waiting.start < stop {
             match self.waiting.len() {
                 0 => break,
-                1..BATCH => self.try_moves::<1>(),
+                1..BATCH => {
+                    self.walk();
+                    if self.has_reached(self.squares.len() - 1) {
+                        break;
+                    }
+                }
                 _ => {
                     self.prefetch(kernels);
-                    self.try_moves::<BATCH>();
+                    self.try_moves();
                 }
             }
         }
     }
 
+    /// Too few squares are waiting to fill a batch: a plain search goes on until there are plenty.
+    #[inline(never)]
+    fn walk(&mut self) {
+        let stack = &mut self.queue[self.waiting.start..][..PLENTY];
+        let len = walk(self.squares, &mut self.reached, stack, self.waiting.len());
+        self.waiting.end = self.waiting.start + len;
+    }
+
     /// Each landing is written behind the queue, which grows over it only if the square is new.
     /// Whether it is new is a coin toss, and a branch on that would be the main cost.
     #[inline(always)]
-    fn try_moves<const N: usize>(&mut self) {
+    fn try_moves(&mut self) {
         let Range {
             start: head,
             end: tail,
         } = self.waiting;
-        let mut batch = [0; N];
-        batch.copy_from_slice(&self.queue[head..head + N]);
+        let mut batch = [0; BATCH];
+        batch.copy_from_slice(&self.queue[head..head + BATCH]);
         let jumps = batch.map(|from| self.squares[from as usize] as u32);
-        let behind = &mut self.queue[tail..tail + 2 * N];
-        let mut added = 0;
-        for (from, jump) in batch.into_iter().zip(jumps) {
+        // Where a landing is written depends on the tests before it. So all the tests come first,
+        // lest their reads have to wait for those writes.
+        let mut landings = [(0, false); 2 * BATCH];
+        for (index, landing) in landings.iter_mut().enumerate() {
+            let (from, jump) = (batch[index / 2], jumps[index / 2]);
             // A move off the left end wraps round to a position far past the right end.
-            for to in [from + jump, from.wrapping_sub(jump)] {
-                behind[added] = to;
-                added += usize::from(self.reached.insert(to as usize));
-            }
+            let to = [from + jump, from.wrapping_sub(jump)][index % 2];
+            *landing = (to, self.reached.insert(to as usize));
         }
-        self.waiting = head + N..tail + added;
+        let behind = &mut self.queue[tail..tail + 2 * BATCH];
+        let mut added = 0;
+        for (to, is_new) in landings {
+            behind[added] = to;
+            added += usize::from(is_new);
+        }
+        self.waiting = head + BATCH..tail + added;
     }
 
     /// A long jump misses the cache. Asking early lets many misses overlap.
@@ -105,7 +128,7 @@ impl<'a, V: Visited> Forward<'a, V> {
             self.queue.copy_within(self.waiting.clone(), 0);
             self.waiting = 0..self.waiting.len();
         }
-        let needed = (self.waiting.end + 2 * steps).min(self.squares.len()) + 2 * BATCH;
+        let needed = (self.waiting.end + 2 * steps + PLENTY).min(self.squares.len()) + PLENTY;
         if self.queue.len() < needed {
             self.queue.resize(needed, 0);
         }

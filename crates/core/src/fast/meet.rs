@@ -10,12 +10,13 @@ use crate::recursion::in_doubling_rounds;
 
 /// The fewest and the most forward steps between two looks at whether the searches have met.
 const MIN_STRETCH: usize = 32;
-const MAX_STRETCH: usize = 1024;
-/// For each forward step, the backward search may scan this many squares.
-const SCANNED_PER_STEP: u64 = 512;
-/// The backward search rests once scanning for its whole edge would read the row more often than
-/// this. Such an edge is unlikely to die out, and wide enough for the forward search to hit soon.
-const MAX_READS: usize = 4;
+const MAX_STRETCH: usize = 4096;
+/// For each forward step, the backward search may sweep this many squares.
+const SWEPT_PER_STEP: u64 = 128;
+/// With jumps shorter than this, a sweep is all set-up and gains little ground. It is charged as
+/// one of this many squares.
+const SHORT_JUMP: usize = 64;
+const SHORT_SWEEP: usize = 1 << 15;
 
 /// Recurses over rounds, in each of which both searches do twice the work of the round before.
 pub(super) fn searches_meet(
@@ -25,15 +26,21 @@ pub(super) fn searches_meet(
     mut forward: Forward<'_, impl Visited>,
     mut backward: Backward,
 ) -> bool {
-    let scan_len = squares.len().min(2 * longest + 1);
-    let max_edge = MAX_READS * squares.len() / scan_len;
+    let span = match longest {
+        ..SHORT_JUMP => SHORT_SWEEP,
+        _ => squares.len().min(2 * longest),
+    };
+    // The more squares are known to win, the sooner the forward search hits one; and the wider
+    // their edge, the less likely it is to die out. So the price of a sweep rises with both.
+    let price = |backward: &Backward| span as u64 * (backward.len() * backward.edge()) as u64;
     let mut allowance = 0;
     in_doubling_rounds(MIN_STRETCH, |steps| {
-        allowance += steps as u64 * SCANNED_PER_STEP;
-        while (1..=max_edge).contains(&backward.edge()) && allowance >= scan_len as u64 {
-            allowance -= scan_len as u64;
-            backward.advance(kernels, squares, longest);
+        allowance += steps as u64 * SWEPT_PER_STEP;
+        while (1..=allowance).contains(&price(&backward)) {
+            allowance -= price(&backward);
+            backward.sweep(kernels, squares, longest);
         }
+        verdict(&forward, &backward)?;
         let stretch = (steps / 4).clamp(MIN_STRETCH, MAX_STRETCH);
         (0..steps / stretch).try_for_each(|_| {
             forward.advance(kernels, stretch);

@@ -6,6 +6,8 @@
 //! 1. One read of the row checks it, measures its jumps and finds what lands on the goal.
 //! 2. The marker [`run`]s right as far as it can.
 //! 3. A [`forward`] search and a [`backward`] search take turns until they [`meet`].
+//!
+//! Where only one way is open, neither registers nor batches pay, and a plain [`walk`] takes over.
 
 mod backward;
 mod forward;
@@ -15,6 +17,7 @@ mod run;
 mod tests;
 mod vector;
 mod visited;
+mod walk;
 
 use crate::Error;
 use crate::row::{fault, is_well_shaped, position};
@@ -74,17 +77,17 @@ fn solve_long(kernels: impl Kernels, start: usize, squares: &[i32]) -> Option<bo
     if backward.is_complete() {
         return Some(start == goal); // nothing lands on the goal
     }
-    let furthest = run::run_right(start, squares, jumps);
-    if furthest == goal {
+    let seeds = run::run_right(start, squares, jumps);
+    if seeds.last() == Some(&goal) {
         return Some(true);
     }
-    let (seeds, longest) = ([start, furthest], goal.min(jumps.longest as usize));
+    let longest = goal.min(jumps.longest as usize);
     Some(if longest > FAR {
         searches_meet(
             kernels,
             squares,
             longest,
-            Forward::<Bits>::new(squares, seeds)?,
+            Forward::<Bits>::new(squares, &seeds)?,
             backward,
         )
     } else {
@@ -92,7 +95,7 @@ fn solve_long(kernels: impl Kernels, start: usize, squares: &[i32]) -> Option<bo
             kernels,
             squares,
             longest,
-            Forward::<Bytes>::new(squares, seeds)?,
+            Forward::<Bytes>::new(squares, &seeds)?,
             backward,
         )
     })

@@ -6,10 +6,22 @@ use std::hint::select_unpredictable;
 
 use super::vector::Jumps;
 
-/// Where a marker that only moves right comes to a stop: on a 0, or before it would leave the row.
-pub(super) fn run_right(start: usize, squares: &[i32], jumps: Jumps) -> usize {
-    let head_start = skip_ahead(start, squares, jumps).or_else(|| relay(start, squares, jumps));
-    run(head_start.unwrap_or(start), squares.len(), squares)
+/// How many legs of the row are run at once.
+const LEGS: usize = 6;
+
+/// Some squares of the run, in order: first the start, and last where the marker comes to a stop,
+/// on a 0 or before it would leave the row. A search from them all works on many fronts at once.
+pub(super) fn run_right(start: usize, squares: &[i32], jumps: Jumps) -> [usize; LEGS + 1] {
+    let mut passed = [start; LEGS + 1];
+    if let Some(near_end) = skip_ahead(start, squares, jumps) {
+        passed[LEGS] = near_end;
+    } else if let Some(runners) = relay(start, squares, jumps) {
+        for (leg, runner) in runners.into_iter().enumerate() {
+            passed[leg + 1] = join(passed[leg], runner, squares);
+        }
+    }
+    passed[LEGS] = run(passed[LEGS], squares.len(), squares);
+    passed
 }
 
 /// The first square at or past `stop` on the run from `at`, or the run's last if there is none.
@@ -58,18 +70,17 @@ struct Runner {
     at: usize,
 }
 
-/// Finds a later square of the run by running several legs of the row at once.
+/// Runs several legs of the row at once.
 ///
 /// Each move must wait for the one before it to be read, but separate runners can overlap their
 /// waits. All but the first start on a guess, and count only if the true run [`join`]s theirs.
-fn relay(start: usize, squares: &[i32], jumps: Jumps) -> Option<usize> {
-    const RUNNERS: usize = 4;
+fn relay(start: usize, squares: &[i32], jumps: Jumps) -> Option<[Runner; LEGS]> {
     // Starts that are a multiple of 60 apart can meet even if all jumps share a small factor.
-    let leg = (squares.len() - start) / RUNNERS / 60 * 60;
+    let leg = (squares.len() - start) / LEGS / 60 * 60;
     if leg / 64 <= jumps.longest as usize {
         return None; // too few moves to be worth sharing out
     }
-    let mut runners: [_; RUNNERS] = std::array::from_fn(|k| Runner {
+    let mut runners: [_; LEGS] = std::array::from_fn(|k| Runner {
         from: start + k * leg,
         at: start + k * leg,
     });
@@ -82,11 +93,7 @@ fn relay(start: usize, squares: &[i32], jumps: Jumps) -> Option<usize> {
             runner.from = select_unpredictable(jump == 0, runner.at, runner.from);
         }
     }
-    Some(
-        runners
-            .into_iter()
-            .fold(start, |at, runner| join(at, runner, squares)),
-    )
+    Some(runners)
 }
 
 /// Carries the run on from `at`. If it shares a square with `runner`, it goes where that went.

@@ -1,11 +1,11 @@
-//! Two ways to remember which squares were reached.
+//! Ways to remember which squares were reached.
 
 use crate::memory::zeroed;
 
 /// The reached positions of a row. Every position past its end counts as reached already, so a
 /// move off the row needs no test of its own.
 pub(super) trait Visited: Sized {
-    /// `None` if the memory is refused.
+    /// `None` if there is no room for a row so long.
     fn for_row(len: usize) -> Option<Self>;
     fn contains(&self, position: usize) -> bool;
     /// Adds a position, and says whether it is new.
@@ -24,7 +24,7 @@ impl Visited for Bytes {
 
     #[inline]
     fn contains(&self, position: usize) -> bool {
-        self.0[position]
+        self.0.get(position).is_none_or(|&reached| reached)
     }
 
     #[inline]
@@ -46,7 +46,9 @@ impl Visited for Bits {
 
     #[inline]
     fn contains(&self, position: usize) -> bool {
-        self.0[position / 64] >> (position % 64) & 1 != 0
+        self.0
+            .get(position / 64)
+            .is_none_or(|word| word >> (position % 64) & 1 != 0)
     }
 
     #[inline]
@@ -54,5 +56,34 @@ impl Visited for Bits {
         let last = self.0.len() - 1;
         let (word, bit) = (&mut self.0[last.min(position / 64)], 1 << (position % 64));
         std::mem::replace(word, *word | bit) & bit == 0
+    }
+}
+
+/// A bit a square, in a register, for a row of at most 64. It holds the squares not yet reached.
+pub(super) struct Word(u64);
+
+impl Word {
+    fn bit(position: usize) -> u64 {
+        if position < 64 { 1 << position } else { 0 }
+    }
+}
+
+impl Visited for Word {
+    fn for_row(len: usize) -> Option<Self> {
+        (1..=64)
+            .contains(&len)
+            .then(|| Self(u64::MAX >> (64 - len)))
+    }
+
+    #[inline]
+    fn contains(&self, position: usize) -> bool {
+        self.0 & Self::bit(position) == 0
+    }
+
+    #[inline]
+    fn insert(&mut self, position: usize) -> bool {
+        let is_new = !self.contains(position);
+        self.0 &= !Self::bit(position);
+        is_new
     }
 }

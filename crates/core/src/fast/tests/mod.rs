@@ -3,6 +3,8 @@
 mod oracle;
 mod rows;
 
+use std::collections::BTreeSet;
+
 use super::vector::Jumps;
 use super::*;
 use rows::Rows;
@@ -10,6 +12,9 @@ use rows::Rows;
 /// The lengths at which the engine changes its method: the short kernels, a group of the scan,
 /// and 64 such groups.
 const THRESHOLDS: [usize; 8] = [8, 16, 32, 64, 96, 128, 2048, 4096];
+
+/// The longest row whose textbook recursion surely fits in a test's stack.
+const TEXTBOOK_SQUARES: usize = 5000;
 
 /// Runs the body with each set of kernels that this processor can run.
 macro_rules! with_each_kernels {
@@ -32,7 +37,7 @@ fn search<V: visited::Visited>(kernels: impl Kernels, start: usize, row: &[i32])
         kernels,
         row,
         longest.min(goal),
-        Forward::<V>::new(row, [start; 2]).unwrap(),
+        Forward::<V>::new(row, &[start]).unwrap(),
         backward,
     )
 }
@@ -41,6 +46,14 @@ fn search<V: visited::Visited>(kernels: impl Kernels, start: usize, row: &[i32])
 #[track_caller]
 fn assert_every_path_agrees(start: usize, row: &[i32]) -> bool {
     let expected = oracle::solvable(start, row);
+    if row.len() <= TEXTBOOK_SQUARES {
+        let puzzle = crate::Puzzle::new(start, row).unwrap();
+        assert_eq!(crate::textbook::solvable(puzzle), expected);
+    }
+    if row.len() <= SHORT {
+        let walked = walk::solve_short(start, row);
+        assert_eq!(walked, Some(expected), "from {start} on {row:?}");
+    }
     with_each_kernels!(|kernels| {
         let whole = solve_with(kernels, start, row).expect("the row is valid");
         let answers = [
@@ -90,6 +103,7 @@ fn every_start_on_rows_long_enough_to_skip_and_relay() {
         rows.uniform(1300, 1..=3),
         rows.planted(1300, 2),
         rows.uniform(1300, 1..=650),
+        rows.level(1300, 3),
     ] {
         (0..row.len()).for_each(|start| _ = assert_every_path_agrees(start, &row));
     }
@@ -128,7 +142,7 @@ fn searches_that_only_just_meet_or_only_just_miss() {
 
 #[test]
 fn more_squares_land_on_the_goal_than_the_backward_search_keeps() {
-    for landing in 28..=36 {
+    for landing in 1..=8 {
         for chosen in 1..=landing {
             let mut row = vec![0; 200];
             (1..=landing).for_each(|distance| row[199 - distance] = distance as i32);
@@ -138,6 +152,57 @@ fn more_squares_land_on_the_goal_than_the_backward_search_keeps() {
             assert!(assert_every_path_agrees(0, &row));
         }
     }
+}
+
+/// The squares from which the goal can be reached.
+fn winning_squares(row: &[i32]) -> BTreeSet<usize> {
+    let mut sources = vec![Vec::new(); row.len()];
+    for (from, &jump) in row.iter().enumerate() {
+        for to in [from + jump as usize, from.wrapping_sub(jump as usize)] {
+            if to < row.len() {
+                sources[to].push(from);
+            }
+        }
+    }
+    let (mut winning, mut waiting) = (BTreeSet::new(), vec![row.len() - 1]);
+    while let Some(at) = waiting.pop() {
+        if winning.insert(at) {
+            waiting.extend(&sources[at]);
+        }
+    }
+    winning
+}
+
+/// The forward search usually settles a row first, so this lets the sweeps run out by themselves.
+#[test]
+fn sweeps_find_exactly_the_winning_squares() {
+    let mut rows = Rows::seeded(9);
+    let mut completed = 0;
+    // On the longest rows, positions share their low 16 bits.
+    for len in (2..=70).chain(3000..3200).chain([70_000, 200_000, 300_000]) {
+        let (mut row, way) = rows.forced(len, len.isqrt() / 8);
+        let others = rows.any(len);
+        for at in (0..len - 1).step_by(rows.pick(1..=16)) {
+            if !way.contains(&at) {
+                row[at] = others[at];
+            }
+        }
+        let winning = winning_squares(&row);
+        with_each_kernels!(|kernels| {
+            let mut backward = Backward::new(len - 1);
+            let jumps = kernels.measure(&row[..len - 1], |at| backward.add(at));
+            while backward.edge() > 0 {
+                backward.sweep(kernels, &row, len.min(jumps.longest as usize));
+            }
+            let found: BTreeSet<_> = backward.winning().collect();
+            assert!(found.is_subset(&winning), "on {len} squares");
+            if backward.is_complete() {
+                assert_eq!(found, winning, "on {len} squares");
+                completed += usize::from(found.len() > 2);
+            }
+        });
+    }
+    assert!(completed > 20, "only {completed} searches ran out");
 }
 
 #[test]
@@ -154,27 +219,26 @@ fn a_negative_square_is_found_wherever_it_is() {
 }
 
 #[test]
-fn scans_find_exactly_the_jumps_onto_their_target() {
+fn scans_find_exactly_the_jumps_onto_the_goal() {
     let mut rows = Rows::seeded(6);
     for len in (1..=100).chain([2047, 2048, 2049, 5000]) {
-        let target = rows.pick(0..=3 * len) as i32 - len as i32;
-        let value = |at: usize| (target - at as i32).abs() + rows.pick(0..=2) as i32;
+        let value = |at: usize| (len - at + rows.pick(0..=2)) as i32;
         let row: Vec<_> = (0..len).map(value).collect();
-        let expected: Vec<_> = (0..len)
-            .filter(|&at| row[at] == (target - at as i32).abs())
+        let expected = (0..len)
+            .filter(|&at| row[at] as usize == len - at)
             .collect();
         let (shortest, longest) = (
             *row.iter().min().unwrap() as u32,
             *row.iter().max().unwrap() as u32,
         );
         with_each_kernels!(|kernels| {
-            let mut found = std::collections::BTreeSet::new();
-            kernels.find_jumps(&row, target, |at| {
+            let mut found = BTreeSet::new();
+            let jumps = kernels.measure(&row, |at| {
                 found.insert(at);
                 true
             });
-            assert_eq!(Vec::from_iter(found), expected);
-            assert_eq!(kernels.measure(&row, |_| true), Jumps { shortest, longest });
+            assert_eq!(found, expected);
+            assert_eq!(jumps, Jumps { shortest, longest });
         });
     }
 }
@@ -185,16 +249,12 @@ fn shortcuts_end_the_run_where_a_plain_run_ends() {
     for _ in 0..3000 {
         let len = rows.pick(2..=6000);
         let (row, start) = (rows.any(len), rows.pick(0..=len / 2) * rows.pick(0..=1));
-        let mut end = start;
-        while row[end] != 0 && end + (row[end] as usize) < len {
-            end += row[end] as usize;
-        }
+        let step = |&at: &usize| Some(at + row[at] as usize).filter(|&to| to > at && to < len);
+        let plain: Vec<_> = std::iter::successors(Some(start), step).collect();
         let jumps = Portable.measure(&row[..len - 1], |_| true);
-        assert_eq!(
-            run::run_right(start, &row, jumps),
-            end,
-            "from {start} on {row:?}"
-        );
+        let passed = run::run_right(start, &row, jumps);
+        assert_eq!(passed.last(), plain.last(), "from {start} on {row:?}");
+        assert!(passed.iter().all(|at| plain.binary_search(at).is_ok()));
     }
 }
 

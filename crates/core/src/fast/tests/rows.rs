@@ -22,7 +22,7 @@ impl Rows {
     /// A valid row of any kind.
     pub fn any(&mut self, len: usize) -> Vec<i32> {
         let longest = [1, 2, 3, 9, 63, 64, len / 8, len / 2, len][self.pick(0..=8)].max(1);
-        let mut row = match self.pick(0..=5) {
+        let mut row = match self.pick(0..=7) {
             0 => self.uniform(len, 0..=longest),
             1 => self.planted(len, longest),
             2 => self
@@ -31,6 +31,7 @@ impl Rows {
                 .map(|value| 2 * value)
                 .collect(),
             3 => self.forced(len, len).0,
+            4 | 5 => self.level(len, longest),
             _ => self.uniform(len, 1..=longest),
         };
         for _ in 0..self.pick(0..=4).saturating_sub(2) {
@@ -46,6 +47,22 @@ impl Rows {
             .map(|_| self.pick(values.clone()) as i32)
             .chain([0])
             .collect()
+    }
+
+    /// Stretches of equal jumps, some short and some long, with a jump to anywhere after each.
+    pub fn level(&mut self, len: usize, longest: usize) -> Vec<i32> {
+        let mut row = Vec::new();
+        while row.len() < len {
+            let (jump, most) = (
+                self.pick(1..=longest.min(3)),
+                [4, 70, len][self.pick(0..=2)],
+            );
+            row.extend(std::iter::repeat_n(jump as i32, self.pick(1..=most)));
+            row.push((self.pick(0..=len) * self.pick(0..=2).min(1)) as i32);
+        }
+        row.truncate(len - 1);
+        row.push(0);
+        row
     }
 
     /// Zeros here and there, but none on the rightward way from square 0, which ends on the goal.

@@ -1,6 +1,8 @@
 //! The twin of the AVX2 code, for every other processor.
 
-use super::{Jumps, Kernels};
+use std::ops::Range;
+
+use super::{BLOCK, Direction, Jumps, Kernels};
 
 /// A test of this many squares, with no exit in the middle, compiles to SSE2 or NEON.
 const CHUNK: usize = 64;
@@ -39,23 +41,50 @@ impl Kernels for Portable {
         }
         // No square that is further from the goal than the longest jump can land on it.
         let first = before_goal.len().saturating_sub(jumps.longest as usize);
-        let near = &before_goal[first..];
-        self.find_jumps(near, near.len() as i32, |index| found(first + index));
-        jumps
-    }
-
-    fn find_jumps(self, squares: &[i32], target: i32, mut found: impl FnMut(usize) -> bool) {
-        for (chunk, first) in squares.chunks(CHUNK).zip((0..).step_by(CHUNK)) {
-            let lands = |index: usize| chunk[index] == (target - (first + index) as i32).abs();
+        let goal = before_goal.len();
+        for (chunk, first) in before_goal[first..]
+            .chunks(CHUNK)
+            .zip((first..).step_by(CHUNK))
+        {
+            let lands = |index: usize| chunk[index] == (goal - first - index) as i32;
             let any = (0..chunk.len()).fold(false, |any, index| any | lands(index));
             if any
                 && !(0..chunk.len())
                     .filter(|&index| lands(index))
                     .all(|index| found(first + index))
             {
-                return;
+                break;
             }
         }
+        jumps
+    }
+
+    fn sift(
+        self,
+        squares: &[i32],
+        mut blocks: Range<usize>,
+        direction: Direction,
+        targets: &[u32],
+    ) -> Option<(usize, u64)> {
+        while let Some(block) = direction.take_against(&mut blocks) {
+            let first = block * BLOCK;
+            let jumps = &squares[first..squares.len().min(first + BLOCK)];
+            let mut landings = [0; BLOCK];
+            for (index, (landing, &jump)) in landings.iter_mut().zip(jumps).enumerate() {
+                *landing = direction.landing(first + index, jump) as u16;
+            }
+            let mut hits = 0;
+            for target in targets.iter().map(|&target| target as u16) {
+                if landings.iter().fold(false, |any, &to| any | (to == target)) {
+                    (0..jumps.len())
+                        .for_each(|index| hits |= u64::from(landings[index] == target) << index);
+                }
+            }
+            if hits != 0 {
+                return Some((block, hits));
+            }
+        }
+        None
     }
 
     /// Stable Rust has no portable hint, but a read that nothing waits for does much the same.

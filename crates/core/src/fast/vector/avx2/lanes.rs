@@ -33,3 +33,10 @@ pub(super) fn lanes(vector: __m256i) -> [u32; LANES] {
     // SAFETY: both types are 32 bytes, of which every bit pattern is valid.
     unsafe { std::mem::transmute(vector) }
 }
+
+/// Hints that `squares[position]` will soon be read. Any position is harmless.
+#[inline]
+pub(super) fn prefetch(squares: &[i32], position: usize) {
+    // SAFETY: every x86-64 processor has this instruction, and it never faults.
+    unsafe { _mm_prefetch::<_MM_HINT_T0>(squares.as_ptr().wrapping_add(position).cast()) }
+}

@@ -7,10 +7,12 @@ mod lanes;
 mod scan;
 #[forbid(unsafe_code)]
 mod short;
+#[forbid(unsafe_code)]
+mod sift;
 
-use std::arch::x86_64::*;
+use std::ops::Range;
 
-use super::{Jumps, Kernels};
+use super::{Direction, Jumps, Kernels};
 
 /// The proof that this processor has AVX2.
 #[derive(Clone, Copy)]
@@ -48,14 +50,19 @@ impl Kernels for Avx2 {
         unsafe { scan::measure(before_goal, found) }
     }
 
-    fn find_jumps(self, squares: &[i32], target: i32, found: impl FnMut(usize) -> bool) {
+    fn sift(
+        self,
+        squares: &[i32],
+        blocks: Range<usize>,
+        direction: Direction,
+        targets: &[u32],
+    ) -> Option<(usize, u64)> {
         // SAFETY: `self` proves that the processor has AVX2.
-        unsafe { scan::find_jumps(squares, target, |_| (), found) }
+        unsafe { sift::sift(squares, blocks, direction, targets) }
     }
 
     #[inline]
     fn prefetch(self, squares: &[i32], position: usize) {
-        // SAFETY: every x86-64 processor has this instruction, and it never faults.
-        unsafe { _mm_prefetch::<_MM_HINT_T0>(squares.as_ptr().wrapping_add(position).cast()) }
+        lanes::prefetch(squares, position);
     }
 }

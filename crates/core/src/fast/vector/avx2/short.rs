@@ -17,6 +17,7 @@ use std::arch::x86_64::*;
 use std::hint::black_box;
 
 use super::lanes::load_padded;
+use crate::fast::walk;
 
 // A mispredicted branch costs more than several rounds, so a call does as many as most rows need.
 // Every call but the last adds a square with each round, so there are nine calls at most.
@@ -67,23 +68,22 @@ pub(super) fn solve_up_to_64(start: usize, squares: &[i32]) -> Option<bool> {
     if _mm256_movemask_epi8(_mm256_or_si256(low_jumps, high_jumps)) != 0 {
         return None;
     }
-    Some(wins_in_64(
-        set_of(start),
-        set_of(squares.len() - 1),
-        low_jumps,
-        high_jumps,
-    ))
+    let goal = set_of(squares.len() - 1);
+    let answer = wins_in_64(set_of(start), goal, low_jumps, high_jumps);
+    answer.or_else(|| walk::solve_short(start, squares))
 }
 
 /// As [`wins_in_16`]. A table has only 16 bytes, so here square `p` is bit `p / 16` of byte
 /// `p % 16`. Each half of the vector has its own copy, since a shuffle cannot cross the middle.
+///
+/// Gives up if each round has added just one square: a plain loop follows a single way faster.
 #[target_feature(enable = "avx2")]
 extern "C" fn wins_in_64(
     start: __m256i,
     winning: __m256i,
     low_jumps: __m256i,
     high_jumps: __m256i,
-) -> bool {
+) -> Option<bool> {
     let low = _mm256_set_m128i(_mm_add_epi8(zero_to_15(), _mm_set1_epi8(16)), zero_to_15());
     let high = _mm256_add_epi8(low, _mm256_set1_epi8(32));
     let grow = |set| {
@@ -102,7 +102,10 @@ extern "C" fn wins_in_64(
     );
     // Left to itself the compiler tests these in turn, and the first is a coin toss.
     if black_box(won | complete) != 0 {
-        return won != 0;
+        return Some(won != 0);
+    }
+    if count(after) <= ROUNDS_64 + 1 {
+        return None;
     }
     wins_in_64(start, after, low_jumps, high_jumps)
 }
@@ -132,6 +135,16 @@ fn bit_for(positions: __m256i) -> __m256i {
         _mm256_broadcastsi128_si256(_mm_cvtsi32_si128(0x08_04_02_01)),
         sixteens,
     )
+}
+
+/// How many squares a set holds.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn count(set: __m256i) -> usize {
+    let bits_in_a_nibble = _mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4);
+    let counts = _mm_shuffle_epi8(bits_in_a_nibble, _mm256_castsi256_si128(set));
+    let halves = _mm_sad_epu8(counts, _mm_setzero_si128());
+    (_mm_cvtsi128_si32(halves) + _mm_extract_epi32::<2>(halves)) as usize
 }
 
 #[inline]
