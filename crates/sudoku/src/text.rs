@@ -1,62 +1,48 @@
 //! Reading a grid from text.
 
-use std::fmt;
 use std::str::FromStr;
 
-use crate::grid::{BLANK, CELLS, Clash, Grid, SIDE};
+use crate::Error;
+use crate::grid::{BLANK, CELLS, Grid, SIDE};
+use crate::table::Table;
 
 /// What people draw between cells, besides white space.
-const RULING: &str = "|+-,";
-const CLASHES_SHOWN: usize = 10;
-
-/// Why a text is not a grid. Lines and columns count from 1.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Error {
-    /// A character that is no digit, blank or ruling.
-    Character {
-        /// The character.
-        found: char,
-        /// Its line.
-        line: usize,
-        /// Its column.
-        column: usize,
-    },
-    /// One of nine lines does not have nine cells.
-    Line {
-        /// Which line.
-        line: usize,
-        /// How many it has.
-        cells: usize,
-    },
-    /// The text has this many cells rather than 81.
-    Size(usize),
-    /// The clues break the rules already.
-    Clashes(Vec<Clash>),
-}
+const RULING: &str = "|+-,;\"";
 
 impl FromStr for Grid {
     type Err = Error;
 
+    /// In a spreadsheet's file an empty cell is a blank, while in a drawn grid a separator stands
+    /// for nothing. A text that is neither gets the complaint of the one that it looks like.
     fn from_str(text: &str) -> Result<Self, Error> {
-        let mut rows = Vec::new();
-        for (line, content) in (1..).zip(text.lines()) {
-            let cells = cells_of(line, content)?;
-            if !cells.is_empty() {
-                rows.push((line, cells));
-            }
-        }
-        // A short line and a long one can still add up to 81, and would shift every clue between.
-        if rows.len() == SIDE
-            && let Some((line, cells)) = rows.iter().find(|(_, cells)| cells.len() != SIDE)
-        {
-            let (line, cells) = (*line, cells.len());
-            return Err(Error::Line { line, cells });
-        }
-        let digits: Vec<u8> = rows.into_iter().flat_map(|(_, cells)| cells).collect();
-        let size = digits.len();
-        let digits = digits.try_into().map_err(|_| Error::Size(size))?;
+        let digits = match Table::of(text).map(|table| table.digits()) {
+            Some(Ok(digits)) => digits,
+            Some(Err(error)) => drawn(text).map_err(|_| error)?,
+            None => drawn(text)?,
+        };
         Self::new(digits).map_err(Error::Clashes)
     }
+}
+
+/// Reads a character a cell.
+fn drawn(text: &str) -> Result<[u8; CELLS], Error> {
+    let mut rows = Vec::new();
+    for (line, content) in (1..).zip(text.lines()) {
+        let cells = cells_of(line, content)?;
+        if !cells.is_empty() {
+            rows.push((line, cells));
+        }
+    }
+    // A short line and a long one can still add up to 81, and would shift every clue between.
+    if rows.len() == SIDE
+        && let Some((line, cells)) = rows.iter().find(|(_, cells)| cells.len() != SIDE)
+    {
+        let (line, cells) = (*line, cells.len());
+        return Err(Error::Line { line, cells });
+    }
+    let digits: Vec<u8> = rows.into_iter().flat_map(|(_, cells)| cells).collect();
+    let size = digits.len();
+    digits.try_into().map_err(|_| Error::Size(size))
 }
 
 fn cells_of(line: usize, content: &str) -> Result<Vec<u8>, Error> {
@@ -73,42 +59,4 @@ fn cells_of(line: usize, content: &str) -> Result<Vec<u8>, Error> {
             }),
         })
         .collect()
-}
-
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const ADVICE: &str = "write each cell as 1 to 9, or as . or 0 for a blank";
-        match self {
-            Self::Character {
-                found,
-                line,
-                column,
-            } => write!(
-                f,
-                "line {line}, column {column}: {found:?} is not a cell; {ADVICE}"
-            ),
-            Self::Line { line, cells } => {
-                write!(
-                    f,
-                    "line {line} needs {SIDE} cells and has {cells}; {ADVICE}"
-                )
-            }
-            Self::Size(cells) => {
-                write!(
-                    f,
-                    "a grid needs {CELLS} cells and this has {cells}; {ADVICE}"
-                )
-            }
-            Self::Clashes(clashes) => {
-                f.write_str("the clues clash; correct one of each pair:")?;
-                for clash in clashes.iter().take(CLASHES_SHOWN) {
-                    write!(f, "\n  {clash}")?;
-                }
-                match clashes.len().saturating_sub(CLASHES_SHOWN) {
-                    0 => Ok(()),
-                    more => write!(f, "\n  and {more} more"),
-                }
-            }
-        }
-    }
 }

@@ -17,7 +17,7 @@ const MAX_BYTES: u64 = 1 << 16;
 /// Solve a Sudoku by recursive backtracking
 #[derive(clap::Args)]
 pub struct Args {
-    /// 81 characters or nine lines, with . or 0 for a blank; or a file, or - for standard input
+    /// 81 characters or nine lines, with . or 0 for a blank; or a text or CSV file, or - for standard input
     #[arg(required = true)]
     grid: Vec<String>,
 

@@ -36,6 +36,7 @@ fn reads_the_handouts_grid_in_every_form() {
         run(&["sudoku", &nine.join("\n")]),
         run(&[&["sudoku"], &nine[..]].concat()),
         run(&["sudoku", &ruled]),
+        run(&["sudoku", &nine.join(",")]),
         run_with_input(&["sudoku", "-"], &marked),
         run_in(folder.path(), &["sudoku", "grid.txt"]),
         run(&["sudoku", SOLUTION]),
@@ -48,6 +49,58 @@ fn reads_the_handouts_grid_in_every_form() {
         );
         assert_eq!(outcome.status, 0);
     }
+}
+
+/// The grid as a spreadsheet saves it, with `cell` applied to each clue or blank.
+fn sheet(grid: &str, separator: &str, cell: fn(&str) -> String) -> String {
+    let row = |line: &str| {
+        let cells = line.chars().map(|c| cell(&c.to_string().replace('.', "")));
+        cells.collect::<Vec<_>>().join(separator) + "\r\n"
+    };
+    lines(grid).into_iter().map(row).collect()
+}
+
+#[test]
+fn reads_a_grid_as_a_spreadsheet_saves_it() {
+    // The second has an empty first row.
+    for grid in [HANDOUT, AGAINST_THE_APPLET] {
+        let expected = run(&["sudoku", grid]).stdout;
+        let plain = sheet(grid, ",", str::to_owned);
+        for text in [
+            sheet(grid, ";", str::to_owned),
+            sheet(grid, "\t", str::to_owned),
+            sheet(grid, ",", |cell| format!("\"{cell}\"")),
+            sheet(grid, ";", |cell| {
+                cell.chars().map(|c| format!("{c},0")).collect()
+            }),
+            sheet(grid, ",", |cell| format!("{cell:0>1}")),
+            plain.replace("\r\n", ",,\n"),
+            plain.trim_end().replace("\r\n", ","),
+            plain,
+        ] {
+            let outcome = run_with_input(&["sudoku", "-"], &text);
+            assert_eq!((outcome.status, &outcome.stdout), (0, &expected), "{text}");
+        }
+    }
+}
+
+#[test]
+fn never_guesses_where_a_spreadsheets_cells_belong() {
+    let refused = |text: String, words| assert_refused(&run(&["sudoku", &text]), words);
+    let plain = sheet(HANDOUT, ";", str::to_owned);
+    refused(
+        plain.replacen(";;", ";", 1),
+        "line 1 needs 9 cells and has 8",
+    );
+    refused(plain.replacen('2', "12", 1), "row 1, column 5: \"12\"");
+    refused(format!("Monday\n{plain}"), "row 1, column 1: \"Monday\"");
+    // An empty first row that was not saved; and one that may as well be the last.
+    let empty_first = sheet(AGAINST_THE_APPLET, ";", str::to_owned);
+    refused(
+        empty_first.replacen(";;;;;;;;\r\n", "", 1),
+        "this has 8 and 9",
+    );
+    refused(empty_first + ";;;;;;;;", "this has 10 and 9");
 }
 
 #[test]
