@@ -39,6 +39,7 @@ pub fn entry(file_name: &str, bytes: &[u8]) {
             sources: &part.sources,
             entry: candidate.function,
             strict: true,
+            recursed: None,
         };
         for rule in rowpuzzle_exercise::Rule::ALL {
             inspection.finding(rule);

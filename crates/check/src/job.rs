@@ -10,6 +10,7 @@ use rowpuzzle_sandbox::Launch;
 use rowpuzzle_submission::Source;
 use tempfile::TempDir;
 
+use crate::hooks::Hooks;
 use crate::obstacle::Obstacle;
 use crate::options::Options;
 use crate::syntax::CallGraph;
@@ -30,6 +31,7 @@ pub(crate) struct Job<'a> {
     pub graph: &'a CallGraph<'a>,
     pub options: &'a Options,
     pub toolchains: &'a Toolchains,
+    pub hooks: Hooks,
     deadline: &'a Cell<Instant>,
     folder: TempDir,
 }
@@ -49,6 +51,7 @@ impl<'a> Job<'a> {
             graph,
             options: run.options,
             toolchains: run.toolchains,
+            hooks: Hooks::default(),
             deadline: &run.deadline,
             folder,
         })

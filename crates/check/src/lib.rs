@@ -11,6 +11,7 @@ mod checker;
 mod code;
 #[cfg(feature = "fuzzing")]
 pub mod fuzzing;
+mod hooks;
 mod job;
 mod judge;
 mod language;
@@ -20,6 +21,7 @@ mod options;
 mod parse;
 mod plan;
 mod prebuilt;
+mod recorder;
 mod rules;
 mod settings;
 mod solutions;

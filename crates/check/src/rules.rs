@@ -35,6 +35,8 @@ pub(crate) struct Inspection<'a> {
     pub sources: &'a [Source],
     pub entry: FunctionId,
     pub strict: bool,
+    /// Whether its calls nested as the way got longer, where that is known.
+    pub recursed: Option<bool>,
 }
 
 impl Inspection<'_> {
@@ -84,7 +86,8 @@ impl Inspection<'_> {
     }
 
     fn no_recursion(&self) -> Option<Breach> {
-        if self.graph.reaches_recursion(self.entry) {
+        let is_written = self.graph.reaches_recursion(self.entry);
+        if self.recursed.unwrap_or(is_written) {
             return None;
         }
         let hidden = self.graph.reach(self.entry).iter().any(|&id| {
@@ -100,6 +103,10 @@ impl Inspection<'_> {
         let message = if hidden {
             format!(
                 "No plain recursive call was found in {name} or its helpers. If it recurses through a lambda or a macro, all is well."
+            )
+        } else if is_written {
+            format!(
+                "{name} does not solve the problem by recursion: when it runs, its calls nest no deeper for a long way than for a short one."
             )
         } else {
             format!(

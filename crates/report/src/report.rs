@@ -126,9 +126,30 @@ pub struct Finding {
     /// The line in that file, from 1, where known.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub line: Option<u32>,
+    /// The solution's own calls on the witness, in order: the first [`TracedCall::MOST`].
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub trace: Vec<TracedCall>,
     /// The evidence and the hint, as the text report shows them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub details: Vec<Detail>,
+}
+
+/// One call of a solution's recursion.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TracedCall {
+    /// How many calls it is under. The first has 0.
+    pub depth: usize,
+    /// The position that it was given, which may be off the row.
+    pub square: i64,
+    /// Where it returned, or else where it had got to.
+    pub line: u32,
+    /// Whether it said that the square wins, if it returned and said either.
+    pub result: Option<bool>,
+}
+
+impl TracedCall {
+    /// How many a finding keeps.
+    pub const MOST: usize = 200;
 }
 
 /// How much a finding matters.
@@ -167,6 +188,8 @@ pub enum FaultKind {
     DebugOutput,
     /// The code builds only with help that some compilers do not give.
     Portability,
+    /// What the compiler said of a line of a solution that fails.
+    Warning,
     /// Another file or function could be the solution too, and did not count.
     SeveralSolutions,
     /// A compiler, an interpreter or a course library is missing.
@@ -246,6 +269,7 @@ impl Finding {
             witness: None,
             file: None,
             line: None,
+            trace: Vec::new(),
             details: Vec::new(),
         }
     }

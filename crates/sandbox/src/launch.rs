@@ -23,6 +23,8 @@ pub struct Launch {
     pub program: PathBuf,
     /// Its arguments.
     pub args: Vec<OsString>,
+    /// The environment variables that it gets besides the usual ones.
+    pub variables: Vec<(&'static str, OsString)>,
     /// Its working, home and temporary folder.
     pub folder: PathBuf,
     /// What it may read, besides the system's programs and libraries.
@@ -42,6 +44,7 @@ impl Launch {
             program,
             folder,
             args: Vec::new(),
+            variables: Vec::new(),
             readable: Vec::new(),
             writable: Vec::new(),
             address_space: None,

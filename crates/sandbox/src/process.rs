@@ -56,6 +56,7 @@ impl Launch {
             ("CCACHE_DISABLE", "1"),
             ("MALLOC_ARENA_MAX", "1"),
         ]);
+        command.envs(self.variables.iter().cloned());
         command.stdin(if self.purpose == Purpose::Server {
             Stdio::piped()
         } else {

@@ -7,7 +7,11 @@ use rowpuzzle_report::{FaultKind, Finding, Severity, Witness};
 use super::trial::Trial;
 use crate::language::Show;
 
-pub(super) fn findings(trial: &Trial<'_>, comparison: &Comparison) -> Vec<Finding> {
+pub(super) fn findings(
+    trial: &Trial<'_>,
+    _program: &crate::worker::Program,
+    comparison: &Comparison,
+) -> Vec<Finding> {
     let found = comparison.findings.iter();
     let mut findings: Vec<Finding> = found.filter_map(|found| finding(trial, found)).collect();
     if findings.iter().all(|one| one.severity == Severity::Note) {

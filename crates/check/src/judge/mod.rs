@@ -2,6 +2,7 @@
 
 mod findings;
 mod notes;
+mod recursion;
 mod run;
 mod search;
 mod trial;

@@ -6,6 +6,7 @@ use rowpuzzle_report::{Call, FaultKind, Finding, Report, Severity, Verdict};
 
 use super::findings::findings;
 use super::notes::notes;
+use super::recursion::Nesting;
 use super::search::search;
 use super::trial::Trial;
 use crate::code::code;
@@ -14,11 +15,12 @@ use crate::language::Show;
 use crate::obstacle::Obstacle;
 use crate::parse::LanguageSources;
 use crate::plan::{CallPlan, Candidate, missing_set_up};
+use crate::recorder;
 use crate::rules::Inspection;
 use crate::solutions::Solution;
 use crate::syntax::{CallGraph, Shape};
 use crate::verdict::Results;
-use crate::worker::Worker;
+use crate::worker::{Program, Worker};
 
 /// A function that lacks its set-up fails at once, on a row of no more squares than this.
 const AT_ONCE: usize = 2;
@@ -62,7 +64,7 @@ fn report_on(name: &str, part: &LanguageSources, candidate: &Candidate, run: &Ru
     report.code = code(part, &graph, candidate.function, run.deadline.get());
     let results = Job::new(&part.sources, &graph, run).and_then(|job| {
         let (job, mut remarks) = (&job, Vec::new());
-        let program = language.build(job, &plans[0], &mut remarks)?;
+        let program = recorder::build(language, job, &plans[0], &mut remarks)?;
         let trial = |plan| Trial {
             job,
             language,
@@ -75,7 +77,7 @@ fn report_on(name: &str, part: &LanguageSources, candidate: &Candidate, run: &Ru
             basis: trial.plan.basis,
             text: trial.reproduce(example, Show::Nothing),
         });
-        let mut results = results(&trial, worker(trial.plan));
+        let mut results = results(&trial, &program);
         results.findings.extend(remarks);
         Ok(results)
     });
@@ -116,8 +118,9 @@ fn furthest<'a>(
     best.1
 }
 
-fn results(trial: &Trial<'_>, mut worker: Worker<'_>) -> Results {
+fn results(trial: &Trial<'_>, program: &Program) -> Results {
     let (job, scope) = (trial.job, trial.scope());
+    let mut worker = Worker::new(job, program, trial.plan);
     let comparison = compare(&mut worker, &scope);
     // A function that returns a list is no solution to judge, unless it is one to some variant.
     if trial.function().returns == Shape::Numbers
@@ -126,8 +129,10 @@ fn results(trial: &Trial<'_>, mut worker: Worker<'_>) -> Results {
     {
         return Obstacle::ReturnsList(trial.function().name.clone()).into();
     }
+    let nesting = Nesting::of(trial, program);
+    let is_wrong = comparison.coverage.iter().any(|group| !group.passed);
     let mut results = Results {
-        findings: findings(trial, &comparison),
+        findings: findings(trial, program, &comparison),
         cases: comparison.cases,
         obstacle: (comparison.ending == Ending::Stopped)
             .then(|| worker.obstacle.unwrap_or(Obstacle::Unrepeated)),
@@ -154,6 +159,7 @@ fn results(trial: &Trial<'_>, mut worker: Worker<'_>) -> Results {
         sources: job.sources,
         entry: trial.plan.function,
         strict: job.options.strict,
+        recursed: nesting.and_then(|nesting| nesting.for_the_rule(trial, is_wrong)),
     };
     let breaches = scope
         .rules

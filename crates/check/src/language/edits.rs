@@ -5,6 +5,14 @@ use std::ops::Range;
 #[derive(Default)]
 pub(super) struct Edits(Vec<(Range<usize>, String)>);
 
+impl From<Vec<(usize, String)>> for Edits {
+    fn from(insertions: Vec<(usize, String)>) -> Self {
+        Self(Vec::from_iter(
+            insertions.into_iter().map(|(at, text)| (at..at, text)),
+        ))
+    }
+}
+
 impl Edits {
     pub fn insert(&mut self, at: usize, text: impl Into<String>) {
         self.replace(at..at, text);

@@ -1,14 +1,18 @@
 //! What the checker needs from a language.
 
+use std::io;
+
 use rowpuzzle_compare::Notation;
 use rowpuzzle_exercise::{Answer, Case};
 use rowpuzzle_report::{FaultKind, Finding};
+use rowpuzzle_sandbox::Launch;
 use rowpuzzle_submission::Source;
 
+use crate::hooks::Listing;
 use crate::job::Job;
 use crate::obstacle::Obstacle;
 use crate::plan::{Argument, CallPlan};
-use crate::syntax::{CallGraph, Function, Outline, Param, Parsed, Shape};
+use crate::syntax::{CallGraph, Function, Hooking, Outline, Param, Parsed, Shape};
 use crate::worker::Program;
 
 pub(crate) trait Language: Sync {
@@ -34,6 +38,8 @@ pub(crate) trait Language: Sync {
 
     fn grammar(&self) -> tree_sitter::Language;
 
+    fn hooking(&self) -> &'static Hooking;
+
     /// Adds one file, and its functions, to the outline.
     fn outline(&self, parsed: &Parsed, outline: &mut Outline);
 
@@ -51,6 +57,11 @@ pub(crate) trait Language: Sync {
         plan: &CallPlan,
         notes: &mut Vec<Finding>,
     ) -> Result<Program, Obstacle>;
+
+    /// The worker whose code has the hooks. Where the build put them in, that is the usual one.
+    fn hooked(&self, _job: &Job<'_>, _hooks: &Listing, launch: Launch) -> io::Result<Launch> {
+        Ok(launch)
+    }
 
     /// How reports name a function.
     fn signature(&self, function: &Function) -> String {

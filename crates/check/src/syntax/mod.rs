@@ -2,12 +2,14 @@
 
 mod construct;
 mod graph;
+mod hooking;
 mod outline;
 mod scan;
 mod tree;
 
 pub(crate) use construct::{Construct, Grammar};
 pub(crate) use graph::CallGraph;
+pub(crate) use hooking::{Definition, Hook, Hooking, Wrapping};
 pub(crate) use outline::{
     Body, DefaultValue, FileOutline, Function, FunctionId, Global, Loop, Outline, Param, Shape,
 };

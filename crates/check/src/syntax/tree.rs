@@ -50,6 +50,13 @@ impl Parsed {
             .map_or("", |child| self.text(child))
     }
 
+    /// What stands before a node on its line.
+    pub fn indent(&self, node: Node<'_>) -> &str {
+        let start = node.start_byte();
+        let line = start.saturating_sub(node.start_position().column)..start;
+        self.text.get(line).unwrap_or_default()
+    }
+
     /// The start of a node's text, without spaces.
     pub fn compact(&self, node: Node<'_>) -> String {
         self.text(node)

@@ -12,6 +12,7 @@ fn breach(function: &str, rule: Rule, strict: bool) -> Option<(Severity, u32)> {
         sources: &part.sources,
         entry: id(&part, function),
         strict,
+        recursed: None,
     };
     let finding = inspection.finding(rule)?;
     Some((finding.severity, finding.line?))

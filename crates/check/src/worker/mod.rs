@@ -4,12 +4,14 @@ pub(crate) mod protocol;
 mod session;
 
 use std::process::ExitStatus;
+use std::sync::Arc;
 use std::time::Duration;
 
 use rowpuzzle_compare::{Crash, CrashKind, Outcome, Patience, Solution, Stopped};
 use rowpuzzle_exercise::Case;
 use rowpuzzle_sandbox::{Launch, address_space_limit};
 
+use crate::hooks::Listing;
 use crate::job::Job;
 use crate::obstacle::Obstacle;
 use crate::plan::CallPlan;
@@ -26,6 +28,7 @@ const MOST_KILLS: u32 = 2;
 pub(crate) const LEFT_OUT: &str = "rowpuzzle: this function was left out of the check";
 
 /// A submission that is ready to run.
+#[derive(Clone)]
 pub(crate) struct Program {
     /// The worker. It gets three more arguments, which `protocol.rs` describes.
     pub launch: Launch,
@@ -33,6 +36,8 @@ pub(crate) struct Program {
     pub post_mortem: fn(&str) -> Option<Crash>,
     /// The student's name for each file, by the name that stack traces use.
     pub file_names: Vec<(String, String)>,
+    /// Its hooks, if it can be recorded.
+    pub hooks: Option<Arc<Listing>>,
 }
 
 pub(crate) struct Worker<'a> {

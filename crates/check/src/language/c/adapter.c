@@ -33,6 +33,10 @@
 #define ROWPUZZLE_KEEP_ARRAY(n) ROWPUZZLE_EACH(n) rowpuzzle_keep(rowpuzzle_##n[rowpuzzle_at]);
 #define ROWPUZZLE_KEEP_CONTAINER(n) for (auto rowpuzzle_square : rowpuzzle_##n) rowpuzzle_keep(rowpuzzle_square);
 
+#define ROWPUZZLE_WATCH(square) rowpuzzle_watch(&square, sizeof square);
+#define ROWPUZZLE_WATCH_ARRAY(n) if (rowpuzzle_steps) ROWPUZZLE_EACH(n) ROWPUZZLE_WATCH(rowpuzzle_##n[rowpuzzle_at])
+#define ROWPUZZLE_WATCH_CONTAINER(n) if (rowpuzzle_steps) for (auto &rowpuzzle_square : rowpuzzle_##n) ROWPUZZLE_WATCH(rowpuzzle_square)
+
 /* The ways in which a function hands back its answer. */
 #define ROWPUZZLE_RETURNS_NUMBER rowpuzzle_answer = (rowpuzzle_long)(ROWPUZZLE_CALL);
 #define ROWPUZZLE_LIST(array, ...)                                                                 \
@@ -58,6 +62,7 @@ const signed rowpuzzle_is_squares = 0;
 rowpuzzle_long rowpuzzle_call(void) {
     ROWPUZZLE_ARGUMENTS
     rowpuzzle_long rowpuzzle_answer = 0;
+    ROWPUZZLE_WATCH_ROW
     ROWPUZZLE_ANSWER
     ROWPUZZLE_KEEP_ROW
     return rowpuzzle_answer;

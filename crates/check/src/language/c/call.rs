@@ -68,7 +68,7 @@ pub(super) fn header(job: &Job<'_>, plan: &CallPlan) -> String {
         declarations.push(format!("ROWPUZZLE_{kind}({index}, {declared})"));
         arguments.push(format!("{}rowpuzzle_{index}", address(param)));
         if argument == Argument::Row {
-            (row_at, row) = (index, format!("ROWPUZZLE_KEEP_{kind}({index})"));
+            (row_at, row) = (index, format!("{kind}({index})"));
         }
     }
     let mut bodies = job.graph.reached_bodies(plan.function);
@@ -85,7 +85,8 @@ pub(super) fn header(job: &Job<'_>, plan: &CallPlan) -> String {
         ("CALL", format!("{callee}({})", arguments.join(", "))),
         ("ANSWER", format!("ROWPUZZLE_{}", answer(function, plan))),
         ("ROW_AT", row_at.to_string()),
-        ("KEEP_ROW", row),
+        ("WATCH_ROW", format!("ROWPUZZLE_WATCH_{row}")),
+        ("KEEP_ROW", format!("ROWPUZZLE_KEEP_{row}")),
     ];
     definitions
         .iter()

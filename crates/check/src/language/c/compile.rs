@@ -26,6 +26,7 @@ use crate::syntax::Parsed;
 /// The files of ours that are compiled with each submission.
 const OURS: &[(&str, &str)] = &[
     ("adapter.c", include_str!("adapter.c")),
+    ("recorder.h", include_str!("recorder.h")),
     ("prelude.h", include_str!("prelude.h")),
     ("packed_vector.h", include_str!("packed_vector.h")),
 ];
@@ -214,7 +215,7 @@ impl<'a> Build<'a> {
         for (file, source) in job.sources.iter().enumerate() {
             let parsed = Parsed::new(source, &self.dialect.grammar(), job.deadline())
                 .ok_or(Obstacle::OutOfTime)?;
-            let mut edits = Edits::default();
+            let mut edits = Edits::from(job.hooks.insertions(source));
             self.stubs
                 .edit(source, "{ ROWPUZZLE_LEFT_OUT }", &mut edits);
             if self.headers.uses_stand_in(|_| true) {

@@ -17,6 +17,8 @@ use crate::toolchains::{find_program, installation, prefix_of};
 /// The files of ours that are compiled once, apart from any submission.
 const OURS: &[(&str, &str)] = &[
     ("worker.c", include_str!("worker.c")),
+    ("recorder.c", include_str!("recorder.c")),
+    ("recorder.h", include_str!("recorder.h")),
     ("prelude.h", include_str!("prelude.h")),
     ("probe.c", include_str!("probe.c")),
 ];

@@ -5,6 +5,7 @@ mod compile;
 mod compiler;
 mod dialect;
 mod headers;
+mod hooking;
 mod outline;
 pub(crate) mod post_mortem;
 mod rewriter;
@@ -20,7 +21,7 @@ use super::interface::{Language, Reproduction, Show, extension};
 use crate::job::Job;
 use crate::obstacle::Obstacle;
 use crate::plan::{Argument, CallPlan};
-use crate::syntax::{Outline, Parsed, Shape};
+use crate::syntax::{Hooking, Outline, Parsed, Shape};
 use crate::worker::Program;
 use call::{address, callee};
 use compile::Build;
@@ -78,6 +79,10 @@ impl Language for Dialect {
         Self::grammar(*self)
     }
 
+    fn hooking(&self) -> &'static Hooking {
+        &hooking::HOOKING
+    }
+
     fn outline(&self, parsed: &Parsed, outline: &mut Outline) {
         outline::outline(parsed, outline);
     }
@@ -123,6 +128,7 @@ impl Language for Dialect {
             launch,
             post_mortem: post_mortem::read,
             file_names,
+            hooks: None,
         })
     }
 

@@ -3,6 +3,8 @@
 #ifndef ROWPUZZLE_PRELUDE_H
 #define ROWPUZZLE_PRELUDE_H
 
+#include "recorder.h"
+
 #ifdef __cplusplus
 extern "C" {
 #endif

@@ -23,6 +23,8 @@ static int array_count, kept_count;
 /* It is -1 unless the call returned a list. */
 static int position_count;
 
+#include "recorder.c"
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -100,6 +102,7 @@ UNWATCHED static void serve(const int *numbers, size_t count) {
         for (int at = 0; at < rowpuzzle_arity; at++, next += 1 + *next) rowpuzzle_values[at] = next + 1;
         rowpuzzle_length = rowpuzzle_values[rowpuzzle_row_at][-1];
         kept_count = 0;
+        rowpuzzle_begin();
         position_count = -1;
         const long long answer = rowpuzzle_call();
         if (rowpuzzle_is_squares) send_printed(call);

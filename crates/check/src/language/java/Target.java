@@ -57,9 +57,11 @@ final class Target {
     }
 
     /** Each call gets a new object, as each puzzle would. */
-    Object call(int[][] values) throws ReflectiveOperationException {
+    Object call(int[][] values, Object output) throws ReflectiveOperationException {
         Object object = Modifier.isStatic(method.getModifiers()) ? null : newObject(values);
-        return method.invoke(object, arguments(declared, values, first, types.length));
+        Object[] arguments = arguments(declared, values, first, types.length);
+        Recorder.begin(givenRow == null ? output : givenRow);
+        return method.invoke(object, arguments);
     }
 
     /** Adds the row that the last call was given to a reply, if the call changed it. */

@@ -106,7 +106,7 @@ public final class Worker extends Thread {
         printed.reset();
         Object result;
         try {
-            result = target.call(values);
+            result = target.call(values, printed);
         } catch (InvocationTargetException e) {
             send("X\t" + call + "\t" + crash(e.getCause()));
             return !(e.getCause() instanceof VirtualMachineError);

@@ -110,7 +110,8 @@ pub(super) fn compile(
     loop {
         let mut files = Vec::new();
         for (unit, (copy, _)) in units.iter().zip(&copies) {
-            files.push(job.write(copy, &unit.text(&needed, &stubs))?);
+            let hooks = job.hooks.insertions(unit.source).into();
+            files.push(job.write(copy, &unit.text(&needed, &stubs, hooks))?);
         }
         for (name, text) in ACM.iter().filter(|_| uses_acm(units)) {
             files.push(job.write(format!("ours/{name}"), text)?);

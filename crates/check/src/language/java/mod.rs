@@ -1,6 +1,7 @@
 //! Java.
 
 mod compile;
+mod hooking;
 mod jdk;
 mod outline;
 mod server;
@@ -13,7 +14,7 @@ use super::interface::{Language, Reproduction, Show, supplied_imports};
 use crate::job::Job;
 use crate::obstacle::Obstacle;
 use crate::plan::{Argument, CallPlan};
-use crate::syntax::{Function, Outline, Param, Parsed, Shape};
+use crate::syntax::{Function, Hooking, Outline, Param, Parsed, Shape};
 use crate::worker::Program;
 use compile::{compile, units};
 use jdk::Jdk;
@@ -40,6 +41,10 @@ impl Language for Java {
 
     fn grammar(&self) -> tree_sitter::Language {
         tree_sitter_java::LANGUAGE.into()
+    }
+
+    fn hooking(&self) -> &'static Hooking {
+        &hooking::HOOKING
     }
 
     fn outline(&self, parsed: &Parsed, outline: &mut Outline) {
@@ -114,6 +119,7 @@ impl Language for Java {
             launch,
             post_mortem: |_| None,
             file_names,
+            hooks: None,
         })
     }
 

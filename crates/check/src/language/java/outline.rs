@@ -7,7 +7,7 @@ use crate::syntax::{
     children, line_of, scan,
 };
 
-static GRAMMAR: Grammar = Grammar {
+pub(super) static GRAMMAR: Grammar = Grammar {
     construct,
     declared,
     printers: &["print", "println", "printf"],

@@ -20,6 +20,7 @@ use crate::prebuilt::Prebuilt;
 const OURS: &[(&str, &str)] = &[
     ("CompileServer.java", include_str!("CompileServer.java")),
     ("Worker.java", include_str!("Worker.java")),
+    ("Recorder.java", include_str!("Recorder.java")),
     ("Target.java", include_str!("Target.java")),
 ];
 const PACKAGE: &str = "rowpuzzle/check";

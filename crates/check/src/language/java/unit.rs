@@ -117,9 +117,13 @@ impl<'a> Unit<'a> {
         })
     }
 
-    /// The text to compile. `needed` says whether the solution uses a field.
-    pub fn text(&self, needed: &dyn Fn(&str) -> bool, stubs: &StubbedFunctions<'_>) -> String {
-        let mut edits = Edits::default();
+    /// The text to compile, with `edits` made too. `needed` says whether the solution uses a field.
+    pub fn text(
+        &self,
+        needed: &dyn Fn(&str) -> bool,
+        stubs: &StubbedFunctions<'_>,
+        mut edits: Edits,
+    ) -> String {
         stubs.edit(
             self.source,
             &format!("{{ throw new java.lang.Error({LEFT_OUT:?}); }}"),

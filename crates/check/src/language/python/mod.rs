@@ -1,19 +1,24 @@
 //! Python.
 
 mod compile;
+mod hooking;
 mod interpreter;
 mod judge_imports;
 mod outline;
 
+use std::io;
+
 use rowpuzzle_compare::Notation;
 use rowpuzzle_report::Finding;
-use rowpuzzle_sandbox::Purpose;
+use rowpuzzle_sandbox::{Launch, Purpose};
 
+use super::edits::Edits;
 use super::interface::{Language, Reproduction, Show, supplied_imports};
+use crate::hooks::Listing;
 use crate::job::Job;
 use crate::obstacle::Obstacle;
 use crate::plan::{Argument, CallPlan, Container};
-use crate::syntax::{Outline, Parsed};
+use crate::syntax::{Hooking, Outline, Parsed};
 use crate::worker::Program;
 use compile::{compile, copy_of};
 use interpreter::script;
@@ -39,6 +44,10 @@ impl Language for Python {
 
     fn grammar(&self) -> tree_sitter::Language {
         tree_sitter_python::LANGUAGE.into()
+    }
+
+    fn hooking(&self) -> &'static Hooking {
+        &hooking::HOOKING
     }
 
     fn outline(&self, parsed: &Parsed, outline: &mut Outline) {
@@ -91,7 +100,22 @@ impl Language for Python {
             launch,
             post_mortem: |_| None,
             file_names,
+            hooks: None,
         })
+    }
+
+    /// The hooks would slow every call down, so they go into copies of their own.
+    fn hooked(&self, job: &Job<'_>, hooks: &Listing, mut launch: Launch) -> io::Result<Launch> {
+        for source in job.sources {
+            let (copy, edits) = (copy_of(&source.name), Edits::from(hooks.insertions(source)));
+            let hooked = job.write(format!("hooked/{copy}"), &edits.apply(&source.text))?;
+            let plain = job.build_folder().join(copy);
+            for argument in launch.args.iter_mut().filter(|it| **it == plain) {
+                *argument = hooked.clone().into();
+            }
+        }
+        job.write("recorder.py", include_str!("recorder.py"))?;
+        Ok(launch)
     }
 
     fn reproduce(&self, call: &Reproduction<'_>) -> String {

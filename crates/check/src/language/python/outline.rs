@@ -7,7 +7,7 @@ use crate::syntax::{
     Parsed, children, line_of, scan,
 };
 
-static GRAMMAR: Grammar = Grammar {
+pub(super) static GRAMMAR: Grammar = Grammar {
     construct,
     declared,
     printers: &["print", "write"],

@@ -184,6 +184,22 @@ def serve(channel: str, replies: int, arity: int, reply: Reply) -> None:
         write(replies, b"E\n")
 
 
+def recorder() -> Callable[[Call, list[str]], Call]:
+    """Defines the hooks. Returns what makes a call begin a case in their log."""
+    from recorder import begin
+
+    del sys.modules["recorder"]
+
+    def watch(call: Call, types: list[str]) -> Call:
+        def watched(values: list[list[int]]) -> object:
+            begin(lambda: values[types.index("row")] if "row" in types else OUTPUT.text)
+            return call(values)
+
+        return watched
+
+    return watch
+
+
 def main(
     path: str, name: str, keywords: str, mode: str, type_list: str, channel: str
 ) -> None:
@@ -195,6 +211,7 @@ def main(
     with open(os.path.join(sys.path[-1], "supplied.py"), encoding="utf-8") as imports:
         exec(imports.read(), vars(builtins))  # noqa: S102
 
+    watch = recorder() if "ROWPUZZLE_RECORD" in os.environ else None
     del sys.modules["loader"], sys.path[-1], sys.argv[1:]
     sys.stdout, sys.stderr = OUTPUT, Capture()
     vars(time).update(sleep=skip_short_pause)
@@ -215,6 +232,7 @@ def main(
     sys.setrecursionlimit(RECURSION_LIMIT)
     types = type_list.split(",")
     call = caller(found, inner, types, keywords.split(","))
+    call = watch(call, types) if watch else call
     write(replies, b"R\n")
     if mode == "printed":
         serve(channel, replies, len(types), lambda *asked: printed(call, *asked))

@@ -1,0 +1,139 @@
+"""What the hooks in a copy of a submission call. recorder.rs says what wakes them."""
+
+from __future__ import annotations
+
+import builtins
+import os
+
+TYPE_CHECKING = False  # Importing `typing` would add a third to the start-up time.
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+    from typing import Any, TypeVar
+
+    T = TypeVar("T")
+
+MOST_STEPS = int(os.environ.get("ROWPUZZLE_STEPS", "0"))
+MOST_CALLS = int(os.environ.get("ROWPUZZLE_CALLS", "0"))
+FLAGS = os.O_WRONLY | os.O_APPEND | getattr(os, "O_BINARY", 0)
+LOG = os.open(os.environ["ROWPUZZLE_RECORD"], FLAGS)
+
+
+class Case:
+    """What is kept while one case runs. `look` gives its row, or else its output."""
+
+    def __init__(self, look: Callable[[], Sequence[object]]) -> None:
+        self.look = look
+        self.seen = look()[:]
+        self.steps = self.depth = 0
+        # For each routine: its calls, those that are open, and the most that have been.
+        self.counts: dict[int, list[int]] = {}
+
+
+case: Case | None = None
+
+
+def write(line: str) -> None:
+    os.write(LOG, f"{line}\n".encode())
+
+
+def stop() -> None:
+    write("l")
+    os._exit(0)
+
+
+def text(value: object) -> str:
+    return str(int(value)) if isinstance(value, int) and abs(value) < 2**31 else "-"
+
+
+def note(line: str) -> None:
+    if not (case and MOST_STEPS):
+        return
+    now = case.look()
+    if now != case.seen:
+        for at, (new, old) in enumerate(zip(now, case.seen)):
+            if new != old:
+                write(f"w {at} {text(new)}")
+        if len(now) != len(case.seen):
+            write(f"w {len(now)} -")
+        case.seen = now[:]
+    write(line)
+    case.steps += 1
+    if case.steps >= MOST_STEPS:
+        stop()
+
+
+def write_counts(counts: dict[int, list[int]]) -> None:
+    for number, (calls, _, deepest) in counts.items():
+        write(f"n {number} {calls} {deepest}")
+
+
+def counted(number: int, function: Any) -> Any:
+    def call(*args: object, **keywords: object) -> object:
+        if not (now := case):
+            return function(*args, **keywords)
+        counts = now.counts.setdefault(number, [0, 0, 0])
+        counts[:] = counts[0] + 1, counts[1] + 1, max(counts[1] + 1, counts[2])
+        now.depth += 1
+        if counts[0] >= MOST_CALLS:
+            write_counts(now.counts)
+            stop()
+        try:
+            return function(*args, **keywords)
+        finally:
+            counts[1] -= 1
+            now.depth -= 1
+            if not now.depth:
+                write_counts(now.counts)
+
+    return call
+
+
+def noted(number: int, function: Any) -> Any:
+    code = function.__code__
+    placed = code.co_varnames[: code.co_argcount]
+    names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+    defaults = dict(zip(placed[::-1], (function.__defaults__ or ())[::-1]))
+    defaults.update(function.__kwdefaults__ or {})
+
+    def call(*args: object, **keywords: object) -> object:
+        note(f"e {number}")
+        given = {**defaults, **dict(zip(placed, args)), **keywords}
+        for value in map(given.get, names):
+            note(f"a {'-' if isinstance(value, bool) else text(value)}")
+        try:
+            result = function(*args, **keywords)
+            note(f"r {text(0 if result is None else result)}")
+            return result
+        finally:
+            note("x")
+
+    return call
+
+
+def routine(number: int) -> Callable[[Any], Any]:
+    return lambda function: (noted if MOST_STEPS else counted)(number, function)
+
+
+def step(site: int) -> int:
+    note(f"s {site}")
+    return site
+
+
+def test(site: int, value: T) -> T:
+    note(f"t {site} {int(bool(value))}")
+    return value
+
+
+def choice(site: int, value: T) -> T:
+    step(site if value else site + 1)
+    return value
+
+
+def begin(look: Callable[[], Sequence[object]]) -> None:
+    global case
+    case = Case(look)
+    write("b")
+
+
+for hook in (routine, step, test, choice):
+    setattr(builtins, f"rowpuzzle_{hook.__name__}", hook)
