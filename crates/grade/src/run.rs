@@ -83,8 +83,9 @@ pub fn grade(class: &Class, run: &Run<'_>) -> Result<Option<(Summary, Notices)>,
     let unused = (settings.late_penalty > 0.0 && !knows_lateness).then(|| unused.to_owned());
     notices.add("late-penalty was not used:", unused);
     overrides.add_students(&output, students, &mut notices)?;
-    reports::write_all(&output, class, settings, &results, worksheet, &mut notices)?;
+    let uploads = reports::write_all(&output, class, settings, &results, worksheet, &mut notices)?;
     history.finish(&output, &mut notices)?;
+    notices.add("Ready to upload:", uploads);
     Ok(Some((Summary { results, reused }, notices)))
 }
 

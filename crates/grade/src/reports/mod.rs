@@ -20,7 +20,8 @@ use crate::notices::Notices;
 use crate::output::{Output, RESULTS};
 use crate::worksheet::Worksheet;
 
-/// Writes every report of a class; `results` are in the order of its students.
+/// Writes every report of a class; `results` are in the order of its students. Returns the
+/// names of those that a course system takes back.
 pub(crate) fn write_all(
     output: &Output,
     class: &Class,
@@ -28,7 +29,7 @@ pub(crate) fn write_all(
     results: &[Graded],
     worksheet: Option<Worksheet>,
     notices: &mut Notices,
-) -> Result<(), Error> {
+) -> Result<Vec<String>, Error> {
     let mut keeper = Keeper::new(output);
     for (author, result) in results
         .iter()
@@ -73,6 +74,5 @@ pub(crate) fn write_all(
         uploads.push("worksheet.csv".to_owned());
     }
     keeping::tell(keeper.finish()?, notices);
-    notices.add("Ready to upload:", uploads);
-    Ok(())
+    Ok(uploads)
 }
