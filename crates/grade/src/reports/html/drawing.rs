@@ -1,8 +1,7 @@
 //! A failing row as a picture: the squares, the marker, and the way to win or all that is in reach.
 
 use minijinja::{Value, context};
-use rowpuzzle::Puzzle;
-use rowpuzzle_exercise::Cell;
+use rowpuzzle_exercise::{Board, Case, Cell};
 
 /// From the left edge of one square to that of the next; a square is 32 wide.
 const PITCH: usize = 36;
@@ -11,58 +10,57 @@ const CENTRE: usize = 16;
 const ROW_HEIGHT: usize = 50;
 
 /// The row, and under it the row as the solution left it, if that differs.
-pub(super) fn views(start: usize, row: &[i32], after: Option<&[Cell]>) -> Vec<Value> {
-    let Ok(puzzle) = Puzzle::new(start, row) else {
-        return Vec::new();
-    };
-    let mut views = vec![before(puzzle)];
-    views.extend(after.map(|after| changed(row, after)));
+pub(super) fn views(board: Board<'_>, case: &Case, after: Option<&[Cell]>) -> Vec<Value> {
+    let mut views = vec![before(board, case)];
+    views.extend(after.map(|after| changed(board.row, after)));
     views
 }
 
-fn before(puzzle: Puzzle<'_>) -> Value {
-    let (start, goal) = (puzzle.start(), puzzle.squares().len() - 1);
-    let path = puzzle.shortest_path();
-    let reached = path.clone().unwrap_or_else(|| puzzle.reachable());
+fn before(board: Board<'_>, case: &Case) -> Value {
+    let start = case.start();
+    let path = board.search(start);
+    let (Ok(reached) | Err(reached)) = &path;
     let square = |(at, value): (usize, &i32)| {
         let classes = [
             (reached.contains(&at), "reached"),
             (at == start, "start"),
-            (at == goal, "goal"),
+            (board.is_goal(at), "goal"),
         ];
         let label = match at {
             _ if at == start => "start".to_owned(),
-            _ if at == goal => "goal".to_owned(),
+            _ if board.is_goal(at) => "goal".to_owned(),
             _ => at.to_string(),
         };
         square(at, &value.to_string(), &label, &classes)
     };
     let positions = Vec::from_iter(reached.iter().map(usize::to_string));
     let caption = match (&path, positions.len()) {
-        (Some(_), 1) => "Solvable: the marker starts on the goal.".to_owned(),
-        (Some(_), _) => format!("Solvable, by squares {}.", positions.join(" → ")),
-        (None, 1) => "Not solvable: the marker cannot leave its square.".to_owned(),
-        (None, _) => format!(
+        (Ok(_), 1) => "Solvable: the marker starts on the goal.".to_owned(),
+        (Ok(_), _) => format!("Solvable, by squares {}.", positions.join(" → ")),
+        (Err(_), 1) => "Not solvable: the marker cannot leave its square.".to_owned(),
+        (Err(_), _) => format!(
             "Not solvable: only squares {} are in reach.",
             positions.join(", ")
         ),
     };
     let jumps = match &path {
-        Some(path) => path.windows(2).map(|pair| (pair[0], pair[1])).collect(),
-        None => all_jumps(puzzle, &reached),
+        Ok(path) => path.windows(2).map(|pair| (pair[0], pair[1])).collect(),
+        Err(_) => all_jumps(board, reached),
     };
-    let squares = puzzle.squares().iter().enumerate().map(square).collect();
-    picture(squares, &jumps, &puzzle.to_string(), &caption)
+    let squares = board.row.iter().enumerate().map(square).collect();
+    picture(squares, &jumps, &case.to_string(), &caption)
 }
 
-fn all_jumps(puzzle: Puzzle<'_>, reached: &[usize]) -> Vec<(usize, usize)> {
-    let pairs = reached
-        .iter()
-        .flat_map(|&from| reached.iter().map(move |&to| (from, to)));
-    let is_jump = |&(from, to): &(usize, usize)| {
-        from != to && from.abs_diff(to) == puzzle.squares()[from] as usize
+fn all_jumps(board: Board<'_>, reached: &[usize]) -> Vec<(usize, usize)> {
+    let from = |&from: &usize| {
+        board
+            .moves(from)
+            .into_iter()
+            .flatten()
+            .map(move |to| (from, to))
     };
-    pairs.filter(is_jump).collect()
+    let jumps = reached.iter().flat_map(from);
+    jumps.filter(|(from, to)| from != to).collect()
 }
 
 fn changed(row: &[i32], after: &[Cell]) -> Value {

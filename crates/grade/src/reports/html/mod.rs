@@ -30,7 +30,11 @@ pub(super) fn html(
     templates.render(out, "top.html", overview::view(class, settings, results))?;
     for (position, (result, student)) in results.iter().zip(&class.students).enumerate() {
         let files = class.files(student, &result.report);
-        templates.render(out, "student.html", student::view(position, result, &files))?;
+        templates.render(
+            out,
+            "student.html",
+            student::view(position, result, &files, settings.variant),
+        )?;
     }
     let bottom = context! {
         script => include_str!("report.js"),

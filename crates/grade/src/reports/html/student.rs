@@ -2,7 +2,7 @@
 
 use minijinja::value::Serde;
 use minijinja::{Value, context};
-use rowpuzzle_exercise::Detail;
+use rowpuzzle_exercise::{Detail, Exercise, Variant};
 use rowpuzzle_report::{
     Finding, Graded, GroupScore, Severity, Verdict, Witness, clip, printable, printable_lines,
 };
@@ -18,6 +18,8 @@ const NAMED_ALIKE: usize = 5;
 
 /// The details that the drawing of a row shows better.
 const DRAWN: &[&str] = &["Row", "Before", "After", "Why"];
+/// The details that the instructor does not need on paper.
+const FOR_STUDENT: &[&str] = &["Hint", "Try it", "Watch"];
 /// This detail begins those of a second row, which is not drawn.
 const SECOND_ROW: &str = "Also";
 
@@ -37,7 +39,12 @@ pub(super) fn heading(position: usize, result: &Graded) -> Value {
     }
 }
 
-pub(super) fn view(position: usize, result: &Graded, files: &[SourceFile]) -> Value {
+pub(super) fn view(
+    position: usize,
+    result: &Graded,
+    files: &[SourceFile],
+    variant: Variant,
+) -> Value {
     let alike = result.author.iter().flat_map(|author| &author.same_code_as);
     context! {
         submission => printable(&result.report.submission),
@@ -45,12 +52,12 @@ pub(super) fn view(position: usize, result: &Graded, files: &[SourceFile]) -> Va
         same_code => Value::from_iter(alike.clone().take(NAMED_ALIKE).cloned()),
         more_alike => alike.count().saturating_sub(NAMED_ALIKE),
         files => source::view(files, result),
-        exercises => Value::from_iter(result.exercises().iter().map(exercise)),
+        exercises => Value::from_iter(result.exercises().iter().map(|one| exercise(one, variant))),
         ..heading(position, result)
     }
 }
 
-fn exercise(result: &Graded) -> Value {
+fn exercise(result: &Graded, variant: Variant) -> Value {
     let report = &result.report;
     let group = |group: &GroupScore| {
         context! {
@@ -61,9 +68,11 @@ fn exercise(result: &Graded) -> Value {
         }
     };
     let marks = result.marks.iter();
-    let findings = (report.findings.iter()).map(|one| finding(one, result.verdict()));
+    let exercise = report.kata.map(|kata| variant.of(kata));
+    let findings = (report.findings.iter()).map(|one| finding(one, result.verdict(), exercise));
     context! {
         entry => report.entry.as_deref().map(printable_lines),
+        kata => Serde(report.kata),
         cases => report.cases,
         findings => Value::from_iter(findings),
         groups => Value::from_iter(marks.clone().flat_map(|marks| &marks.groups).map(group)),
@@ -98,17 +107,18 @@ fn remarks(result: &Graded) -> Vec<String> {
     remarks
 }
 
-fn finding(finding: &Finding, verdict: Verdict) -> Value {
-    let rows = match &finding.witness {
-        Some(Witness { case, after, .. }) => {
-            drawing::views(case.start(), case.row(), after.as_deref())
+fn finding(finding: &Finding, verdict: Verdict, exercise: Option<Exercise>) -> Value {
+    let rows = match (&finding.witness, exercise) {
+        (Some(Witness { case, after, .. }), Some(exercise)) if exercise.has_row() => {
+            drawing::views(exercise.board(case.row()), case, after.as_deref())
         }
         _ => Vec::new(),
     };
     let detail = |detail: &Detail| {
         let text = printable_lines(&clip(&detail.text, DETAIL_BYTES));
         let is_prose = ["Cause", "Hint", "Note", "Step"].contains(&detail.label.as_str());
-        context! { label => detail.label.as_str(), text, is_prose }
+        let is_for_student = FOR_STUDENT.contains(&detail.label.as_str());
+        context! { label => detail.label.as_str(), text, is_prose, is_for_student }
     };
     let mut details = finding.details.iter().peekable();
     let first_row = std::iter::from_fn(|| details.next_if(|detail| detail.label != SECOND_ROW));
