@@ -20,10 +20,17 @@ FIREFOX ?= $(firstword $(shell command -v firefox-esr; command -v firefox) firef
 probe-firefox = "$(FIREFOX)" --version
 install-firefox := Firefox (apt install firefox-esr), or set FIREFOX to its path
 
+# The Playwright of requirements.txt sends a command that Firefox 153 ESR does not know.
+FIREFOX_VENV := $(TOOLS)/firefox-venv
+$(FIREFOX_VENV)/ready: .make/browser.mk | need-python
+	$(PYTHON) -m venv $(@D)
+	$(@D)/bin/python -m pip install --quiet --disable-pip-version-check playwright==1.62.0 pytest==9.2.0
+	touch $@
+
 # Playwright can print only from Chromium.
-test-firefox: need-firefox debug-build $(VENV_READY) ## Test the class page in Firefox
+test-firefox: need-firefox debug-build $(FIREFOX_VENV)/ready ## Test the class page in Firefox
 	ROWPUZZLE="$(abspath $(DEBUG))/rowpuzzle" ROWPUZZLE_FIREFOX="$(FIREFOX)" PYTHONPATH=.make \
-		$(VENV)/bin/python -m pytest --quiet -p browser_fixtures -k 'not printing' crates/grade/tests/browser
+		$(FIREFOX_VENV)/bin/python -m pytest --quiet -p browser_fixtures -k 'not printing' crates/grade/tests/browser
 
 # Rust tests run the pytest files that `rowpuzzle tests` prints with this interpreter.
 export PYTEST_PYTHON := $(CURDIR)/$(VENV)/bin/python

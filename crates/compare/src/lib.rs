@@ -28,4 +28,4 @@ pub use notation::Notation;
 pub use rowpuzzle_exercise::{Answer, Case, Kata, Rule};
 pub use scope::{Ending, MUST_FINISH_UP_TO, Scope};
 pub use search::{Comparison, compare};
-pub use solution::{Observation, Outcome, Patience, Returned, Solution, Stopped};
+pub use solution::{COSTLY_CALLS, Observation, Outcome, Patience, Returned, Solution, Stopped};

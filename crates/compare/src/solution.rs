@@ -6,6 +6,10 @@ use rowpuzzle_exercise::{Answer, AnswerType, Case, Cell};
 
 use crate::Crash;
 
+/// A row is costly if the solution makes more calls than this on it. Calls are counted, not timed,
+/// so that a solution meets the same rows on every machine.
+pub const COSTLY_CALLS: u32 = 50_000;
+
 /// A hand-written solution that can be put to cases.
 pub trait Solution {
     /// Calls the solution on each case in turn, with a fresh copy of the row.
@@ -20,8 +24,8 @@ pub trait Solution {
     /// The time spent inside the solution so far.
     fn clock(&self) -> Duration;
 
-    /// Whether it makes more than `limit` calls of its own on the case, if they can be counted.
-    fn exceeds(&mut self, _case: &Case, _limit: u64) -> Option<bool> {
+    /// Whether it makes more than [`COSTLY_CALLS`] calls of its own on the case, if they can be counted.
+    fn is_costly(&mut self, _case: &Case) -> Option<bool> {
         None
     }
 }

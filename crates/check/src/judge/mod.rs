@@ -1,5 +1,6 @@
 //! From a function that has been found to a report on it.
 
+mod counted;
 mod findings;
 mod notes;
 mod recursion;

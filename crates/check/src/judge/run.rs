@@ -1,9 +1,10 @@
 //! Building a solution and holding it to its exercise.
 
-use rowpuzzle_compare::{Ending, Patience, Scope, Solution as _, compare};
+use rowpuzzle_compare::{Ending, Patience, Scope, Solution as _};
 use rowpuzzle_exercise::{AnswerType, Stage};
 use rowpuzzle_report::{Call, FaultKind, Finding, Report, Severity, Verdict};
 
+use super::counted::compare_counted;
 use super::findings::findings;
 use super::notes::notes;
 use super::recursion::Nesting;
@@ -121,7 +122,7 @@ fn furthest<'a>(
 fn results(trial: &Trial<'_>, program: &Program) -> Results {
     let (job, scope) = (trial.job, trial.scope());
     let mut worker = Worker::new(job, program, trial.plan);
-    let comparison = compare(&mut worker, &scope);
+    let comparison = compare_counted(trial, program, &mut worker, &scope);
     // A function that returns a list is no solution to judge, unless it is one to some variant.
     if trial.function().returns == Shape::Numbers
         && scope.exercise.answer != AnswerType::Path
@@ -136,7 +137,7 @@ fn results(trial: &Trial<'_>, program: &Program) -> Results {
         cases: comparison.cases,
         obstacle: (comparison.ending == Ending::Stopped)
             .then(|| worker.obstacle.unwrap_or(Obstacle::Unrepeated)),
-        search: Some(search(trial, &comparison)),
+        search: Some(search(trial, program, &comparison)),
         coverage: comparison.coverage,
     };
     // A program whose `main` prepares a global may be right as a whole.

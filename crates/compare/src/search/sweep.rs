@@ -19,10 +19,6 @@ const QUICK_BATCH: Duration = Duration::from_millis(50);
 /// Each length opens with the row that has the longest way, and the one that has the most ways.
 const PROBES: usize = 2;
 
-/// A row is costly if the solution makes more calls than this on it. Calls are counted, not timed,
-/// so that a solution meets the same rows on every machine.
-const COSTLY_CALLS: u64 = 50_000;
-
 /// Where calls cannot be counted, a row is costly if it takes this long on each of a few tries.
 const COSTLY_TIME: Duration = Duration::from_millis(20);
 const TIMED_TRIES: usize = 3;
@@ -197,7 +193,7 @@ impl<'a> Sweep<'a> {
         if !matches!(self.record.asked[before..], [(_, Some(_))]) {
             return Ok(false);
         }
-        if let Some(costly) = self.solution.exceeds(case, COSTLY_CALLS) {
+        if let Some(costly) = self.solution.is_costly(case) {
             return Ok(costly);
         }
         // One pause of the machine or the garbage collector must not count.

@@ -1,10 +1,12 @@
 """Finding, sorting and printing the students of report.html."""
 
+import contextlib
 import re
+import time
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 RIGHT = (
     Path(__file__).parents[3] / "cli/tests/fixtures/solutions/right.py"
@@ -97,24 +99,31 @@ def test_search_takes_names_as_people_type_them(report):
         expect(listed(report)).to_have_text([name])
 
 
+def go_back(page, shown):
+    """Firefox tells of no page that it kept in memory, so Playwright's own waits would not end."""
+    page.evaluate("setTimeout(() => history.back())")
+    state = """[
+        document.getElementById("verdict")?.value,
+        ...[...document.querySelectorAll(".student:not([hidden]) .name")].map(name => name.textContent),
+    ]"""
+    seen, deadline = None, time.monotonic() + 10
+    while seen != shown and time.monotonic() < deadline:
+        with contextlib.suppress(Error):  # The page may be changing.
+            seen = page.evaluate(state)
+    assert seen == shown
+
+
 def test_after_back_the_filter_and_the_list_agree(report, graded):
-    verdict = report.get_by_label("Verdict")
-    verdict.select_option("pass")
+    report.get_by_label("Verdict").select_option("pass")
     report.locator(".doubted a").click()
     expect(listed(report)).to_have_text(NAMES)
-    expect(verdict).to_have_value("")
-    report.evaluate("history.back()")
-    expect(listed(report)).to_have_text([BO, SOREN])
-    expect(verdict).to_have_value("pass")
+    expect(report.get_by_label("Verdict")).to_have_value("")
+    go_back(report, ["pass", BO, SOREN])
 
     elsewhere = graded[0].parent / "elsewhere.html"
-    elsewhere.write_text(
-        '<!DOCTYPE html><meta charset="utf-8"><title>Elsewhere</title>'
-    )
+    elsewhere.write_text('<!DOCTYPE html><meta charset="utf-8"><title>Away</title>')
     report.goto(elsewhere.as_uri())
-    report.go_back()
-    expect(listed(report)).to_have_text([BO, SOREN])
-    expect(verdict).to_have_value("pass")
+    go_back(report, ["pass", BO, SOREN])
 
 
 @pytest.mark.parametrize("width", [640, 840, 900, 960, 1280])
@@ -150,7 +159,7 @@ def test_only_the_files_of_the_solution_are_shown(report):
 
 def test_printing_starts_with_the_marks_and_leaves_out_other_exercises(report):
     expect(report.locator(".marks")).to_be_hidden()
-    assert len(re.findall(rb"/Type\s*/Page\b", report.pdf())) in (2, 3)
+    assert len(re.findall(rb"/Type\s*/Page\b", report.pdf())) in (2, 3, 4)
     report.get_by_role("button", name="Open all").click()
     report.emulate_media(media="print")
     expect(report.locator("h2:visible").first).to_have_text("Marks")

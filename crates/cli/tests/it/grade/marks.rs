@@ -69,7 +69,7 @@ fn one_mistake_in_a_search_keeps_at_least_45_but_never_all() {
         (" or at in seen", ""),
         ("at - row[at]", "at + row[at]"),
         ("at + row[at]", "at - row[at]"),
-        ("row[at]", "1"),
+        ("at < 0", "at <= 0"),
         (") or row_puzzle", ") and row_puzzle"),
         ("return row_puzzle", "row_puzzle"),
         ("at == len(row) - 1", "at == len(row)"),
