@@ -139,6 +139,9 @@ impl<'a> Worker<'a> {
                 }
                 Event::Line(Line::End) if !replies.is_empty() => break None,
                 Event::Line(Line::NotLoaded(error)) => return Err(Obstacle::Internal(error)),
+                Event::Line(Line::MissingModule(name)) => {
+                    return Err(Obstacle::MissingLibrary(name));
+                }
                 Event::Line(_) => return Err(Obstacle::Garbled),
                 Event::Ended(status) => break Some(self.death(status, &session.output())),
                 Event::Killed(status) => return Err(Obstacle::Killed(status.to_string())),

@@ -113,6 +113,33 @@ fn a_worker_that_is_always_killed_leaves_the_solution_unchecked() {
 }
 
 #[test]
+fn what_a_later_python_may_have_in_a_module_is_no_crash() {
+    let (_folder, path) = python_with("os.of_a_later_release()");
+    assert_result(
+        &finish(&mut check(&path)).stdout,
+        "unchecked",
+        "of_a_later_release",
+    );
+}
+
+#[test]
+fn two_first_checks_can_fill_the_cache_together() {
+    let caches = tempdir().unwrap();
+    let start = || {
+        let mut check = check(&fixture("Puzzle.java"));
+        check
+            .env("XDG_CACHE_HOME", caches.path())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap()
+    };
+    for check in [start(), start()] {
+        let output = check.wait_with_output().unwrap();
+        assert_result(&String::from_utf8_lossy(&output.stdout), "pass", "");
+    }
+}
+
+#[test]
 fn an_older_kernel_lets_no_file_be_emptied() {
     let outside = tempdir().unwrap();
     let (notes, mock) = (outside.path().join("notes"), outside.path().join("mock.so"));

@@ -1,5 +1,6 @@
 //! Finding a C or C++ compiler, and learning on our own programs what it can do.
 
+use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Instant;
@@ -221,9 +222,9 @@ impl Compiler {
     /// A header that includes `<iostream>` and has been precompiled for the usual standard.
     pub fn precompiled_header(&self, job: &Job<'_>) -> Option<PathBuf> {
         let (began, name) = (Instant::now(), STANDARD_HEADER.0);
-        let entry = self.entry(job, "iostream", &[STANDARD_HEADER]).ok()?;
+        let args = [self.dialect.standard(), "-xc++-header", "-c", name];
+        let entry = self.entry(job, "iostream", (STANDARD_HEADER, args)).ok()?;
         let folder = entry.get_if_reused(|draft| {
-            let args = [self.dialect.standard(), "-xc++-header", "-c", name];
             match self.build(job, draft, &[STANDARD_HEADER], &args) {
                 // The entry stays without it, so that this compiler is not asked again.
                 Err(Obstacle::Internal(_)) => {
@@ -265,13 +266,13 @@ impl Compiler {
         })
     }
 
-    fn entry(&self, job: &Job<'_>, kind: &str, files: &[(&str, &str)]) -> io::Result<Prebuilt> {
+    fn entry(&self, job: &Job<'_>, kind: &str, inputs: impl Hash) -> io::Result<Prebuilt> {
         let flags = (
             self.launch(Path::new("")).args,
             LINK_FLAGS,
             self.dialect.standard(),
         );
-        Prebuilt::new(job.toolchains, kind, &self.programs, (flags, files))
+        Prebuilt::new(job.toolchains, kind, &self.programs, (flags, inputs))
     }
 
     fn build(

@@ -15,6 +15,7 @@ import javax.tools.ToolProvider;
 /**
  * Prints additions.txt: what each release up to the running one added to the packages that exercises
  * use. A line has the release and a new class, or the release, a member and the classes that got it.
+ * With a new JDK, run {@code java ListAdditions.java > additions.txt}.
  */
 final class ListAdditions {
     private static final List<String> PACKAGES = List.of("java.io", "java.lang", "java.math",
@@ -61,7 +62,7 @@ final class ListAdditions {
         Set<String> members = new TreeSet<>();
         for (Element member : elements.getAllMembers(type)) {
             if (member.getModifiers().contains(Modifier.PUBLIC) && !member.getSimpleName().contentEquals("<init>")) {
-                int count = member instanceof ExecutableElement method ? method.getParameters().size() : 0;
+                int count = member instanceof ExecutableElement ? ((ExecutableElement) member).getParameters().size() : 0;
                 members.add(member.getSimpleName() + "/" + count);
             }
         }

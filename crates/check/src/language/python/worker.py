@@ -71,6 +71,12 @@ def summary(error: BaseException) -> str:
     return field(f"{type(error).__name__}: {error}".rstrip(": "))
 
 
+def is_lacking(error: BaseException) -> bool:
+    """Whether a module, or a name in one, is not here. A later Python may have it."""
+    of_module = isinstance(error, AttributeError) and str(error).startswith("module ")
+    return of_module or isinstance(error, ImportError)
+
+
 def crash(error: BaseException) -> str:
     kind = next((kind for cls, kind in CRASH_KINDS if isinstance(error, cls)), "other")
     entries = []
@@ -176,6 +182,8 @@ def serve(channel: str, replies: int, arity: int, reply: Reply) -> None:
                 line = reply(number, values)
             except BaseException as error:  # noqa: BLE001
                 line = f"X\t{number}\t{crash(error)}\n"
+                if is_lacking(error):
+                    line = f"L\tmissing\ta part of a library ({summary(error)})\n"
                 until = 0 if isinstance(error, RecursionError) else until
             write(replies, line.encode(errors="replace"))
             number += 1

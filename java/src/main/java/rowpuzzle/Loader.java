@@ -66,6 +66,8 @@ final class Loader {
                         + "=FOLDER to name one of your own that may.";
         if (platform.isLinux()) {
             advice += "\nThe library needs glibc. With musl, as on Alpine, " + BUILD_IT + ".";
+        } else if (platform.isWindows()) {
+            advice += "\nSome JDKs load nothing from a path with letters outside the system's code page.";
         }
         throw failure(tried.toString(), advice);
     }
