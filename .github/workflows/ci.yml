@@ -26,7 +26,7 @@ jobs:
         with: { distribution: temurin, java-version: "17" }
       - uses: actions/setup-python@v6
         with: { python-version: "3.12" }
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
       - run: bash .ci/run
 
   dist:
@@ -35,13 +35,13 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/setup-java@v5
         with: { distribution: temurin, java-version: "17" }
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
       - run: sudo apt-get update && sudo apt-get install --yes --no-install-recommends wine wine64 qemu-user
       - run: make dist test-dist
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with: { name: release-dist, path: dist }
 
-  # `make dist` builds the wheel for Linux x86_64.
+  # `make dist` builds the wheel for Linux x86_64. GitHub offers macos-15-intel until August 2027.
   wheels:
     strategy:
       fail-fast: false
@@ -58,7 +58,7 @@ jobs:
           manylinux: "2014"
       - run: python -m pip install --constraint .make/requirements.txt pytest hypothesis mypy wheels/*.whl
       - run: python -m pytest crates/python/tests
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: release-wheel-${{ matrix.os }}
           path: wheels
@@ -83,7 +83,7 @@ jobs:
         with: { distribution: temurin, java-version: "21" }
       - uses: actions/setup-python@v6
         with: { python-version: "3.12" }
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with: { name: release-dist, path: dist }
       - run: cargo test --locked --package rowpuzzle --package rowpuzzle-compare --package rowpuzzle-c
       - run: sh .ci/test-release.sh ${{ matrix.platform }}
@@ -95,7 +95,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with: { pattern: release-*, merge-multiple: true }
       - run: rm SHA256SUMS && sha256sum -- * > ../SHA256SUMS && mv ../SHA256SUMS .
       - run: gh release create "$GITHUB_REF_NAME" --draft --verify-tag --generate-notes -- *

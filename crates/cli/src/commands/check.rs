@@ -36,7 +36,7 @@ enum Format {
     Text,
     /// One object a line
     Json,
-    /// JUnit XML, for GitHub Classroom, GitLab and other CI
+    /// JUnit XML, for GitHub Actions, GitLab and other CI
     Junit,
     /// Gradescope's results.json
     Gradescope,
