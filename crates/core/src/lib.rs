@@ -28,7 +28,7 @@ mod squares;
 
 pub use error::{Error, MAX_SQUARES};
 #[doc(hidden)]
-pub use fast::solvable_packed;
+pub use fast::{solvable_batch, solvable_packed};
 pub use puzzle::Puzzle;
 pub use row::position;
 pub use squares::{Squares, squares};

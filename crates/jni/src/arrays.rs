@@ -1,7 +1,7 @@
 //! Copies arrays across the border.
 //!
 //! The garbage collector must wait for a copy to end, so long arrays go a piece at a time, and the
-//! engine only ever works on a copy. Pinning the array would hold the collector for a whole search.
+//! engine works on the copy. Pinning the array would hold the collector for a whole search.
 
 use jni::Env;
 use jni::objects::{JIntArray, JObjectArray, JPrimitiveArray, JString, TypeArray};
@@ -14,15 +14,7 @@ const PIECE: usize = 1 << 16;
 
 /// The whole of a Java array.
 pub(crate) fn read(env: &Env<'_>, array: &JIntArray<'_>) -> Result<Vec<i32>, Failure> {
-    read_first(env, array, array.len(env)?)
-}
-
-/// The first `len` elements of a Java array.
-pub(crate) fn read_first(
-    env: &Env<'_>,
-    array: &JIntArray<'_>,
-    len: usize,
-) -> Result<Vec<i32>, Failure> {
+    let len = array.len(env)?;
     let mut copy = Vec::new();
     copy.try_reserve_exact(len)?;
     for offset in (0..len).step_by(PIECE) {

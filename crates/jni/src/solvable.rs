@@ -11,7 +11,7 @@ use std::mem::MaybeUninit;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::slice;
 
-use jni::objects::{JBooleanArray, JClass, JIntArray};
+use jni::objects::{JBooleanArray, JClass, JIntArray, ReleaseMode};
 use jni::sys::{jboolean, jint, jlong};
 use jni::{Env, EnvUnowned, NativeMethod, native_method};
 
@@ -20,6 +20,8 @@ use crate::failure::{Failure, Throw};
 
 /// A row of up to this many squares is copied to the stack.
 const ON_STACK: usize = 1024;
+/// The most numbers in a batch, as `Rows.BATCH_NUMBERS`. A row takes at least two.
+const BATCH: usize = 4096;
 
 const _: [NativeMethod; 3] = [
     native_method! {
@@ -92,19 +94,16 @@ fn solvable_batch<'local>(
     answers: JBooleanArray<'local>,
     first: jint,
 ) -> Result<jint, Failure> {
-    let numbers = arrays::read_first(env, &batch, used as usize)?;
-    let mut found = Vec::with_capacity(numbers.len() / 2);
-    let mut rest = numbers.as_slice();
-    while let Some((&len, after)) = rest.split_first() {
-        let (row, later) = after.split_at(len as usize);
-        let Ok(solvable) = answer(start, row) else {
-            break;
-        };
-        found.push(solvable);
-        rest = later;
-    }
-    answers.set_region(env, first, &found)?;
-    Ok(found.len() as jint)
+    let mut found = [false; BATCH / 2];
+    let count = {
+        // A batch is solved in microseconds, so unlike a long row it may hold up the collector.
+        // SAFETY: no other thread has the batch, and no JNI call is made while it is pinned.
+        let numbers = unsafe { batch.get_elements_critical(env, ReleaseMode::NoCopyBack) }?;
+        // A negative start is in no row, so nothing is answered.
+        rowpuzzle::solvable_batch(start as usize, &numbers[..used as usize], &mut found)
+    };
+    answers.set_region(env, first, &found[..count])?;
+    Ok(count as jint)
 }
 
 #[inline(always)]

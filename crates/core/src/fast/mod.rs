@@ -55,6 +55,55 @@ pub fn solvable_packed(start: i64, packed: u128, len: usize) -> Result<bool, Err
     solve(position(start, squares)?, squares).ok_or_else(|| fault(start.into(), squares))
 }
 
+/// Answers the rows of `batch`, each of which follows its length, until one gets no answer, and
+/// returns how many did. It is for the Java library too, and no part of the public API.
+pub fn solvable_batch(start: usize, batch: &[i32], answers: &mut [bool]) -> usize {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = vector::Avx2::detect() {
+        return avx2.inlining(
+            #[inline(always)]
+            || solve_batch(avx2, start, batch, answers),
+        );
+    }
+    solve_batch(Portable, start, batch, answers)
+}
+
+#[inline(always)]
+fn solve_batch(
+    kernels: impl Kernels,
+    start: usize,
+    mut batch: &[i32],
+    answers: &mut [bool],
+) -> usize {
+    let mut answered = 0;
+    while answered < answers.len()
+        && let Some((squares, later)) = first_row(batch)
+    {
+        if let Some((next, later)) = first_row(later)
+            && is_well_shaped(start, squares)
+            && is_well_shaped(start, next)
+            && let Some(places) = answers[answered..].first_chunk_mut()
+            && let Some(both) = kernels.solve_pair(start, [squares, next])
+        {
+            (*places, batch) = (both, later);
+            answered += 2;
+        } else if let Some(solvable) = solve_with(kernels, start, squares) {
+            (answers[answered], batch) = (solvable, later);
+            answered += 1;
+        } else {
+            break;
+        }
+    }
+    answered
+}
+
+/// The row that follows its length at the head of `batch`, and the rest of the batch.
+#[inline(always)]
+fn first_row(batch: &[i32]) -> Option<(&[i32], &[i32])> {
+    let (&len, rest) = batch.split_first()?;
+    rest.split_at_checked(len as usize)
+}
+
 #[inline(always)]
 fn solve_with(kernels: impl Kernels, start: usize, squares: &[i32]) -> Option<bool> {
     if !is_well_shaped(start, squares) {

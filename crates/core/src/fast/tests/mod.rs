@@ -206,6 +206,34 @@ fn sweeps_find_exactly_the_winning_squares() {
 }
 
 #[test]
+fn a_batch_is_answered_up_to_its_first_bad_row() {
+    let mut rows = Rows::seeded(10);
+    let lengths = (0..20_000)
+        .map(|index| 2 + (index + index / 17) % 17)
+        .chain(2..100)
+        .chain([5]);
+    let good: Vec<_> = lengths.map(|len| rows.any(len)).collect();
+    let expected: Vec<_> = good.iter().map(|row| oracle::solvable(1, row)).collect();
+    let mut batch = Vec::new();
+    for row in &good {
+        batch.push(row.len() as i32);
+        batch.extend(row);
+    }
+    for rest in [
+        &[][..],
+        &[0],
+        &[1, 0],
+        &[2, -1, 0, 2, 1, 0],
+        &[2, 1, 1],
+        &[3, 1, 0],
+    ] {
+        let mut answers = vec![true; good.len() + 2];
+        let count = solvable_batch(1, &[&batch, rest].concat(), &mut answers);
+        assert_eq!(answers[..count], expected, "before {rest:?}");
+    }
+}
+
+#[test]
 fn a_negative_square_is_found_wherever_it_is() {
     for len in (2..=130).chain([2049, 2100]) {
         for position in 0..len - 1 {

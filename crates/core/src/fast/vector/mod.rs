@@ -58,6 +58,11 @@ pub(super) trait Kernels: Copy {
     /// Solves a well-shaped row of at most [`SHORT`] squares; `None` if a square is negative.
     fn solve_short(self, start: usize, squares: &[i32]) -> Option<bool>;
 
+    /// Solves two well-shaped rows at once; `None` if they must be taken one by one.
+    fn solve_pair(self, _start: usize, _rows: [&[i32]; 2]) -> Option<[bool; 2]> {
+        None
+    }
+
     /// Measures the squares before the goal, and reports the index of each that jumps onto it,
     /// in any order and perhaps twice. `found` says whether it wants any more: a row that counts
     /// down to the goal would otherwise cost a call a square.

@@ -24,6 +24,17 @@ impl Avx2 {
         is_x86_feature_detected!("avx2").then_some(Self(()))
     }
 
+    /// Runs `work` as AVX2 code, into which the compiler can then inline the kernels.
+    #[inline]
+    pub(crate) fn inlining<T>(self, work: impl FnOnce() -> T) -> T {
+        #[target_feature(enable = "avx2")]
+        fn run<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        // SAFETY: `self` exists only if the processor has AVX2.
+        unsafe { run(work) }
+    }
+
     /// Solves a well-shaped row of `len` bytes, lowest first, with only zeros after it.
     #[inline]
     pub(crate) fn solve_packed(self, start: usize, packed: u128, len: usize) -> bool {
@@ -33,7 +44,7 @@ impl Avx2 {
 }
 
 impl Kernels for Avx2 {
-    #[inline]
+    #[inline(always)]
     fn solve_short(self, start: usize, squares: &[i32]) -> Option<bool> {
         // SAFETY: `self` proves that the processor has AVX2.
         unsafe {
@@ -43,6 +54,12 @@ impl Kernels for Avx2 {
                 short::solve_up_to_64(start, squares)
             }
         }
+    }
+
+    #[inline(always)]
+    fn solve_pair(self, start: usize, rows: [&[i32]; 2]) -> Option<[bool; 2]> {
+        // SAFETY: `self` proves that the processor has AVX2.
+        unsafe { short::solve_pair(start, rows) }
     }
 
     fn measure(self, before_goal: &[i32], found: impl FnMut(usize) -> bool) -> Jumps {

@@ -24,6 +24,7 @@ use crate::fast::walk;
 const ROUNDS_16: usize = 7;
 const ROUNDS_64: usize = 8;
 
+#[inline]
 #[target_feature(enable = "avx2")]
 pub(super) fn solve_up_to_16(start: usize, squares: &[i32]) -> Option<bool> {
     let jumps = first_16_as_bytes(squares);
@@ -51,6 +52,7 @@ fn solve_bytes(start: usize, jumps: __m128i, len: usize) -> bool {
 }
 
 /// Grows the `winning` set, a byte a square, and recurses if it is still growing.
+#[inline]
 #[target_feature(enable = "avx2")]
 extern "C" fn wins_in_16(start: usize, winning: __m128i, right: __m128i, left: __m128i) -> bool {
     let grow = |set| _mm_or_si128(_mm_shuffle_epi8(set, right), _mm_shuffle_epi8(set, left));
@@ -60,6 +62,34 @@ extern "C" fn wins_in_16(start: usize, winning: __m128i, right: __m128i, left: _
         return _mm_movemask_epi8(after) >> start & 1 != 0;
     }
     wins_in_16(start, after, right, left)
+}
+
+/// As [`wins_in_16`], with a row in each half of the vector. It gives up on a longer row, on a
+/// negative square and on a set that is still growing.
+#[inline]
+#[target_feature(enable = "avx2")]
+pub(super) fn solve_pair(start: usize, [first, second]: [&[i32]; 2]) -> Option<[bool; 2]> {
+    if first.len().max(second.len()) > 16 {
+        return None;
+    }
+    let words = |row| _mm256_packs_epi32(load_padded(row, 0), load_padded(row, 8));
+    let jumps = in_order(_mm256_packs_epi16(words(first), words(second)));
+    let positions = _mm256_broadcastsi128_si256(zero_to_15());
+    let right = _mm256_add_epi8(_mm256_add_epi8(positions, _mm256_set1_epi8(0x70)), jumps);
+    let left = _mm256_sub_epi8(positions, jumps);
+    let goal = |row: &[i32]| _mm_set1_epi8(row.len() as i8 - 1);
+    let goals = _mm256_cmpeq_epi8(positions, _mm256_set_m128i(goal(second), goal(first)));
+    let grow = |set| {
+        _mm256_or_si256(
+            _mm256_shuffle_epi8(set, right),
+            _mm256_shuffle_epi8(set, left),
+        )
+    };
+    let before = (0..ROUNDS_16).fold(goals, |set, _| grow(set));
+    let after = grow(before);
+    let unsettled = _mm256_or_si256(jumps, _mm256_xor_si256(before, after));
+    let won = _mm256_movemask_epi8(after) >> start;
+    (_mm256_movemask_epi8(unsettled) == 0).then_some([won & 1 != 0, won >> 16 & 1 != 0])
 }
 
 #[target_feature(enable = "avx2")]
@@ -176,6 +206,12 @@ fn first_16_as_bytes(squares: &[i32]) -> __m128i {
 #[target_feature(enable = "avx2")]
 fn next_32_as_bytes(squares: &[i32], first: u8) -> __m256i {
     let words = |at| _mm256_packs_epi32(load_padded(squares, at), load_padded(squares, at + 8));
-    let bytes = _mm256_packs_epi16(words(first), words(first + 16));
+    in_order(_mm256_packs_epi16(words(first), words(first + 16)))
+}
+
+/// Undoes the interleaving of two steps of packing.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn in_order(bytes: __m256i) -> __m256i {
     _mm256_permutevar8x32_epi32(bytes, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7))
 }
