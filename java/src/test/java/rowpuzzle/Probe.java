@@ -40,7 +40,7 @@ final class Probe {
     private static void panic() {
         Runnable[] calls = {
             () -> Native.solvablePacked(0, 0, 0, 99),
-            () -> Native.solvableBatch(0, new int[] {99, 0}, 2, new boolean[1], 0),
+            () -> Native.solvableBatch(0, new int[] {1, 0}, 99, new boolean[1], 0),
         };
         int survived = 0;
         for (Runnable call : calls) {
