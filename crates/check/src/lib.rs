@@ -30,6 +30,7 @@ mod syntax;
 #[cfg(test)]
 mod tests;
 mod toolchains;
+mod trace_command;
 mod verdict;
 mod worker;
 
@@ -40,6 +41,7 @@ pub use options::{Limits, Options};
 pub use rowpuzzle_report::{FaultKind, Finding, Report, Severity, Verdict, Witness};
 pub use rowpuzzle_submission::{MAX_SOURCE_BYTES, SourceFile, Submission};
 pub use settings::Settings;
+pub use trace_command::aim_trace_commands;
 
 /// Reads submissions in the languages that can be checked.
 pub const READER: rowpuzzle_submission::Reader = rowpuzzle_submission::Reader {

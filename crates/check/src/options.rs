@@ -1,6 +1,6 @@
 //! How to judge.
 
-use rowpuzzle_exercise::{Exercise, Kata, Rule, Variant};
+use rowpuzzle_exercise::{Case, Exercise, Kata, Rule, Variant};
 use serde::{Deserialize, Serialize};
 
 /// The choices of whoever runs the check. Nothing in a submission can change them.
@@ -21,6 +21,8 @@ pub struct Options {
     pub strict: bool,
     /// Time and memory.
     pub limits: Limits,
+    /// The rows on which the solution's calls are played back. If none, it is one that it fails.
+    pub trace: Option<Vec<Case>>,
 }
 
 /// What a submission may use.

@@ -126,8 +126,8 @@ impl<'a> Recorder<'a> {
 
 impl Recording<'_> {
     /// Under [`Watch::Steps`], the run on each case, up to the first that ends the process.
-    pub fn runs(&mut self, cases: &[&Case]) -> Vec<(Run, Outcome)> {
-        self.ask(cases, Patience::Brief, Run::all_in)
+    pub fn runs(&mut self, cases: &[&Case], patience: Patience) -> Vec<(Run, Outcome)> {
+        self.ask(cases, patience, Run::all_in)
     }
 
     /// Under [`Watch::Calls`], the count on each case, up to the first that ends the process.

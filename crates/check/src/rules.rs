@@ -70,6 +70,12 @@ impl Inspection<'_> {
         } else {
             Severity::Note
         };
+        let hint = match rule {
+            Rule::NoLoops if !self.loop_moves(&breach) => {
+                "This loop makes no move. Can what it prepares or looks through be had without a loop?"
+            }
+            _ => hint,
+        };
         let finding = Finding::new(
             severity,
             FaultKind::Rule,
@@ -143,6 +149,26 @@ impl Inspection<'_> {
             .into_iter()
             .flat_map(breaches_in)
             .collect()
+    }
+
+    /// Whether the loop of a breach goes on with the search, or works out a move.
+    fn loop_moves(&self, breach: &Breach) -> bool {
+        let function = self.graph.function(breach.function);
+        let is_move = |word: &str| {
+            let mut named = self.graph.visible(breach.function, word).into_iter();
+            function.body.stepped.contains(word) || named.any(|id| self.graph.reaches_recursion(id))
+        };
+        let mut loops = function
+            .body
+            .loops
+            .iter()
+            .filter(|it| it.line == breach.line);
+        loops.any(|Loop { bytes, .. }| {
+            let text = self.sources[function.file].text.get(bytes.0..bytes.1);
+            text.unwrap_or_default()
+                .split(|c: char| !c.is_alphanumeric() && c != '_')
+                .any(is_move)
+        })
     }
 
     fn loops(&self, id: FunctionId) -> Vec<Offence> {

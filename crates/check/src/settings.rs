@@ -219,6 +219,7 @@ impl Settings {
             waive: self.waive.clone(),
             strict: self.strict,
             limits: self.limits,
+            trace: None,
         }
     }
 

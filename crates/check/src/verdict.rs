@@ -1,6 +1,7 @@
 //! From what a check showed to its verdict.
 
 use rowpuzzle_exercise::Coverage;
+use rowpuzzle_record::Playback;
 use rowpuzzle_report::{FaultKind, Finding, Report, Search, Severity, Verdict};
 
 use crate::obstacle::Obstacle;
@@ -13,6 +14,7 @@ pub(crate) struct Results {
     pub cases: usize,
     pub coverage: Vec<Coverage>,
     pub search: Option<Search>,
+    pub playbacks: Vec<Playback>,
     /// Why it could not be run to the end.
     pub obstacle: Option<Obstacle>,
 }
@@ -35,6 +37,7 @@ impl Results {
             cases,
             coverage,
             search,
+            playbacks,
             obstacle,
         } = self;
         let is_incomplete = obstacle.is_some();
@@ -62,6 +65,7 @@ impl Results {
             findings,
             coverage,
             search,
+            playbacks,
             ..report
         }
     }

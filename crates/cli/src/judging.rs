@@ -54,6 +54,28 @@ fn rule() -> impl TypedValueParser<Value = Rule> {
 }
 
 impl Judging {
+    /// The flags that choose the exercise and the function, as they would be typed again.
+    pub fn flags(&self) -> Vec<String> {
+        let flags = [
+            ("--kata", self.kata.map(|kata| kata.to_string())),
+            ("--entry", self.entry.clone()),
+            (
+                "--settings",
+                self.settings
+                    .as_ref()
+                    .map(|path| path.display().to_string()),
+            ),
+        ];
+        let given = flags
+            .into_iter()
+            .filter_map(|(flag, value)| Some([flag.to_owned(), value?]));
+        let required = self
+            .require
+            .iter()
+            .map(|rule| ["--require".to_owned(), rule.to_string()]);
+        given.chain(required).flatten().collect()
+    }
+
     /// The settings file, if any, with the flags laid over it.
     pub fn into_settings(self) -> Result<Settings> {
         if let Some(rule) = self.require.iter().find(|rule| self.waive.contains(rule)) {

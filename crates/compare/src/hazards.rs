@@ -12,6 +12,8 @@ bitflags::bitflags! {
         const OFF_RIGHT = 1 << 2;
         const NO_WAY = 1 << 3;
         const DEGENERATE = 1 << 4;
+        /// It can reach a square from which both moves leave the row.
+        const STRANDED = 1 << 5;
     }
 }
 
@@ -42,7 +44,10 @@ impl Hazards {
         }
         let moves = std::iter::zip(board.moves(at), [Self::OFF_RIGHT, Self::OFF_LEFT]);
         let hazards = moves.map(|(to, off)| to.map_or(off, |to| Self::from(board, to, visits)));
-        let hazards = hazards.collect();
+        let mut hazards: Self = hazards.collect();
+        if board.moves(at) == [None; 2] {
+            hazards |= Self::STRANDED;
+        }
         visits[at] = Visit::Done;
         hazards
     }

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use serde::Serialize;
+
 /// A solution's functions and their sites. A log names each by its index here.
 #[derive(Debug, Default)]
 pub struct Code {
@@ -12,7 +14,7 @@ pub struct Code {
 }
 
 /// A line of one of the submission's files.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub struct Place {
     /// The file's index among the sources.
     pub file: usize,
@@ -56,6 +58,12 @@ pub struct Site {
     pub calls: Vec<Invocation>,
     /// The names written in it, less those in the sites within it.
     pub names: Vec<String>,
+    /// Whether it reads or writes an element of a container.
+    pub indexes: bool,
+    /// Whether it asks if two values, neither of them a constant, are equal.
+    pub equates: bool,
+    /// Whether it is a test that makes a `return` true by itself, as the first of `a or b` does.
+    pub is_alternative: bool,
 }
 
 /// What a site does.
@@ -65,8 +73,6 @@ pub enum SiteKind {
     Test {
         /// The bytes of the code that runs or not by its outcome.
         decides: Range<usize>,
-        /// Whether it asks if two values, neither of them a constant, are equal.
-        equates: bool,
     },
     /// It hands back a value, or nothing.
     Return,
@@ -108,10 +114,44 @@ pub struct Invocation {
     pub arguments: Vec<String>,
 }
 
+impl Invocation {
+    /// Whether it may be a call of the routine.
+    pub(crate) fn is_of(&self, routine: &Routine) -> bool {
+        let is_own = |name: &str| matches!(name, "self" | "this");
+        !routine.name.is_empty() && [&self.name, &self.receiver].contains(&&routine.name)
+            // A lambda in C++ is given itself.
+            || is_own(&self.name) && routine.params.first() == Some(&self.name)
+    }
+
+    /// What it passes for one of the routine's parameters.
+    pub(crate) fn argument(&self, routine: &Routine, param: usize) -> Option<&str> {
+        let keyword = format!("{}=", routine.params.get(param)?);
+        let named = self
+            .arguments
+            .iter()
+            .find_map(|it| it.strip_prefix(&keyword));
+        let has_self = !self.receiver.is_empty() && matches!(&*routine.params[0], "self" | "cls");
+        named.or_else(|| Some(self.arguments.get(param.checked_sub(has_self.into())?)?))
+    }
+}
+
 impl Site {
+    pub(crate) fn is_test(&self) -> bool {
+        self.decision().is_some()
+    }
+
+    /// For a test, what it decides on. The operands of one condition share that.
+    pub(crate) fn decision(&self) -> Option<&Range<usize>> {
+        match &self.kind {
+            SiteKind::Test { decides } => Some(decides),
+            _ => None,
+        }
+    }
+
     /// Whether it is a test on which the running of `other` depends.
     pub(crate) fn decides(&self, other: &Self) -> bool {
-        matches!(&self.kind, SiteKind::Test { decides, .. } if decides.contains(&other.span.start))
+        self.decision()
+            .is_some_and(|it| it.contains(&other.span.start))
             && self.routine == other.routine
     }
 

@@ -3,12 +3,25 @@
 //!
 //! Internal to rowpuzzle: this API may change in any release.
 
+mod blame;
 mod calls;
+mod cause;
 mod code;
+mod habits;
 mod log;
+mod loss;
+mod mistake;
+mod playback;
 mod search;
+mod untried;
+mod words;
 
 pub use calls::{Call, Calls};
+pub use cause::cause;
 pub use code::{Code, Invocation, Place, Routine, Site, SiteKind, Value};
+pub use habits::Habits;
 pub use log::{Count, Run};
+pub use mistake::{Mistake, Symptom};
+pub use playback::{Moment, Playback, PlayedCall, SourceText, WrongStep};
 pub use search::Search;
+pub use words::Spelling;

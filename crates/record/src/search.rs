@@ -64,8 +64,9 @@ impl<'a> Search<'a> {
 
     /// Whether a call as written goes on with the search.
     pub(crate) fn searches(&self, call: &Invocation) -> bool {
-        let mut names = self.leading.iter().map(|&at| &self.code.routines[at].name);
-        names.any(|name| !name.is_empty() && (*name == call.name || *name == call.receiver))
+        self.leading
+            .iter()
+            .any(|&at| call.is_of(&self.code.routines[at]))
     }
 
     /// A helper may return a count, the opposite of the answer, or nothing at all.

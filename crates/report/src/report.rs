@@ -1,6 +1,7 @@
 //! The result of a check. Every report format is made from this, and saved reports are its JSON.
 
 use rowpuzzle_exercise::{Answer, Case, Cell, Coverage, Detail, Kata};
+use rowpuzzle_record::Playback;
 use serde::{Deserialize, Serialize};
 
 /// The version of the saved form. Fields may be added without changing it.
@@ -37,6 +38,9 @@ pub struct Report {
     /// The solution's own code, where it was found.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub code: Option<Code>,
+    /// Its calls on the rows that `rowpuzzle trace` asked for. They are not saved.
+    #[serde(skip)]
+    pub playbacks: Vec<Playback>,
 }
 
 /// Whether a solution works its answers out, as a constant or a list of known answers does not.
@@ -245,6 +249,7 @@ impl Report {
             coverage: Vec::new(),
             search: None,
             code: None,
+            playbacks: Vec::new(),
         }
     }
 

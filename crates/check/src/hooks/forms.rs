@@ -87,6 +87,11 @@ pub(super) fn value(grammar: &Grammar, parsed: &Parsed, node: Node<'_>) -> Value
     }
 }
 
+pub(super) fn is_or(node: Node<'_>) -> bool {
+    let operator = node.child_by_field_name("operator");
+    operator.is_some_and(|it| matches!(it.kind(), "||" | "or"))
+}
+
 /// Whether a test asks if two values, neither of them a constant, are equal.
 pub(super) fn equates(grammar: &Grammar, parsed: &Parsed, node: Node<'_>) -> bool {
     let is_free = |side| !matches!(value(grammar, parsed, side), Value::Constant(_));

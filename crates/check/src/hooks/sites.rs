@@ -6,7 +6,7 @@ use std::ops::Range;
 use rowpuzzle_record::{Code, Invocation, Place, Routine, Site, SiteKind, Value};
 use tree_sitter::Node;
 
-use super::forms::{Form, assignments, equates, form, value};
+use super::forms::{Form, assignments, equates, form, is_or, value};
 use crate::syntax::{Construct, Definition, Hook, Hooking, Parsed, Shape, children, line_of};
 
 /// What the outline knows of a named function.
@@ -28,6 +28,8 @@ struct Context<'t> {
     /// If the node is a condition or an operand of one, the bytes that it decides on.
     decides: Option<Range<usize>>,
     in_index: bool,
+    /// Whether it is an operand of `or`, with nothing but parentheses between.
+    in_or: bool,
 }
 
 pub(super) struct Lister<'a> {
@@ -51,6 +53,7 @@ impl<'a> Lister<'a> {
             site: None,
             decides: None,
             in_index: false,
+            in_or: false,
         };
         let mut pending = vec![(parent, top)];
         while let Some((node, context)) = pending.pop() {
@@ -117,7 +120,14 @@ impl<'a> Lister<'a> {
         let Some((_, definition, returns)) = context.routine else {
             return inside(&children(node), &context, None);
         };
-        match (form(node), decides) {
+        let form = form(node);
+        context.in_or = match form {
+            Form::Logic(_) => is_or(node),
+            Form::Group(_) => context.in_or,
+            Form::Not(_) => false,
+            _ => context.in_or && decides.is_some(),
+        };
+        match (form, decides) {
             (Form::Group(inner) | Form::Not(inner), decides) => inside(&[inner], &context, decides),
             (Form::Logic(both), decides) => {
                 inside(&both, &context, decides.or(Some(node.byte_range())))
@@ -187,6 +197,7 @@ impl<'a> Lister<'a> {
             site: None,
             decides: None,
             in_index: false,
+            in_or: false,
         };
         if definition.is_expression && self.wrap(body, Hook::Body(self.code.sites.len())) {
             inner.site = Some(self.add(body, &inner, SiteKind::Return, self.value(body)));
@@ -204,8 +215,12 @@ impl<'a> Lister<'a> {
         let value = self.value(node);
         let is_hooked = !matches!(value, Value::Constant(_))
             && self.wrap(node, Hook::Test(self.code.sites.len()));
-        let equates = equates(self.hooking.grammar, self.parsed, node);
-        is_hooked.then(|| self.add(node, context, SiteKind::Test { decides, equates }, value))
+        let within = context.site.map(|site| &self.code.sites[site]);
+        let is_alternative = context.in_or && within.is_some_and(|it| it.kind == SiteKind::Return);
+        let site = is_hooked.then(|| self.add(node, context, SiteKind::Test { decides }, value))?;
+        self.code.sites[site].equates = equates(self.hooking.grammar, self.parsed, node);
+        self.code.sites[site].is_alternative = is_alternative;
+        Some(site)
     }
 
     /// Each branch does what the statement round it does, with a value of its own.
@@ -288,7 +303,11 @@ impl<'a> Lister<'a> {
                     self.code.sites[site].names.push(name);
                 }
             }
-            (Some(Construct::Element(_, at)), _) => index = Some(at.byte_range()),
+            (Some(Construct::Element(_, at)), site) => {
+                index = Some(at.byte_range());
+                site.into_iter()
+                    .for_each(|site| self.code.sites[site].indexes = true);
+            }
             _ => {}
         }
         let next = children(node).into_iter().map(|child| {

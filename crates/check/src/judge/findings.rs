@@ -1,34 +1,58 @@
 //! What a comparison found, as the findings of a report.
 
 use rowpuzzle_compare::{Comparison, Fault, Outcome};
-use rowpuzzle_exercise::Rule;
+use rowpuzzle_exercise::{Detail, Rule};
 use rowpuzzle_report::{FaultKind, Finding, Severity, Witness};
 
+use super::explain::explained;
 use super::trial::Trial;
+use super::warnings::warnings;
 use crate::language::Show;
+use crate::worker::Program;
 
 pub(super) fn findings(
     trial: &Trial<'_>,
-    _program: &crate::worker::Program,
+    program: &Program,
     comparison: &Comparison,
 ) -> Vec<Finding> {
-    let found = comparison.findings.iter();
-    let mut findings: Vec<Finding> = found.filter_map(|found| finding(trial, found)).collect();
-    if findings.iter().all(|one| one.severity == Severity::Note) {
+    let mut found = comparison.findings.clone();
+    found.retain(|found| is_told(trial, found.fault));
+    let mut findings = Vec::new();
+    for (mut found, explanation) in explained(trial, program, found) {
+        found.natural.take_if(|_| explanation.is_telling());
+        let mut finding = finding(trial, &found);
+        explanation.add_to(&mut finding, trial);
+        findings.push(finding);
+    }
+    if findings.iter().any(|one| one.severity == Severity::Failure) {
+        findings.extend(warnings(trial, program));
+    } else {
         let slow = comparison.ending.note(&trial.plan.exercise);
         findings.extend(slow.map(|text| Finding::note(FaultKind::Slow, text)));
     }
     findings
 }
 
-fn finding(trial: &Trial<'_>, found: &rowpuzzle_compare::Finding) -> Option<Finding> {
-    let (kind, rule) = match found.fault {
+fn kind_and_rule(fault: Fault) -> (FaultKind, Option<Rule>) {
+    match fault {
         Fault::WrongAnswer => (FaultKind::WrongAnswer, None),
         Fault::Crash(_) => (FaultKind::Crash, None),
         Fault::Timeout => (FaultKind::Timeout, None),
         Fault::ChangedRow => (FaultKind::MutatedInput, Some(Rule::Unchanged)),
         Fault::NotBool => (FaultKind::Rule, Some(Rule::ReturnsBool)),
+    }
+}
+
+/// The breach of a rule that is not in force is told only if the exercise advises the rule.
+fn is_told(trial: &Trial<'_>, fault: Fault) -> bool {
+    let is_advised = |rule| {
+        trial.plan.exercise.advice.contains(&rule) && !trial.job.options.waive.contains(&rule)
     };
+    trial.scope().forbids(fault) || kind_and_rule(fault).1.is_some_and(is_advised)
+}
+
+fn finding(trial: &Trial<'_>, found: &rowpuzzle_compare::Finding) -> Finding {
+    let (kind, rule) = kind_and_rule(found.fault);
     let (notation, exercise) = (trial.language.notation(), trial.plan.exercise);
     let mut finding = Finding::failure(kind, found.headline(notation));
     let show = if found.fault == Fault::ChangedRow {
@@ -37,10 +61,18 @@ fn finding(trial: &Trial<'_>, found: &rowpuzzle_compare::Finding) -> Option<Find
         Show::Answer
     };
     finding.details = found.details(notation, |case| trial.reproduce(case, show));
-    if let Some(rule) = rule.filter(|_| !trial.scope().forbids(found.fault)) {
-        if !exercise.advice.contains(&rule) || trial.job.options.waive.contains(&rule) {
-            return None;
-        }
+    let (case, outcome) = (&found.witness.case, &found.witness.outcome);
+    if let Some(at) = finding
+        .details
+        .iter()
+        .position(|it| it.label == "Row" && exercise.has_row())
+        && found.fault != Fault::ChangedRow
+    {
+        finding
+            .details
+            .insert(at + 1, Detail::new("Array", notation.row(case.row())));
+    }
+    if !trial.scope().forbids(found.fault) {
         finding.severity = Severity::Note;
         finding.message += " The handout does not forbid that, but some courses do.";
         finding
@@ -51,7 +83,6 @@ fn finding(trial: &Trial<'_>, found: &rowpuzzle_compare::Finding) -> Option<Find
     let cause = rule.map(Rule::name).or(found.cause.map(|cause| cause.name));
     finding.cause = cause.map(str::to_owned);
     finding.file = Some(trial.file().to_owned());
-    let (case, outcome) = (&found.witness.case, &found.witness.outcome);
     finding.witness = Some(Witness {
         case: case.clone(),
         expected: exercise.expected(case),
@@ -68,5 +99,5 @@ fn finding(trial: &Trial<'_>, found: &rowpuzzle_compare::Finding) -> Option<Find
     {
         (finding.file, finding.line) = (frame.file.clone(), frame.line);
     }
-    Some(finding)
+    finding
 }

@@ -8,6 +8,7 @@ use super::counted::compare_counted;
 use super::findings::findings;
 use super::notes::notes;
 use super::recursion::Nesting;
+use super::replay::playbacks;
 use super::search::search;
 use super::trial::Trial;
 use crate::code::code;
@@ -135,6 +136,7 @@ fn results(trial: &Trial<'_>, program: &Program) -> Results {
     let mut results = Results {
         findings: findings(trial, program, &comparison),
         cases: comparison.cases,
+        playbacks: playbacks(trial, program, &comparison.findings),
         obstacle: (comparison.ending == Ending::Stopped)
             .then(|| worker.obstacle.unwrap_or(Obstacle::Unrepeated)),
         search: Some(search(trial, program, &comparison)),

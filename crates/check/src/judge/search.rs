@@ -1,6 +1,6 @@
 //! Whether a solution searches, which sets one with a mistake apart from a constant in the marks.
 
-use rowpuzzle_compare::Comparison;
+use rowpuzzle_compare::{Comparison, Patience};
 use rowpuzzle_exercise::Case;
 use rowpuzzle_record::Calls;
 use rowpuzzle_report::Search;
@@ -60,7 +60,7 @@ fn signs(trial: &Trial<'_>, program: &Program) -> Option<Signs> {
     let recorder = Recorder::new(job, trial.language, program, plan, watch)?;
     let cases = ROWS.map(|row| Case::new(0, row.to_vec()));
     // Each row gets a process of its own, in case state leaks.
-    let run = |case| Some(recorder.start()?.runs(&[case]).pop()?.0);
+    let run = |case| Some(recorder.start()?.runs(&[case], Patience::Brief).pop()?.0);
     let runs = cases.iter().map(run).collect::<Option<Vec<_>>>()?;
     let runs = Vec::from_iter(cases.iter().zip(&runs));
     let shape = rowpuzzle_record::Search::of(recorder.code, plan.exercise, &runs);

@@ -63,6 +63,9 @@ pub(crate) trait Language: Sync {
         Ok(launch)
     }
 
+    /// The compiler's warnings about the code that was built, each as `path:line: warning: text`.
+    fn warnings(&self, job: &Job<'_>, plan: &CallPlan) -> String;
+
     /// How reports name a function.
     fn signature(&self, function: &Function) -> String {
         let params = function.params.iter();

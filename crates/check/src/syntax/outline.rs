@@ -154,6 +154,8 @@ pub(crate) struct Argument {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Loop {
     pub line: u32,
+    /// Where it begins and ends in the text.
+    pub bytes: (usize, usize),
     /// A comprehension or generator, which courses disagree about.
     pub doubtful: bool,
 }

@@ -92,7 +92,13 @@ impl Scan<'_> {
             }
             Some(kind @ (Construct::Loop | Construct::Comprehension)) => {
                 let doubtful = matches!(kind, Construct::Comprehension);
-                self.body.loops.push(Loop { line, doubtful });
+                let whole = node.parent().filter(|_| doubtful).unwrap_or(node);
+                let bytes = (whole.start_byte(), whole.end_byte());
+                self.body.loops.push(Loop {
+                    line,
+                    bytes,
+                    doubtful,
+                });
             }
             _ => {}
         }

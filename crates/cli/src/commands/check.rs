@@ -3,7 +3,7 @@
 use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
 
-use rowpuzzle_check::{Assignment, Checker, READER};
+use rowpuzzle_check::{Assignment, Checker, READER, aim_trace_commands};
 use rowpuzzle_report::{Graded, Report, Verdict, gradescope, jsonl, junit, text};
 use rowpuzzle_sandbox::interrupted;
 
@@ -44,6 +44,7 @@ enum Format {
 
 pub fn run(args: Args) -> Result<Status> {
     let with_marks = args.judging.settings.is_some() || args.format == Format::Gradescope;
+    let flags = args.judging.flags();
     let settings = args.judging.into_settings()?;
     signals::interrupt_checks()?;
     let checker = Assignment::new(&settings, Checker::new);
@@ -62,7 +63,7 @@ pub fn run(args: Args) -> Result<Status> {
         if interrupted() {
             return Ok(Status::Interrupted);
         }
-        let reports = outcome.unwrap_or_else(|error| {
+        let mut reports = outcome.unwrap_or_else(|error| {
             output::error(&error);
             status = Status::Trouble;
             // A program that reads the output must find the path there too, and never as a pass.
@@ -70,6 +71,12 @@ pub fn run(args: Args) -> Result<Status> {
             let report = Report::unchecked(&name, settings.kata, &error.to_string());
             Vec::from_iter((args.format != Format::Text).then_some(report))
         });
+        let path = path.to_string_lossy();
+        let arguments =
+            Vec::from_iter([&*path].into_iter().chain(flags.iter().map(String::as_str)));
+        for report in &mut reports {
+            aim_trace_commands(report, &arguments);
+        }
         let graded = if with_marks {
             settings.mark(reports)
         } else {

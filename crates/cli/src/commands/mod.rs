@@ -13,6 +13,7 @@ mod squares;
 mod sudoku;
 mod tests;
 mod trace;
+mod trace_solution;
 
 use clap::CommandFactory;
 

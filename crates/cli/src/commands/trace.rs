@@ -6,8 +6,10 @@ use rowpuzzle_exercise::{Case, Exercise};
 use rowpuzzle_lesson::page;
 use rowpuzzle_lesson::trace::Trace;
 
+use super::trace_solution;
 use crate::error::{Error, Result};
-use crate::exercise::ExerciseArgs;
+use crate::exercise::{row_puzzle, settle_kata};
+use crate::judging::Judging;
 use crate::rows::RowArgs;
 use crate::status::Status;
 use crate::{file, output};
@@ -22,12 +24,21 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
 
+    /// Show this solution's own calls instead; with no ROW, on a row that it gets wrong
+    #[arg(long, value_name = "PATH")]
+    solution: Option<PathBuf>,
+
     #[command(flatten)]
-    exercise: ExerciseArgs,
+    judging: Judging,
 }
 
 pub fn run(args: Args) -> Result<Status> {
-    let exercise = &args.exercise.row_puzzle()?;
+    let mut settings = args.judging.into_settings()?;
+    if let Some(path) = &args.solution {
+        return trace_solution::run(path, &args.rows, args.html.as_deref(), settings);
+    }
+    settle_kata(&mut settings)?;
+    let exercise = &row_puzzle(&settings)?;
     if let Some(path) = &args.html {
         return write_page(&record(exercise, &args.rows.one(exercise)?)?, path);
     }

@@ -3,7 +3,7 @@
 use rowpuzzle_exercise::{Case, Exercise};
 
 use super::model::Misconception;
-use super::rows::MISCONCEPTIONS;
+use super::rows::{FURTHER, MISCONCEPTIONS};
 use super::walker::Walker;
 
 /// With fewer answers than this, a model could fit by chance.
@@ -30,7 +30,7 @@ impl Fit {
         if answers.len() < ENOUGH_ANSWERS || !gives(true) || answers.iter().all(is_right) {
             return None;
         }
-        let singles = MISCONCEPTIONS.iter().map(|one| vec![one]);
+        let singles = FURTHER.iter().chain(MISCONCEPTIONS).map(|one| vec![one]);
         let pairs = MISCONCEPTIONS.iter().enumerate().flat_map(|(index, one)| {
             MISCONCEPTIONS[index + 1..]
                 .iter()

@@ -85,8 +85,8 @@ pub static MISCONCEPTIONS: &[Misconception] = &[
     },
     Misconception {
         name: ENDLESS_CYCLE,
-        belief: "Your function behaves as if a cycle needed no guard.",
-        hint: "On this row the marker can come back to a square that it has stood on. How could your function notice that?",
+        belief: "Your function behaves as if the marker could never go round in a circle.",
+        hint: "The marker comes back to a square that it has stood on, and is not stopped. What should stop it, and does that still hold when it comes back?",
         model: Model::ShowsOn(|on| on.contains(Hazards::CYCLE | Hazards::NO_WAY)),
     },
     Misconception {
@@ -99,6 +99,29 @@ pub static MISCONCEPTIONS: &[Misconception] = &[
     },
 ];
 
+/// The misconceptions that need no test of their own: the rows for the others expose them.
+pub(super) static FURTHER: &[Misconception] = &[
+    Misconception {
+        name: "opposite-answer",
+        belief: "Your function behaves as if 0, or false, meant solvable.",
+        hint: "Every answer is the wrong way round. Which value does the handout want when the marker can win?",
+        model: Model::Walks(&[|it| it.is_opposite = true]),
+    },
+    Misconception {
+        name: "equal-means-cycle",
+        belief: "Your function behaves as if meeting an equal number proved a cycle.",
+        hint: "A square with the same number can send the marker back, but it has another move too. What really shows that the marker has been here before?",
+        model: Model::Walks(&[|it| it.memory = Memory::LastValue]),
+    },
+    Misconception {
+        name: "result-dropped",
+        belief: "Your function behaves as if what a recursive call answers did not matter.",
+        hint: "The call found a way. Follow its answer from there: how does it get back to the first caller?",
+        // Its answers are those of other mistakes, so only a record of the calls names it.
+        model: Model::Walks(&[]),
+    },
+];
+
 /// The one misconception that shows only when a solution is called twice.
 pub const STATE_BETWEEN_CALLS: &str = "state-between-calls";
 const ENDLESS_CYCLE: &str = "endless-cycle";
@@ -107,7 +130,10 @@ const OUT_OF_RANGE: &str = "out-of-range";
 impl Misconception {
     /// Looks a misconception up by its name.
     pub fn named(name: &str) -> Option<&'static Self> {
-        MISCONCEPTIONS.iter().find(|one| one.name == name)
+        MISCONCEPTIONS
+            .iter()
+            .chain(FURTHER)
+            .find(|one| one.name == name)
     }
 
     /// The misconception that one call gives away by itself.

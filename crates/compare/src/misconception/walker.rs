@@ -10,6 +10,7 @@ pub(super) struct Walker {
     pub overshoot_wins: bool,
     pub right_only: bool,
     pub ignores_start: bool,
+    pub is_opposite: bool,
     pub choice: Choice,
     pub square_zero: SquareZero,
     pub wrap: Wrap,
@@ -82,7 +83,7 @@ impl Walker {
             board: exercise.board(case.row()),
             seen: 0,
         };
-        walk.wins_from(start as i64, None)
+        walk.wins_from(start as i64, None) != self.is_opposite
     }
 }
 

@@ -11,7 +11,7 @@ use super::variant;
 use crate::cases::Cases;
 use crate::misconception::Fit;
 use crate::{
-    Fault, Finding, MISCONCEPTIONS, Misconception, Observation, Outcome, Patience,
+    CrashKind, Fault, Finding, MISCONCEPTIONS, Misconception, Observation, Outcome, Patience,
     STATE_BETWEEN_CALLS, Scope, Solution, Stopped,
 };
 
@@ -115,13 +115,16 @@ impl<'a> Examiner<'a> {
             .or_else(|| fit?.blame(self.exercise, call.case))
     }
 
-    /// The faulty calls, in one group for each fault and cause of a wrong answer, shortest first.
+    /// The faulty calls, in one group for each fault and cause of a wrong answer or an overflow, shortest first.
     fn groups(&self) -> Vec<Vec<&'a FaultyCall>> {
         let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for call in &self.record.faulty {
-            let cause = self
-                .cause(call)
-                .filter(|_| call.fault == Fault::WrongAnswer);
+            let cause = self.cause(call).filter(|_| {
+                matches!(
+                    call.fault,
+                    Fault::WrongAnswer | Fault::Crash(CrashKind::StackOverflow)
+                )
+            });
             let key = (call.fault, cause.map(|cause| cause.name));
             groups.entry(key).or_default().push(call);
         }

@@ -6,6 +6,8 @@
 use std::fmt;
 
 use minijinja::{Environment, context};
+use rowpuzzle_exercise::Case;
+use rowpuzzle_record::Playback;
 use rowpuzzle_sudoku::{Grid, Solutions, Step};
 use serde_json::{Value, json};
 
@@ -72,6 +74,22 @@ pub fn trace(trace: &Trace<'_>) -> Result<String, TooLong> {
     Ok(view.page(&recording))
 }
 
+/// The page that plays a solution's own calls beside its source.
+pub fn solution(playback: &Playback) -> String {
+    let case = Case::new(playback.start, playback.row.clone());
+    let view = View {
+        title: &format!("Your function on {case}"),
+        markup: include_str!("solution.html"),
+        style: concat!(include_str!("trace.css"), include_str!("solution.css")),
+        scripts: &[
+            include_str!("row.js"),
+            include_str!("tree.js"),
+            include_str!("solution.js"),
+        ],
+    };
+    view.page(&json!(playback))
+}
+
 /// The page that replays the applet's search of a grid, whose `solutions` are known.
 ///
 /// # Errors
@@ -115,14 +133,14 @@ struct View<'a> {
 }
 
 impl View<'_> {
-    /// Nothing is escaped, since all that the user gave has become numbers.
+    /// The user's text is only in the recording, where no `<` is left to end the script.
     fn page(&self, recording: &Value) -> String {
         let parts = context! {
             title => self.title,
             markup => self.markup,
             styles => [include_str!("player.css"), self.style],
             scripts => [&[include_str!("draw.js"), include_str!("player.js")], self.scripts].concat(),
-            recording => recording.to_string(),
+            recording => recording.to_string().replace('<', "\\u003c"),
         };
         let page = Environment::new().render_str(include_str!("player.html"), parts);
         page.expect("the template is ours, and tested") + "\n"

@@ -7,9 +7,12 @@ class Player {
   #timer = null;
   #total = recording.events.length;
   #draw;
+  #pauseAt;
 
   // `draw(shown)` draws the state after that many events, and returns its { caption, tone }.
-  constructor(draw, { speed, solvable }) {
+  // Playing stops by itself after `pauseAt` events.
+  constructor(draw, { speed, solvable, pauseAt }) {
+    this.#pauseAt = pauseAt;
     this.#draw = draw;
     const option = (value) => new Option(`${value} / s`, value, false, value === speed);
     byId("speed").append(...SPEEDS.map(option));
@@ -22,11 +25,13 @@ class Player {
 
   #listen() {
     const actions = {
-      restart: () => this.#goTo(0),
-      back: () => this.#goTo(this.#shown - 1),
+      restart: () => this.goTo(0),
+      back: () => this.goTo(this.#shown - 1),
       play: () => this.#toggle(),
-      step: () => this.#goTo(this.#shown + 1),
-      finish: () => this.#goTo(this.#total),
+      step: () => this.goTo(this.#shown + 1),
+      finish: () => this.goTo(this.#total),
+      slower: () => this.#changeSpeed(-1),
+      faster: () => this.#changeSpeed(1),
     };
     for (const [id, action] of Object.entries(actions)) {
       byId(id).addEventListener("click", (click) => {
@@ -44,9 +49,9 @@ class Player {
       // These two are what a presenter's remote sends.
       PageUp: actions.back,
       PageDown: actions.step,
-      "-": () => this.#changeSpeed(-1),
-      "+": () => this.#changeSpeed(1),
-      "=": () => this.#changeSpeed(1),
+      "-": actions.slower,
+      "+": actions.faster,
+      "=": actions.faster,
     };
     addEventListener("keydown", (press) => {
       const pressesButton = press.key === " " && press.target instanceof HTMLButtonElement;
@@ -54,7 +59,7 @@ class Player {
       press.preventDefault();
       keys[press.key]();
     });
-    byId("timeline").addEventListener("input", ({ target }) => this.#goTo(target.valueAsNumber));
+    byId("timeline").addEventListener("input", ({ target }) => this.goTo(target.valueAsNumber));
     addEventListener("resize", () => this.#show(this.#shown));
   }
 
@@ -63,7 +68,7 @@ class Player {
     menu.selectedIndex = Math.min(Math.max(menu.selectedIndex + notches, 0), SPEEDS.length - 1);
   }
 
-  #goTo(shown) {
+  goTo(shown) {
     this.#pause();
     this.#show(Math.min(Math.max(shown, 0), this.#total));
   }
@@ -82,8 +87,9 @@ class Player {
     // A hidden tab gets no frames, and should not leap ahead when it comes back.
     const seconds = Math.min((now - since) / 1000, 0.25);
     const owed = due + seconds * Number(byId("speed").value);
-    if (owed >= 1) this.#show(Math.min(this.#shown + Math.floor(owed), this.#total));
-    if (this.#shown === this.#total) return this.#pause();
+    const end = this.#shown < this.#pauseAt ? this.#pauseAt : this.#total;
+    if (owed >= 1) this.#show(Math.min(this.#shown + Math.floor(owed), end));
+    if (this.#shown === end) return this.#pause();
     this.#timer = requestAnimationFrame(() => this.#advance(owed % 1, now));
   }
 

@@ -28,7 +28,9 @@ function stateAfter(shown) {
   });
   const calls = [...new Set(past)];
   const latest = past.at(-1);
-  return { root: callOfEvent[0], calls, latest, marker: markerOf(calls, latest) };
+  const marked = new Set(calls.filter((call) => !isRefused(call) && call.state !== "goal").map((call) => call.position));
+  const values = recording.row.map((value, at) => (marked.has(at) ? -1 : value));
+  return { root: callOfEvent[0], calls, latest, values, marker: markerOf(calls, latest) };
 }
 
 // The marker stays put when a move is refused, goes back from a dead end, and stays on the goal.

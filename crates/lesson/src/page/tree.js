@@ -1,19 +1,20 @@
 // The call tree. It grows to the right, since screens are wide and the recursion is deep.
 
-// Gives each call a `lane`: a first child lies above its parent, and a second below, with their
+// Gives each call a `lane`: its children lie in order from top to bottom, with their
 // subtrees as close as they can be. The whole tree is laid out once, so nothing moves as it grows.
 function layOutTree(root) {
   // For each depth from `call` down, the [highest, lowest] lane in use, relative to its own.
   function outline(call) {
-    const [upper = [], lower = []] = call.children.map(outline);
-    const overlaps = upper.slice(0, lower.length).map(([, low], depth) => low - lower[depth][0]);
-    const half = lower.length === 0 ? 0 : (Math.max(...overlaps) + 1) / 2;
-    call.children.forEach((child, order) => (child.offset = order === 0 ? -half : half));
-    const merged = Array.from({ length: Math.max(upper.length, lower.length) }, (_, depth) => [
-      upper[depth] ? upper[depth][0] - half : lower[depth][0] + half,
-      lower[depth] ? lower[depth][1] + half : upper[depth][1] - half,
-    ]);
-    return [[0, 0], ...merged];
+    const merged = [];
+    for (const child of call.children) {
+      const own = outline(child);
+      const overlaps = merged.slice(0, own.length).map(([, low], depth) => low - own[depth][0] + 1);
+      child.offset = Math.max(0, ...overlaps);
+      own.forEach(([high, low], depth) => (merged[depth] = [merged[depth]?.[0] ?? high + child.offset, low + child.offset]));
+    }
+    const middle = (call.children.at(-1)?.offset ?? 0) / 2;
+    for (const child of call.children) child.offset -= middle;
+    return [[0, 0], ...merged.map((lanes) => lanes.map((lane) => lane - middle))];
   }
   function place(call, lane) {
     call.lane = lane;
@@ -52,7 +53,7 @@ function drawNode({ x, y, size }, call, isLatest) {
   const outline = (isLatest ? 2.5 : 1) * Math.max(1, size / 25);
   return svg(
     "g",
-    { class: `node ${call.state} ${isLatest ? "latest" : ""}`, transform: `translate(${x(call)} ${y(call)})` },
+    { class: `node ${call.state} ${isLatest ? "latest" : ""} ${call.isWrong ? "wrong" : ""}`, transform: `translate(${x(call)} ${y(call)})` },
     svg("rect", { x: -0.7 * size, y: -size / 2, width: 1.4 * size, height: size, rx: 0.3 * size, "stroke-width": outline }),
     svg("text", { "font-size": fontSize }, call.position),
   );

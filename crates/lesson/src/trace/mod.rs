@@ -1,6 +1,9 @@
 //! The handouts' recursion, recorded call by call.
 
+mod solution;
 mod text;
+
+pub use solution::solution_lines;
 
 use std::fmt;
 

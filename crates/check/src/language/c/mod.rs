@@ -10,6 +10,7 @@ mod outline;
 pub(crate) mod post_mortem;
 mod rewriter;
 mod types;
+mod warnings;
 
 use rowpuzzle_compare::Notation;
 use rowpuzzle_exercise::AnswerType;
@@ -130,6 +131,10 @@ impl Language for Dialect {
             file_names,
             hooks: None,
         })
+    }
+
+    fn warnings(&self, job: &Job<'_>, plan: &CallPlan) -> String {
+        warnings::warnings(job, *self, plan).unwrap_or_default()
     }
 
     fn reproduce(&self, call: &Reproduction<'_>) -> String {

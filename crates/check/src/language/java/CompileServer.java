@@ -25,8 +25,8 @@ import javax.tools.ToolProvider;
  *
  * <p>Each argument, or else each line of input, names a request: a file that lists the folder for the
  * classes, the class path, then the sources. The errors appear in a file beside it, with ".done" added,
- * one a line: the code, file, line, source text and message, with tabs between them. If the compiler
- * breaks down, this ends.
+ * one a line: the code, file, line, source text and message, with tabs between them. The warnings
+ * appear likewise with ".warnings", as gcc writes them. If the compiler breaks down, this ends.
  */
 final class CompileServer {
     private static final JavaCompiler JAVAC = ToolProvider.getSystemJavaCompiler();
@@ -39,14 +39,17 @@ final class CompileServer {
         while (requests.hasNext()) {
             String request = requests.next();
             List<String> paths = Files.readAllLines(Paths.get(request));
-            List<String> errors = compile(paths.get(0), paths.get(1), paths.subList(2, paths.size()));
+            List<String> warnings = new ArrayList<>();
+            List<String> errors = compile(paths.get(0), paths.get(1), paths.subList(2, paths.size()), warnings);
+            Files.write(Paths.get(request + ".warnings"), warnings);
             Files.move(Files.write(Paths.get(request + ".draft"), errors),
                     Paths.get(request + ".done"), StandardCopyOption.ATOMIC_MOVE);
         }
     }
 
-    private static List<String> compile(String classes, String library, List<String> sources) throws IOException {
-        List<String> options = Arrays.asList("-proc:none", "-nowarn", "-Xmaxerrs", "20",
+    private static List<String> compile(String classes, String library, List<String> sources, List<String> warnings)
+            throws IOException {
+        List<String> options = Arrays.asList("-proc:none", "-Xlint:empty,fallthrough,divzero", "-Xmaxerrs", "20",
                 "-XDstringConcat=inline", "-d", classes, "-cp", library, "-sourcepath", classes);
         DiagnosticCollector<JavaFileObject> found = new DiagnosticCollector<>();
         List<String> errors = new ArrayList<>();
@@ -56,6 +59,9 @@ final class CompileServer {
             for (Diagnostic<? extends JavaFileObject> error : found.getDiagnostics()) {
                 if (error.getKind() == Diagnostic.Kind.ERROR && error.getSource() != null) {
                     errors.add(describe(error));
+                } else if (error.getKind() == Diagnostic.Kind.WARNING && error.getSource() != null) {
+                    warnings.add(error.getSource().getName() + ":" + error.getLineNumber() + ": warning: "
+                            + error.getMessage(Locale.ROOT));
                 }
             }
             if (!compiled && errors.isEmpty()) {

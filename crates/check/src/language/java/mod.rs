@@ -123,6 +123,10 @@ impl Language for Java {
         })
     }
 
+    fn warnings(&self, job: &Job<'_>, _: &CallPlan) -> String {
+        server::warnings(job)
+    }
+
     fn reproduce(&self, call: &Reproduction<'_>) -> String {
         let function = call.function();
         let written = |(param, argument)| match argument {

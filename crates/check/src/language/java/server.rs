@@ -82,6 +82,11 @@ pub(super) fn compile(job: &Job<'_>, sources: &[PathBuf]) -> Result<Compiled, Ob
     Ok(Compiled { jar, errors })
 }
 
+/// What the server warned of in the job's last compilation.
+pub(super) fn warnings(job: &Job<'_>) -> String {
+    fs::read_to_string(job.build_folder().join("request.warnings")).unwrap_or_default()
+}
+
 /// Writes a request to compile into `folder`'s `classes`, and returns its path.
 fn request(folder: &Path, library: &Path, sources: &[PathBuf]) -> io::Result<PathBuf> {
     let (classes, request) = (folder.join("classes"), folder.join("request"));

@@ -118,6 +118,20 @@ impl Language for Python {
         Ok(launch)
     }
 
+    fn warnings(&self, job: &Job<'_>, plan: &CallPlan) -> String {
+        let file = &job.sources[job.graph.function(plan.function).file];
+        let lister = script(
+            job,
+            Purpose::Compiler,
+            &job.build_folder(),
+            include_str!("list_warnings.py"),
+        );
+        let ran = lister
+            .ok()
+            .and_then(|it| it.args([copy_of(&file.name)]).run(job.deadline()).ok()?);
+        ran.map(|(_, output)| output).unwrap_or_default()
+    }
+
     fn reproduce(&self, call: &Reproduction<'_>) -> String {
         let row = Notation::Python.row(call.case.row());
         let arguments = call.arguments().map(|(param, argument)| {

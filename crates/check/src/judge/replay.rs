@@ -1,0 +1,97 @@
+//! A solution's own calls on chosen rows, for `rowpuzzle trace --solution`.
+
+use rowpuzzle_compare::{Fault, Finding as Found, Outcome};
+use rowpuzzle_exercise::Case;
+use rowpuzzle_record::{Calls, Playback, SourceText};
+
+use super::trial::Trial;
+use super::watch::{Study, Watched, Watcher, spelling};
+use crate::worker::Program;
+
+/// About two thousand calls of the usual solution.
+const MOST_STEPS: u32 = 20_000;
+
+/// One for each row asked for or, with none, for the first row that failed or else an example. It
+/// is empty if the calls on any of them cannot be told.
+pub(super) fn playbacks(trial: &Trial<'_>, program: &Program, found: &[Found]) -> Vec<Playback> {
+    let (Some(rows), scope) = (&trial.job.options.trace, trial.scope()) else {
+        return Vec::new();
+    };
+    let examples = scope.exercise.examples();
+    let mut calls = Vec::from_iter(rows.iter().map(|case| vec![case]));
+    if calls.is_empty() {
+        let failed = found.iter().find(|it| scope.forbids(it.fault));
+        let first = failed.map(|it| Vec::from_iter(it.earlier.iter().chain([&it.witness.case])));
+        calls.push(first.unwrap_or(vec![&examples[0]]));
+    }
+    let can_start = |case: &Case| scope.any_start || case.start() == 0;
+    let all = || {
+        let watcher = Watcher::new(trial, program, &calls, MOST_STEPS)?;
+        let search = watcher.search();
+        let study = watcher.study(&search);
+        let runs = watcher.asked.iter().zip(&study.asked);
+        runs.map(|(watched, calls)| {
+            let calls = calls
+                .as_ref()
+                .filter(|it| it.has_squares() && can_start(it.case))?;
+            Some(playback(trial, &study, watched.as_ref()?, calls))
+        })
+        .collect::<Option<Vec<_>>>()
+    };
+    all().unwrap_or_default()
+}
+
+fn playback(
+    trial: &Trial<'_>,
+    study: &Study<'_>,
+    watched: &Watched,
+    calls: &Calls<'_>,
+) -> Playback {
+    let (exercise, notation) = (trial.plan.exercise, trial.language.notation());
+    let change = watched
+        .change()
+        .filter(|_| trial.scope().forbids(Fault::ChangedRow));
+    let symptom = watched.symptom(exercise).or(change);
+    let mistake = symptom.and_then(|symptom| calls.mistake(&study.habits, symptom));
+    let expected = notation.answer(&exercise.expected(&watched.case));
+    let summary = match &watched.outcome {
+        _ if watched.is_cut() => format!(
+            "Stopped after {} calls, with no answer. The answer is {expected}.",
+            calls.shown().count()
+        ),
+        Outcome::Returned(it) => {
+            let got = it
+                .wrong_type
+                .clone()
+                .unwrap_or_else(|| notation.answer(&it.answer));
+            match symptom {
+                None => format!("Right: it returned {got}."),
+                Some(_) if symptom == change => {
+                    format!("It rightly returned {got}, but changed the row.")
+                }
+                Some(_) => format!("Wrong: it returned {got}, and the answer is {expected}."),
+            }
+        }
+        Outcome::Crash(crash) => format!("It crashed: {}", crash.summary),
+        Outcome::Timeout => format!("It did not finish. The answer is {expected}."),
+    };
+    let mut playback = calls.playback(&study.habits, mistake.as_ref(), spelling(notation));
+    let has_run = |file| playback.events.iter().any(|it| it.place.file == file);
+    let sources = trial
+        .job
+        .sources
+        .iter()
+        .enumerate()
+        .map(|(file, source)| SourceText {
+            name: source.name.clone(),
+            lines: source
+                .text
+                .lines()
+                .filter(|_| has_run(file))
+                .map(str::to_owned)
+                .collect(),
+        });
+    playback.sources = sources.collect();
+    (playback.is_right, playback.summary) = (symptom.is_none(), summary);
+    playback
+}

@@ -1,0 +1,93 @@
+//! `rowpuzzle trace --solution`.
+
+use std::path::Path;
+
+use rowpuzzle_check::{Checker, Options, READER, Settings, katas_in};
+use rowpuzzle_exercise::Case;
+use rowpuzzle_lesson::{page, trace::solution_lines};
+use rowpuzzle_report::{Report, printable};
+use rowpuzzle_sandbox::interrupted;
+
+use crate::error::{Error, Result};
+use crate::exercise::{row_puzzle, settle_kata};
+use crate::rows::RowArgs;
+use crate::status::Status;
+use crate::{file, output, signals};
+
+/// A worker sends back no more of a row than this.
+const MOST_SQUARES: usize = 100;
+
+pub fn run(
+    path: &Path,
+    rows: &RowArgs,
+    html: Option<&Path>,
+    mut settings: Settings,
+) -> Result<Status> {
+    let gathered = READER.read(path).map_err(Error::new)?;
+    if let Some(obstacle) = gathered.obstacle() {
+        return Err(Error::new(obstacle));
+    }
+    if settings.kata.is_none() && settings.katas.is_empty() {
+        let mut found = katas_in(&gathered.submission);
+        found.sort_by_key(|kata| !kata.exercise().has_row());
+        settings.kata = found.first().copied();
+    }
+    settle_kata(&mut settings)?;
+    let exercise = row_puzzle(&settings)?;
+    let cases = rows
+        .all(&exercise)
+        .into_iter()
+        .collect::<Result<Vec<Case>>>()?;
+    if cases.iter().any(|case| case.size() > MOST_SQUARES) {
+        return Err(Error::new(format_args!(
+            "a solution is traced on rows of up to {MOST_SQUARES} squares; try a shorter row"
+        )));
+    } else if html.is_some() && cases.len() > 1 {
+        return Err(Error::new(
+            "a page shows one row; give only one, or leave out --html",
+        ));
+    }
+    signals::interrupt_checks()?;
+    let has_other_start = cases.iter().any(|case| case.start() != 0);
+    let options = Options {
+        trace: Some(cases),
+        ..settings.options()
+    };
+    let report = Checker::new(options).check(&gathered.submission).remove(0);
+    if interrupted() {
+        return Ok(Status::Interrupted);
+    } else if report.playbacks.is_empty() {
+        return Err(why_not(&report, has_other_start));
+    }
+    for (index, playback) in report.playbacks.iter().enumerate() {
+        let mut lines = solution_lines(playback);
+        if let Some(html) = html {
+            file::write(html, page::solution(playback))?;
+            lines = vec![playback.summary.clone()];
+        }
+        let gap = if index == 0 { "" } else { "\n" };
+        let text = String::from_iter(lines.iter().map(|line| printable(line) + "\n"));
+        output::print(format_args!("{gap}{text}"))?;
+    }
+    if let Some(html) = html {
+        output::note(format_args!("open {} in a browser", html.display()));
+    }
+    Ok(report.playbacks.iter().all(|it| it.is_right).into())
+}
+
+fn why_not(report: &Report, has_other_start: bool) -> Error {
+    let name = printable(&report.submission);
+    Error::new(match report.findings.first() {
+        Some(first) if report.cases == 0 => {
+            format!("{name} could not be run. {}", printable(&first.message))
+        }
+        _ => format!(
+            "the calls of {name} could not be followed: that takes a function that is given its square as a parameter{}; `rowpuzzle check` still judges it",
+            if has_other_start {
+                ", and one that can start on any square"
+            } else {
+                ""
+            }
+        ),
+    })
+}

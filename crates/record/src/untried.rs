@@ -1,0 +1,160 @@
+//! Why a call did not make one of its two moves.
+
+use std::collections::BTreeSet;
+
+use crate::calls::Calls;
+use crate::code::{Place, SiteKind, Value};
+use crate::habits::{Habits, LEFT, RIGHT};
+use crate::log::Event;
+
+impl Calls<'_> {
+    /// The frames that are part of a call and could go on with the search.
+    fn frames_of(&self, call: usize) -> impl Iterator<Item = usize> {
+        (0..self.owners.len()).filter(move |&frame| {
+            let leads = self
+                .search
+                .leading
+                .contains(&self.run.frames[frame].routine);
+            self.owners[frame] == Some(call) && (leads || frame == self.all[call].frame)
+        })
+    }
+
+    /// The sites in a frame's routine that go on with the search.
+    fn moves_in(&self, frame: usize) -> impl Iterator<Item = usize> {
+        let routine = self.run.frames[frame].routine;
+        (0..self.search.code.sites.len()).filter(move |&site| {
+            self.site(site).routine == routine && self.searches_in(site).next().is_some()
+        })
+    }
+
+    /// Whether a site is, or may be, the one for a direction: by what it has done, or else by the
+    /// sign in its arguments.
+    pub(crate) fn may_go(&self, habits: &Habits, site: usize, way: usize) -> bool {
+        if let Some(seen) = habits.directions.get(&site)
+            && (seen[way] || self.searches_in(site).count() < 2)
+        {
+            return seen[way];
+        }
+        let (code, routine) = (self.search.code, self.site(site).routine);
+        let signs = ["+", "-"];
+        self.searches_in(site).any(|call| {
+            let text = self.search.squares.iter().find_map(|(&callee, &param)| {
+                let callee = &code.routines[callee];
+                call.argument(callee, param).filter(|_| call.is_of(callee))
+            });
+            text.is_none_or(|text| {
+                let mut sites = code.sites.iter().filter(|it| it.routine == routine);
+                let text = sites.find_map(|it| it.assigned(text)).unwrap_or(text);
+                text.contains(signs[way]) || !text.contains(signs[1 - way])
+            })
+        })
+    }
+
+    /// Whether any code of a call's is for a direction.
+    pub(crate) fn has_move(&self, habits: &Habits, call: usize, way: usize) -> bool {
+        let mut sites = self.frames_of(call).flat_map(|frame| self.moves_in(frame));
+        sites.any(|site| self.may_go(habits, site, way))
+    }
+
+    /// The step that kept a call from a move, if the record singles one out.
+    pub(crate) fn blocker(&self, habits: &Habits, call: usize, way: usize) -> Option<usize> {
+        let mut found = Vec::new();
+        for frame in self.frames_of(call) {
+            let from = self.run.frames[frame]
+                .from
+                .filter(|_| frame != self.all[call].frame);
+            if from.is_some_and(|site| !self.may_go(habits, site, way)) {
+                continue;
+            }
+            let mut rounds = self.rounds(frame);
+            if rounds.len() == 2 {
+                rounds.remove(usize::from(habits.left_first == (way == LEFT)));
+            }
+            for site in self
+                .moves_in(frame)
+                .filter(|&it| self.may_go(habits, it, way))
+            {
+                found.extend(
+                    rounds
+                        .iter()
+                        .filter_map(|round| self.stop_before(round, site)),
+                );
+            }
+        }
+        let places = BTreeSet::from_iter(found.iter().map(|&step| self.place_at(step)));
+        // Of several, the earlier ones only sent it on to other code for the same move.
+        let is_plain = places.len() == 1 || self.all[call].children.is_empty();
+        found.into_iter().max().filter(|_| is_plain)
+    }
+
+    /// A frame's steps, cut wherever a loop begins again.
+    fn rounds(&self, frame: usize) -> Vec<Vec<usize>> {
+        let (mut rounds, mut round, mut ran) = (Vec::new(), Vec::new(), BTreeSet::new());
+        for (at, step) in self.run.own(frame) {
+            if step.event == Event::Ran && !ran.insert(step.site) {
+                rounds.push(std::mem::take(&mut round));
+                ran = BTreeSet::from([step.site]);
+            }
+            round.push(at);
+        }
+        rounds.push(round);
+        rounds
+    }
+
+    /// The step in a round that kept a site from running, if it did not run.
+    fn stop_before(&self, round: &[usize], site: usize) -> Option<usize> {
+        let (steps, missed) = (&self.run.steps, self.site(site));
+        if round.iter().any(|&at| steps[at].site == Some(site)) {
+            return None;
+        }
+        let exit = round.iter().copied().rfind(|&at| {
+            steps[at].event == Event::Ran
+                && self.site_at(at).is_some_and(|it| {
+                    matches!(it.kind, SiteKind::Return | SiteKind::Leave)
+                        && it.span.end <= missed.span.start
+                })
+        });
+        let Some(exit) = exit else {
+            let test = round.iter().copied().rfind(|&at| {
+                matches!(steps[at].event, Event::Tested(_))
+                    && self.site_at(at).is_some_and(|test| test.decides(missed))
+            })?;
+            return Some(self.short_of_a_call(test));
+        };
+        let call = self.owners[steps[exit].frame]?;
+        let is_constant = matches!(
+            self.site_at(exit)?.value,
+            Value::Constant(_) | Value::Nothing
+        );
+        let guard = self
+            .guard_of(exit)
+            .filter(|_| is_constant || self.all[call].children.is_empty());
+        Some(guard.map_or(exit, |test| self.short_of_a_call(test)))
+    }
+
+    /// A test's origin, unless that is the answer of another call: then the test is at fault.
+    fn short_of_a_call(&self, test: usize) -> usize {
+        let origin = self.origin(test);
+        let site = self.run.steps[origin].site;
+        match site.is_some_and(|site| self.searches_in(site).next().is_some()) {
+            true => test,
+            false => origin,
+        }
+    }
+
+    /// Where nothing stopped the move, the line that should have made it: the one line with moves,
+    /// or the one that is named for this move and made the other.
+    pub(crate) fn lone_move(&self, call: usize, way: usize) -> Option<Place> {
+        let only = |places: BTreeSet<Place>| places.first().copied().filter(|_| places.len() == 1);
+        let children = self.all[call].children.iter();
+        let made = BTreeSet::from_iter(children.filter_map(|&child| self.worked_out_at(child)));
+        let word = if way == RIGHT { "right" } else { "left" };
+        let named = self.search.code.sites.iter().filter(|site| {
+            let is_named = |(name, _): &(String, _)| name.to_lowercase().contains(word);
+            matches!(&site.kind, SiteKind::Assign(pairs) if pairs.iter().any(is_named))
+        });
+        let named = named.map(|site| site.place).filter(|it| made.contains(it));
+        let written = self.frames_of(call).flat_map(|frame| self.moves_in(frame));
+        only(named.collect()).or_else(|| only(written.map(|site| self.site(site).place).collect()))
+    }
+}
