@@ -47,11 +47,11 @@ pub(super) fn search(trial: &Trial<'_>, program: &Program, comparison: &Comparis
     }
 }
 
-/// Whether a function reads a row, and calls itself in two places.
+/// Whether a function moves by the number on a square, and calls itself in two places.
 fn has_both_moves(graph: &CallGraph<'_>, id: FunctionId) -> bool {
     let body = &graph.function(id).body;
     let own = (body.calls.iter()).filter(|call| graph.callees(id, call).contains(&id));
-    own.count() > 1 && !body.indexed.is_empty()
+    own.count() > 1 && !body.stepped.is_empty()
 }
 
 /// `None` if the solution cannot be recorded.

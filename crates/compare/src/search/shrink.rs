@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use rowpuzzle_exercise::{Case, Exercise};
 
-use super::replay::ask_all;
 use crate::cases::{Cases, HardRows};
 use crate::{Observation, Outcome, Patience, Solution, Stopped};
 
@@ -71,20 +70,20 @@ impl<'a> Shrinker<'a> {
         &mut self,
         mut cases: impl Iterator<Item = Case>,
     ) -> Result<Option<Observation>, Stopped> {
+        let mut batch = Vec::new();
         while self.solution.clock() < self.until && self.deaths < DEATHS {
-            let batch: Vec<Case> = cases.by_ref().take(BATCH).collect();
+            batch.extend(cases.by_ref().take(BATCH - batch.len()));
             if batch.is_empty() {
                 break;
             }
-            let outcomes = ask_all(
-                self.solution,
-                &batch.iter().collect::<Vec<_>>(),
-                Patience::Brief,
-            )?;
-            self.deaths += usize::from(outcomes.last().is_some_and(Outcome::is_fatal));
-            let found = batch
-                .into_iter()
-                .zip(outcomes)
+            let outcomes = self
+                .solution
+                .ask(&Vec::from_iter(&batch), Patience::Brief)?;
+            let died = outcomes.last().is_some_and(Outcome::is_fatal);
+            self.deaths += usize::from(died);
+            // The rows after one that killed the process are likely to do the same.
+            let done = if died { batch.len() } else { outcomes.len() };
+            let found = (batch.drain(..done).zip(outcomes))
                 .find(|(case, outcome)| (self.fails)(case, outcome));
             if let Some((case, outcome)) = found {
                 return Ok(Some(Observation { case, outcome }));

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use rowpuzzle_exercise::{Answer, Band, Case, Coverage, Stage, Tally};
 
-use crate::cases::Cases;
+use crate::cases::{Cases, HardRows};
 use crate::hazards::Hazards;
 use crate::{
     CrashKind, Ending, Fault, MUST_FINISH_UP_TO, Outcome, Patience, Scope, Solution, Stopped,
@@ -18,6 +18,7 @@ const QUICK_BATCH: Duration = Duration::from_millis(50);
 
 /// Each length opens with the row that has the longest way, and the one that has the most ways.
 const PROBES: usize = 2;
+const MOST_WAYS: usize = 1;
 
 /// Where calls cannot be counted, a row is costly if it takes this long on each of a few tries.
 const COSTLY_TIME: Duration = Duration::from_millis(20);
@@ -140,10 +141,36 @@ impl<'a> Sweep<'a> {
         let (short, size) = (&self.cases.short, self.cases.short_size);
         let (shorter, longest) = short.split_at(short.partition_point(|case| case.size() < size));
         self.put(Stage::Short, shorter, Duration::MAX)?;
-        if !self.put(Stage::Short, longest, self.scope.budget)? {
+        if self.is_costly_already(size) {
+            self.costly[MOST_WAYS] = true;
+            self.slowed_at(size);
+        }
+        if !self.put(Stage::Short, self.due(longest), self.scope.budget)? {
             self.slowed_at(size);
         }
         Ok(())
+    }
+
+    /// Whether the longest short rows are costly, as they are under a fixed limit on moves. Only a
+    /// solution that answered their like one square shorter is counted: another may hang.
+    fn is_costly_already(&mut self, size: usize) -> bool {
+        let exercise = self.scope.exercise;
+        let most_ways = |len| HardRows::new(exercise, len, 0).nth(MOST_WAYS);
+        let shorter = most_ways(size - 1);
+        let mut answered = self
+            .record
+            .asked
+            .iter()
+            .filter(|(_, answer)| answer.is_some());
+        answered.any(|(case, _)| Some(*case) == shorter.as_ref())
+            && most_ways(size).and_then(|case| self.solution.is_costly(&case)) == Some(true)
+    }
+
+    /// The cases that are not left out for their cost.
+    fn due(&self, cases: &'static [Case]) -> Vec<&'static Case> {
+        let is_cyclic = |case| Hazards::of(&self.scope.exercise, case).contains(Hazards::CYCLE);
+        let is_costly = self.costly.contains(&true);
+        Vec::from_iter(cases.iter().filter(|case| !(is_costly && is_cyclic(case))))
     }
 
     fn slowed_at(&mut self, len: usize) {
@@ -163,11 +190,8 @@ impl<'a> Sweep<'a> {
                     self.slowed_at(len);
                 }
             }
-            let spare = self.costly.contains(&true);
-            let is_due =
-                |case: &&Case| !(spare && Hazards::of(exercise, case).contains(Hazards::CYCLE));
             self.batch = self.batch.min(BATCH_SIZES.start * 2);
-            if !self.put(Stage::Long, rest.iter().filter(is_due), until)? {
+            if !self.put(Stage::Long, self.due(rest), until)? {
                 return Err(Ending::Slow(len));
             }
             let groups = self.record.coverage.values();

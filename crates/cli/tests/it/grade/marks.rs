@@ -43,6 +43,7 @@ fn what_does_not_search_gets_at_most_a_fifth() {
         "return row_puzzle(row, at)",
         "return at == len(row) - 1 or row_puzzle(row, at)",
         "return row_puzzle(row, at + 1) if at < len(row) else len(row) == 9",
+        "return row[1] == 0 if at >= 0 else row_puzzle(row, 1) or row_puzzle(row, 2)",
         "return row[0] in (2, len(row) - 1)",
     ]
     .map(|body| format!("def row_puzzle(row, at=0):\n    {body}\n"));
