@@ -22,7 +22,7 @@ CLASS = {
     "Seán O’Brien/puzzle.py": OTHER_EXERCISE + CONSTANT + OTHER_EXERCISE,
     "Søren Weiß/puzzle.py": RIGHT.replace("seen", "visited"),
     "Zed Yılmaz/puzzle.py": RIGHT.replace("    seen.add", "  seen.add"),
-    "Émile Roy/puzzle.py": CONSTANT.replace("False", "True"),
+    "Émile Roy/puzzle.py": RIGHT.replace("return row_puzzle", "row_puzzle"),
 }
 NAMES = list(dict.fromkeys(path.split("/")[0] for path in CLASS))
 ANN, BO, SEAN, SOREN, ZED, EMILE = NAMES
@@ -54,7 +54,7 @@ def student(page, name):
 
 
 def test_the_headline_and_the_command_name_the_same_fault(report, graded):
-    fault = re.search(r"Commonest fault: (.*) \(2 students\)", graded[1])[1]
+    fault = re.search(r"Commonest fault: (.*?) \(\d", graded[1])[1]
     expect(report.locator(".lecture a")).to_have_text(fault)
 
 
@@ -68,7 +68,7 @@ def test_sorting_by_name_and_by_mark(report):
     for order, names in [
         ("name", [ANN, BO, EMILE, SEAN, SOREN, ZED]),
         ("mark, lowest first", [ZED, SEAN, EMILE, ANN, BO, SOREN]),
-        ("mark, highest first", [BO, SOREN, ANN, SEAN, EMILE, ZED]),
+        ("mark, highest first", [BO, SOREN, ANN, EMILE, SEAN, ZED]),
     ]:
         report.get_by_label("Sort by").select_option(label=order)
         expect(listed(report)).to_have_text(names)
@@ -149,6 +149,13 @@ def test_keys_open_a_student_in_view_and_go_to_the_next_failing_one(report):
         report.keyboard.press("n")
         expect(student(report, name).locator("summary")).to_be_focused()
         expect(student(report, name).locator(".message").first).to_be_in_viewport()
+
+
+def test_a_finding_has_its_line_and_the_recorded_calls(report):
+    expect(student(report, ANN).locator(".marked")).to_contain_text(["row[at] == 0"])
+    expect(student(report, EMILE).locator(".wide code").first).to_contain_text(
+        "start on"
+    )
 
 
 def test_only_the_files_of_the_solution_are_shown(report):

@@ -1,5 +1,6 @@
 //! What the parts of the page share.
 
+use minijinja::{Value, context};
 use rowpuzzle_report::to_cents;
 
 /// The histogram's bars: tenths of the points, and one more for full marks.
@@ -13,6 +14,14 @@ pub(super) fn bin(score: f64, points: f64) -> usize {
     (1..BINS)
         .filter(|&bin| score >= bin_start(bin, points))
         .count()
+}
+
+/// A line of code or of a tree, with its indentation: where it wraps, the rest goes under that.
+pub(super) fn indented(line: &str) -> Value {
+    const MOST: usize = 24;
+    let text = line.replace('\t', "    ");
+    let indent = text.len() - text.trim_start_matches(' ').len();
+    context! { text, indent => indent.min(MOST) }
 }
 
 pub(super) fn anchor(position: usize) -> String {

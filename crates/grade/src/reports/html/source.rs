@@ -7,6 +7,8 @@ use rowpuzzle_check::is_source;
 use rowpuzzle_report::{Graded, Severity, clip, printable, printable_lines};
 use rowpuzzle_submission::SourceFile;
 
+use super::parts::indented;
+
 // One student's flood must not make the page too heavy to open.
 const MAX_FILES: usize = 6;
 const MAX_LINES: usize = 600;
@@ -72,10 +74,9 @@ impl<'a> Listing<'a> {
         let is_near = |lines: &RangeInclusive<u32>| {
             number + CONTEXT >= *lines.start() && number <= lines.end() + CONTEXT
         };
-        let is_marked_near = self
-            .marked
-            .iter()
-            .any(|line| line.abs_diff(number) <= 2 * CONTEXT);
+        // With no function found, the lines around a compile error are all there is to go by.
+        let reach = CONTEXT * if self.functions.is_empty() { 3 } else { 1 };
+        let is_marked_near = (self.marked.iter()).any(|line| line.abs_diff(number) <= reach);
         let is_placed = !(self.functions.is_empty() && self.marked.is_empty());
         is_placed && !is_marked_near && !self.functions.iter().any(is_near)
     }
@@ -94,7 +95,7 @@ impl<'a> Listing<'a> {
                 true => Some("marked"),
                 false => self.is_aside(number).then_some("aside"),
             };
-            context! { number, class, text => printable_lines(&clip(text, MAX_LINE_BYTES)) }
+            context! { number, class, ..indented(&printable_lines(&clip(text, MAX_LINE_BYTES))) }
         };
         context! {
             name => printable(&self.file.name),

@@ -8,7 +8,7 @@ use rowpuzzle_report::{
 };
 use rowpuzzle_submission::SourceFile;
 
-use super::parts::{anchor, bin, percent};
+use super::parts::{anchor, bin, indented, percent};
 use super::{drawing, source};
 use crate::topic::Topic;
 
@@ -17,9 +17,9 @@ const DETAIL_BYTES: usize = 3000;
 const NAMED_ALIKE: usize = 5;
 
 /// The details that the drawing of a row shows better.
-const DRAWN: &[&str] = &["Row", "Before", "After", "Why"];
+const DRAWN: &[&str] = &["Row", "Array", "Before", "After", "Why"];
 /// The details that the instructor does not need on paper.
-const FOR_STUDENT: &[&str] = &["Hint", "Try it", "Watch"];
+const FOR_STUDENT: &[&str] = &["Hint", "Try it", "Watch it"];
 /// This detail begins those of a second row, which is not drawn.
 const SECOND_ROW: &str = "Also";
 
@@ -117,8 +117,9 @@ fn finding(finding: &Finding, verdict: Verdict, exercise: Option<Exercise>) -> V
     let detail = |detail: &Detail| {
         let text = printable_lines(&clip(&detail.text, DETAIL_BYTES));
         let is_prose = ["Cause", "Hint", "Note", "Step"].contains(&detail.label.as_str());
+        let lines = Value::from_iter(text.lines().map(indented));
         let is_for_student = FOR_STUDENT.contains(&detail.label.as_str());
-        context! { label => detail.label.as_str(), text, is_prose, is_for_student }
+        context! { label => detail.label.as_str(), text, lines, is_prose, is_for_student }
     };
     let mut details = finding.details.iter().peekable();
     let first_row = std::iter::from_fn(|| details.next_if(|detail| detail.label != SECOND_ROW));
