@@ -21,12 +21,12 @@ GXX = ["g++", "-O1", "-c"]
 
 # The solution, its peer's name and command, and the most that the ratio may be.
 CASES = [
-    (SAMPLES / "py-bom-crlf-prints/row_puzzle.py", "Hypothesis", HYPOTHESIS, 1),
-    (SAMPLES / "py-mark-and-restore/row_puzzle.py", "Hypothesis", HYPOTHESIS, 1),
-    (SAMPLES / "java-caller-supplies-visited/Puzzle.java", "javac", JAVAC, 2),
-    (SAMPLES / "java-list-of-visited/Hw3.java", "javac", JAVAC, 2),
-    (FIXTURES / "puzzle.cpp", "g++ -O1 -c", GXX, 3),
-    (FIXTURES / "marking.cpp", "g++ -O1 -c", GXX, 3),
+    (SAMPLES / "py-bom-crlf-prints/row_puzzle.py", "Hypothesis", HYPOTHESIS, 0.8),
+    (SAMPLES / "py-mark-and-restore/row_puzzle.py", "Hypothesis", HYPOTHESIS, 0.8),
+    (SAMPLES / "java-caller-supplies-visited/Puzzle.java", "javac", JAVAC, 1.6),
+    (SAMPLES / "java-list-of-visited/Hw3.java", "javac", JAVAC, 1.6),
+    (FIXTURES / "puzzle.cpp", "g++ -O1 -c", GXX, 2.5),
+    (FIXTURES / "marking.cpp", "g++ -O1 -c", GXX, 2.5),
 ]
 
 

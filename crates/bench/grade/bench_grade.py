@@ -41,7 +41,7 @@ def java(rowpuzzle: Path, work: Path, size: int) -> None:
     compiled = measure([["javac", "-d", work / "classes", file] for file in files])
     show(f"grade, {size} Java", graded)
     show("javac on each in turn", compiled)
-    show_ratio(graded, compiled, "goal: at most 0.5")
+    show_ratio(graded, compiled, "goal: at most 0.25")
 
 
 def python(rowpuzzle: Path, work: Path, size: int) -> None:

@@ -88,7 +88,9 @@ pub(crate) fn capped(text: &str) -> String {
 fn answer(truth: &str, shown: &str, rest: &[&str]) -> Option<Outcome> {
     let (truth, value) = truth.split_once(' ').unwrap_or((truth, ""));
     let truth = ["0", "1"].iter().position(|&digit| digit == truth)? == 1;
-    let value = serde_json::from_str(value).ok();
+    let value = (!value.is_empty())
+        .then(|| serde_json::from_str(value).ok())
+        .flatten();
     let cell = |text: &&str| {
         text.parse()
             .map_or_else(|_| Cell::Other(capped(text)), Cell::Number)

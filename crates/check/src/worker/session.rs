@@ -11,8 +11,9 @@ use tempfile::TempDir;
 use super::protocol::{self, Line};
 use crate::obstacle::Obstacle;
 
-/// How often the worker's time and memory are looked at.
+/// How often the worker's time is looked at, and how often its memory.
 const SAMPLE: Duration = Duration::from_millis(10);
+const MEMORY_SAMPLE: Duration = Duration::from_millis(2);
 
 /// No worker of ours writes a longer line.
 const LONGEST_LINE: usize = 1 << 20;
@@ -46,6 +47,7 @@ pub(super) struct Session {
     batches: u32,
     cpu: Duration,
     blocked: Duration,
+    memory_sampled: Instant,
 }
 
 impl Session {
@@ -74,6 +76,7 @@ impl Session {
             batches: 0,
             cpu: Duration::ZERO,
             blocked: Duration::ZERO,
+            memory_sampled: Instant::now(),
         })
     }
 
@@ -145,6 +148,10 @@ impl Session {
     }
 
     fn is_too_large(&mut self, bounds: Bounds) -> bool {
+        if self.memory_sampled.elapsed() < MEMORY_SAMPLE {
+            return false;
+        }
+        self.memory_sampled = Instant::now();
         self.process
             .usage()
             .is_some_and(|usage| usage.resident_bytes > bounds.memory_bytes)

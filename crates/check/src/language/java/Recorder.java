@@ -32,6 +32,11 @@ public final class Recorder {
         return System.getenv(name) == null ? "0" : System.getenv(name);
     }
 
+    /** Whether this process records, and so may stop in the middle of any call. */
+    static boolean isOn() {
+        return STEPS || COUNTS;
+    }
+
     /** Begins a case. Its row, or else the output, is watched for changes. */
     static void begin(Object rowOrOutput) {
         if (STEPS || COUNTS) {

@@ -5,9 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.FileNotFoundException;
-import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.RandomAccessFile;
 import java.lang.reflect.InvocationTargetException;
@@ -32,7 +30,7 @@ public final class Worker extends Thread {
     private final String[] args;
     private final boolean squares;
     private final File channel;
-    private final OutputStream replies;
+    private final Replies replies;
     private final ByteArrayOutputStream printed = new ByteArrayOutputStream();
     private Target target;
 
@@ -41,7 +39,7 @@ public final class Worker extends Thread {
         this.args = args;
         squares = args[4].equals("printed");
         channel = new File(args[6]);
-        replies = new FileOutputStream(new File(channel,  "replies"), true);
+        replies = Replies.to(new File(channel, "replies"));
     }
 
     public static void main(String[] args) throws IOException {
@@ -164,7 +162,7 @@ public final class Worker extends Thread {
     }
 
     private void send(String line) throws IOException {
-        replies.write(line.concat("\n").getBytes(UTF_8));
+        replies.send(line);
     }
 
     private static int[] take(ByteBuffer numbers, int count) {

@@ -21,6 +21,7 @@ const OURS: &[(&str, &str)] = &[
     ("CompileServer.java", include_str!("CompileServer.java")),
     ("Worker.java", include_str!("Worker.java")),
     ("Recorder.java", include_str!("Recorder.java")),
+    ("Replies.java", include_str!("Replies.java")),
     ("Target.java", include_str!("Target.java")),
 ];
 const PACKAGE: &str = "rowpuzzle/check";
