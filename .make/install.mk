@@ -32,4 +32,4 @@ uninstall: ## Remove what install put into PREFIX
 
 test: test-install
 test-install: $(DEBUG)/rowpuzzle.jar $(VENV_READY)
-	BUILT=$(DEBUG) $(VENV)/bin/python -m pytest --quiet $(addprefix .make/tests/test_,install.py jar.py libraries.py)
+	BUILT=$(DEBUG) $(VENV)/bin/python -m pytest --quiet $(addprefix .make/tests/test_,install.py compare.py jar.py libraries.py)

@@ -4,7 +4,7 @@ EXAMPLES := target/examples
 heading = @printf '\n=== %s\n\n' '$1'
 
 .PHONY: run
-run: build ## Build, solve the handouts' rows in each language, and catch a faulty solution
+run: build ## Build, solve the handouts' rows in each language, catch a faulty solution and compare three
 	@mkdir -p $(EXAMPLES)
 	$(call heading,From Java)
 	javac -cp $(JAR) -d $(EXAMPLES) java/examples/*.java
@@ -19,3 +19,6 @@ run: build ## Build, solve the handouts' rows in each language, and catch a faul
 	$(JAVA) -cp $(JAR):$(EXAMPLES) CompareMine
 	$(call heading,The same solution checked from its file (status 1 means that it failed))
 	$(RELEASE)/rowpuzzle check java/examples/Mine.java; test $$? -eq 1
+	$(call heading,Three solutions side by side (status 1 means that one failed))
+	$(RELEASE)/rowpuzzle compare crates/cli/examples/remembers.c crates/cli/examples/Forgets.java \
+		java/examples/Mine.java; test $$? -eq 1

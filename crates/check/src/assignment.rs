@@ -1,5 +1,6 @@
 //! Checks a submission as the settings ask: on each exercise, and only in the languages taken.
 
+use rowpuzzle_compare::side_by_side::Measures;
 use rowpuzzle_report::{FaultKind, Report};
 use rowpuzzle_submission::Submission;
 
@@ -26,23 +27,30 @@ impl Assignment {
 
     /// One report for each exercise, in the order of the settings.
     pub fn check(&self, submission: &Submission) -> Vec<Report> {
+        let results = self.examine(submission).into_iter();
+        results.map(|(report, _)| report).collect()
+    }
+
+    /// As [`Self::check`], with what was measured if the checkers were made to measure.
+    pub fn examine(&self, submission: &Submission) -> Vec<(Report, Measures)> {
         let mut taken = submission.clone();
         let refused = Vec::from_iter(taken.files.extract_if(.., |file| self.refuses(&file.name)));
-        let explain = |report: Report| {
+        let explain = |(report, measures): (Report, Measures)| {
             let first = report.findings.first().map(|finding| finding.fault);
             let what = match (&report.language, refused.first()) {
                 (_, Some(file)) if first == Some(FaultKind::NotFound) => &file.name,
                 // C and C++ share extensions, so only the check tells them apart.
                 (Some(language), _) if !self.takes(language) => "The solution",
-                _ => return report,
+                _ => return (report, measures),
             };
             let wanted = self.languages.join(" or ");
             let reason = format!(
                 "{what} is in a language that this assignment does not take. Hand in a solution in {wanted}."
             );
-            Report::unchecked(&submission.name, report.kata, &reason)
+            let report = Report::unchecked(&submission.name, report.kata, &reason);
+            (report, Measures::default())
         };
-        let reports = self.checkers.iter().flat_map(|one| one.check(&taken));
+        let reports = self.checkers.iter().flat_map(|one| one.examine(&taken));
         reports.map(explain).collect()
     }
 

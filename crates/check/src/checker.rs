@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 use std::time::{Duration, Instant};
 
+use rowpuzzle_compare::side_by_side::Measures;
 use rowpuzzle_exercise::Kata;
 use rowpuzzle_report::Report;
 use rowpuzzle_submission::Submission;
@@ -47,6 +48,10 @@ fn time_allowed(options: &Options) -> Duration {
     Duration::from_secs(options.limits.seconds.into()).mul_f32(0.95)
 }
 
+fn unmeasured(report: Report) -> (Report, Measures) {
+    (report, Measures::default())
+}
+
 impl Checker {
     /// A checker for a few submissions.
     pub fn new(options: Options) -> Self {
@@ -66,22 +71,30 @@ impl Checker {
 
     /// One report for each kata found, and always at least one. With a kata in the options, one.
     pub fn check(&self, submission: &Submission) -> Vec<Report> {
+        let results = self.examine(submission).into_iter();
+        results.map(|(report, _)| report).collect()
+    }
+
+    /// As [`Self::check`], with what was measured if the options ask for that.
+    pub fn examine(&self, submission: &Submission) -> Vec<(Report, Measures)> {
         // A fault of ours must cost no other student anything, and must never look like a pass.
         panic::catch_unwind(AssertUnwindSafe(|| self.reports(submission))).unwrap_or_else(|_| {
             let obstacle = Obstacle::Internal(
                 "the checker met a state that it takes to be impossible".to_owned(),
             );
             let report = Report::blank(&submission.name, self.options.kata);
-            vec![Results::from(obstacle).conclude(report, self.options.limits)]
+            vec![unmeasured(
+                Results::from(obstacle).conclude(report, self.options.limits),
+            )]
         })
     }
 
-    fn reports(&self, submission: &Submission) -> Vec<Report> {
+    fn reports(&self, submission: &Submission) -> Vec<(Report, Measures)> {
         let (options, name) = (&self.options, &submission.name);
         let (began, allowed) = (Instant::now(), time_allowed(options));
         let parts = match parse(submission, began + allowed / READING_SHARE) {
             Ok(parts) => parts,
-            Err(reason) => return vec![Report::unchecked(name, options.kata, &reason)],
+            Err(reason) => return vec![unmeasured(Report::unchecked(name, options.kata, &reason))],
         };
         let run = Run {
             options,
@@ -90,10 +103,10 @@ impl Checker {
         };
         // `squares` is quick, and should not find the time used up by a slow puzzle.
         let found = solutions(&parts, options).into_iter().rev();
-        let mut reports: Vec<Report> = found.map(|solution| judge(name, &solution, &run)).collect();
+        let mut reports: Vec<_> = found.map(|solution| judge(name, &solution, &run)).collect();
         reports.reverse();
         if reports.is_empty() {
-            reports.push(not_found(name, &parts, &run));
+            reports.push(unmeasured(not_found(name, &parts, &run)));
         }
         reports
     }

@@ -32,6 +32,8 @@ pub(crate) struct Job<'a> {
     pub options: &'a Options,
     pub toolchains: &'a Toolchains,
     pub hooks: Hooks,
+    /// Whether to build for speed, with nothing that watches the solution.
+    pub is_for_timing: bool,
     deadline: &'a Cell<Instant>,
     folder: TempDir,
 }
@@ -42,18 +44,25 @@ impl<'a> Job<'a> {
         graph: &'a CallGraph<'a>,
         run: &'a Run<'a>,
     ) -> Result<Self, Obstacle> {
-        let folder = TempDir::new_in(run.toolchains.work_folder()?)?;
-        for part in ["build", "run"] {
-            fs::create_dir(folder.path().join(part))?;
-        }
         Ok(Self {
             sources,
             graph,
             options: run.options,
             toolchains: run.toolchains,
             hooks: Hooks::default(),
+            is_for_timing: false,
             deadline: &run.deadline,
-            folder,
+            folder: new_folder(run.toolchains)?,
+        })
+    }
+
+    /// The same work in a folder of its own, to be built for speed.
+    pub fn for_timing(&self) -> Result<Self, Obstacle> {
+        Ok(Self {
+            hooks: Hooks::default(),
+            is_for_timing: true,
+            folder: new_folder(self.toolchains)?,
+            ..*self
         })
     }
 
@@ -102,4 +111,12 @@ impl<'a> Job<'a> {
         }
         Ok((!succeeded).then_some(output))
     }
+}
+
+fn new_folder(toolchains: &Toolchains) -> Result<TempDir, Obstacle> {
+    let folder = TempDir::new_in(toolchains.work_folder()?)?;
+    for part in ["build", "run"] {
+        fs::create_dir(folder.path().join(part))?;
+    }
+    Ok(folder)
 }

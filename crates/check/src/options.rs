@@ -23,6 +23,9 @@ pub struct Options {
     pub limits: Limits,
     /// The rows on which the solution's calls are played back. If none, it is one that it fails.
     pub trace: Option<Vec<Case>>,
+    /// Whether also to count and time each solution, for a side-by-side comparison.
+    #[serde(skip)]
+    pub measure: bool,
 }
 
 /// What a submission may use.

@@ -212,6 +212,7 @@ impl Settings {
     /// The part that the checker needs.
     pub fn options(&self) -> Options {
         Options {
+            measure: false,
             kata: self.kata,
             variant: self.variant,
             entry: self.entry.clone(),

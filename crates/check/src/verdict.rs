@@ -1,5 +1,6 @@
 //! From what a check showed to its verdict.
 
+use rowpuzzle_compare::side_by_side::Measures;
 use rowpuzzle_exercise::Coverage;
 use rowpuzzle_record::Playback;
 use rowpuzzle_report::{FaultKind, Finding, Report, Search, Severity, Verdict};
@@ -15,6 +16,7 @@ pub(crate) struct Results {
     pub coverage: Vec<Coverage>,
     pub search: Option<Search>,
     pub playbacks: Vec<Playback>,
+    pub measures: Measures,
     /// Why it could not be run to the end.
     pub obstacle: Option<Obstacle>,
 }
@@ -39,6 +41,7 @@ impl Results {
             search,
             playbacks,
             obstacle,
+            ..
         } = self;
         let is_incomplete = obstacle.is_some();
         let was_seen =

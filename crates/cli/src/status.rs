@@ -1,5 +1,7 @@
 //! Exit statuses.
 
+use rowpuzzle_report::Verdict;
+
 /// How a command ended, as with `diff`. Ordered so that `max` gives the status of a whole batch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
@@ -18,5 +20,15 @@ pub enum Status {
 impl From<bool> for Status {
     fn from(yes: bool) -> Self {
         if yes { Self::Yes } else { Self::No }
+    }
+}
+
+impl From<Verdict> for Status {
+    fn from(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Pass => Self::Yes,
+            Verdict::Fail => Self::No,
+            Verdict::Unchecked => Self::Trouble,
+        }
     }
 }

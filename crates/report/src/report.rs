@@ -186,7 +186,7 @@ pub enum FaultKind {
     NotFound,
     /// The function's parameters are not the handout's.
     Signature,
-    /// Calls slowed down or ran out of stack, so the longest rows were left out.
+    /// Calls grow exponentially; or they slowed down or ran out of stack, so long rows were left out.
     Slow,
     /// The solution prints as it works.
     DebugOutput,

@@ -1,7 +1,9 @@
 //! Seeing whether a solution's calls nest deeper as the way to the goal gets longer.
 
+use rowpuzzle_compare::side_by_side::Count;
 use rowpuzzle_exercise::Case;
 
+use super::measure::hard_counts;
 use super::trial::Trial;
 use crate::recorder::{Recorder, Watch};
 use crate::syntax::{Body, CallGraph, FunctionId};
@@ -18,8 +20,8 @@ const ROWS: [&[i32]; 5] = [
 ];
 const NUMBERS: [usize; 3] = [1, 1, 9];
 
-/// Any recursion has nested long before this.
-const MOST_CALLS: u32 = 20_000;
+/// Any recursion has nested long before this, and exponential growth has shown.
+const MOST_CALLS: u32 = 100_000;
 
 /// What the calls on those rows showed.
 #[derive(Clone, Copy)]
@@ -27,6 +29,8 @@ pub(super) struct Nesting {
     pub grows: bool,
     /// Whether the answers were right, so that the calls were those that the student meant.
     is_right: bool,
+    /// The calls on the hard rows, which come cheaply from the same process.
+    pub hard_counts: [Option<Count>; 3],
 }
 
 impl Nesting {
@@ -38,7 +42,8 @@ impl Nesting {
             false => Vec::from(NUMBERS.map(|n| Case::Number { n })),
         };
         let recorder = Recorder::new(job, trial.language, program, plan, watch)?;
-        let counts = recorder.start()?.counts(&Vec::from_iter(&cases));
+        let mut recording = recorder.start()?;
+        let counts = recording.counts(&Vec::from_iter(&cases));
         let depths = Vec::from_iter(counts.iter().map(|(count, _)| count.depth));
         let [shortest, short_way, ref long_ways @ ..] = depths[..] else {
             return None;
@@ -51,7 +56,14 @@ impl Nesting {
         });
         let is_whole = program.hooks.as_ref()?.is_whole && !depths.contains(&0);
         let is_all = counts.len() == cases.len() && counts.iter().all(|(it, _)| it.finished);
-        (grows || is_whole && is_all).then_some(Self { grows, is_right })
+        (grows || is_whole && is_all).then(|| Self {
+            grows,
+            is_right,
+            hard_counts: match is_right && plan.exercise.has_row() {
+                true => hard_counts(&mut recording, MOST_CALLS),
+                false => [None; 3],
+            },
+        })
     }
 
     /// Whether the solution recursed, as far as the rule goes. A recursion that a mistake cuts short

@@ -1,11 +1,13 @@
 //! Building a solution and holding it to its exercise.
 
+use rowpuzzle_compare::side_by_side::Measures;
 use rowpuzzle_compare::{Ending, Patience, Scope, Solution as _};
 use rowpuzzle_exercise::{AnswerType, Stage};
 use rowpuzzle_report::{Call, FaultKind, Finding, Report, Severity, Verdict};
 
 use super::counted::compare_counted;
 use super::findings::findings;
+use super::measure::{growth_note, measures};
 use super::notes::notes;
 use super::recursion::Nesting;
 use super::replay::playbacks;
@@ -28,12 +30,12 @@ use crate::worker::{Program, Worker};
 const AT_ONCE: usize = 2;
 
 /// A wrong guess at the function must not fail a right solution, so the fallbacks get a turn.
-pub(crate) fn judge(name: &str, solution: &Solution<'_>, run: &Run<'_>) -> Report {
+pub(crate) fn judge(name: &str, solution: &Solution<'_>, run: &Run<'_>) -> (Report, Measures) {
     use FaultKind::{Crash, Timeout, WrongAnswer};
     let Solution {
         part, candidate, ..
     } = solution;
-    let mut report = report_on(name, part, candidate, run);
+    let (mut report, mut measures) = report_on(name, part, candidate, run);
     let is_wrong =
         (report.findings.iter()).any(|one| matches!(one.fault, WrongAnswer | Crash | Timeout));
     // A wrapper that gets the examples right is meant as the solution, and its fault is real.
@@ -42,22 +44,27 @@ pub(crate) fn judge(name: &str, solution: &Solution<'_>, run: &Run<'_>) -> Repor
     let passed = (candidate.fallbacks.iter())
         .filter(|(_, is_wrapped)| is_wrong && !(*is_wrapped && is_meant))
         .map(|(other, _)| report_on(name, part, other, run))
-        .find(|other| other.verdict == Verdict::Pass);
+        .find(|(other, _)| other.verdict == Verdict::Pass);
     if let Some(passed) = passed {
         let name = &part.outline.functions[candidate.function].name;
         let message = format!(
             "{name} also looks like a solution, but by itself is not a right one. If it is the one that you mean, check again with --entry {name}."
         );
-        report = passed;
+        (report, measures) = passed;
         report
             .findings
             .push(Finding::note(FaultKind::SeveralSolutions, message));
     }
     report.findings.extend(solution.note());
-    report
+    (report, measures)
 }
 
-fn report_on(name: &str, part: &LanguageSources, candidate: &Candidate, run: &Run<'_>) -> Report {
+fn report_on(
+    name: &str,
+    part: &LanguageSources,
+    candidate: &Candidate,
+    run: &Run<'_>,
+) -> (Report, Measures) {
     let (language, graph) = (part.language, CallGraph::new(&part.outline));
     let plans = candidate.plans(&graph, run.options);
     let mut report = Report::blank(name, Some(candidate.kata));
@@ -83,9 +90,9 @@ fn report_on(name: &str, part: &LanguageSources, candidate: &Candidate, run: &Ru
         results.findings.extend(remarks);
         Ok(results)
     });
-    results
-        .unwrap_or_else(Results::from)
-        .conclude(report, run.options.limits)
+    let mut results = results.unwrap_or_else(Results::from);
+    let measures = std::mem::take(&mut results.measures);
+    (results.conclude(report, run.options.limits), measures)
 }
 
 /// The first plan that gets furthest through the probes before a wrong answer.
@@ -140,6 +147,7 @@ fn results(trial: &Trial<'_>, program: &Program) -> Results {
         obstacle: (comparison.ending == Ending::Stopped)
             .then(|| worker.obstacle.unwrap_or(Obstacle::Unrepeated)),
         search: Some(search(trial, program, &comparison)),
+        measures: measures(trial, program, &comparison),
         coverage: comparison.coverage,
     };
     // A program whose `main` prepares a global may be right as a whole.
@@ -169,5 +177,8 @@ fn results(trial: &Trial<'_>, program: &Program) -> Results {
         .iter()
         .filter_map(|&rule| inspection.finding(rule));
     results.findings.extend(breaches.chain(notes(trial)));
+    let counted = nesting.filter(|_| !is_wrong);
+    let growth = counted.and_then(|it| growth_note(&scope.exercise, &it.hard_counts));
+    results.findings.extend(growth);
     results
 }

@@ -7,6 +7,7 @@ use std::process::ExitStatus;
 use std::sync::Arc;
 use std::time::Duration;
 
+use rowpuzzle_compare::side_by_side::Missing;
 use rowpuzzle_compare::{Crash, CrashKind, Outcome, Patience, Solution, Stopped};
 use rowpuzzle_exercise::Case;
 use rowpuzzle_sandbox::{Launch, address_space_limit};
@@ -49,6 +50,9 @@ pub(crate) struct Worker<'a> {
     calls: u32,
     clock: Duration,
     kills: u32,
+    /// How many times each call is made, and how long the last batch took by the worker's clock.
+    repeats: u32,
+    batch_time: Duration,
     /// Why no more can be asked.
     pub obstacle: Option<Obstacle>,
 }
@@ -94,7 +98,22 @@ impl<'a> Worker<'a> {
             calls: 0,
             clock: Duration::ZERO,
             kills: 0,
+            repeats: 1,
+            batch_time: Duration::ZERO,
             obstacle: None,
+        }
+    }
+
+    /// How long so many calls on the case take, making their arguments included.
+    pub fn time(&mut self, case: &Case, calls: u32) -> Result<Duration, Missing> {
+        self.repeats = calls;
+        let outcomes = self.ask(&[case], Patience::Full);
+        self.repeats = 1;
+        match outcomes.as_deref() {
+            Ok([Outcome::Returned(_)]) => Ok(self.batch_time),
+            Ok([Outcome::Crash(_)]) => Err(Missing::Crashed),
+            Ok([Outcome::Timeout]) => Err(Missing::TooSlow),
+            _ => Err(Missing::NotRun),
         }
     }
 
@@ -115,7 +134,12 @@ impl<'a> Worker<'a> {
             None => self.load()?,
         };
         let began = session.spent();
-        session.send(&protocol::encode(self.calls, self.plan, cases))?;
+        session.send(&protocol::encode(
+            self.calls,
+            self.repeats,
+            self.plan,
+            cases,
+        ))?;
         let mut replies = Vec::new();
         let last = loop {
             let current = cases.get(replies.len());
@@ -137,7 +161,10 @@ impl<'a> Worker<'a> {
                         reply => replies.push(reply),
                     }
                 }
-                Event::Line(Line::End) if !replies.is_empty() => break None,
+                Event::Line(Line::End(took)) if !replies.is_empty() => {
+                    self.batch_time = took;
+                    break None;
+                }
                 Event::Line(Line::NotLoaded(error)) => return Err(Obstacle::Internal(error)),
                 Event::Line(Line::MissingModule(name)) => {
                     return Err(Obstacle::MissingLibrary(name));

@@ -6,7 +6,8 @@
 //!
 //! The channel is a folder, so it works alike on every system and leaves the submission's standard
 //! streams out of it. Batch `k`, from 0, appears there whole as the file `ask-k`: native 32-bit
-//! integers. The first is the number of its first call. Then come, for each argument of each call,
+//! integers. The first is the number of its first call, and the second how many times each call is
+//! made before its one reply: 1, except for timing. Then come, for each argument of each call,
 //! a count and that many numbers. No right answer is ever sent.
 //!
 //! The worker appends lines to the file `replies`, with tabs between their fields:
@@ -18,9 +19,11 @@
 //! | `A call truth shown [~ cell...]` | an answer, `0` or `1`, then any number or list that it is, as in `1 7` or `1 [0, 3]` (null is `[]`); its text if it is no boolean; the row if changed |
 //! | `P call hex` | the bytes that `squares` printed |
 //! | `X call kind summary (function file line)...` | an exception, and its frames from the innermost |
-//! | `E` | the batch is over |
+//! | `E nanoseconds` | the batch is over, and took so long |
 //!
 //! A worker ends a batch early after a stack overflow, and once the batch has taken 100 ms.
+
+use std::time::Duration;
 
 use rowpuzzle_compare::{Crash, CrashKind, Frame, Outcome, Returned};
 use rowpuzzle_exercise::{Answer, Case, Cell};
@@ -39,7 +42,7 @@ pub(crate) enum Line {
     MissingModule(String),
     NotLoaded(String),
     Reply(u32, Outcome),
-    End,
+    End(Duration),
 }
 
 /// What a worker is told on its command line, before the channel.
@@ -53,8 +56,8 @@ pub(super) fn arguments(plan: &CallPlan) -> [String; 2] {
     [answer.to_owned(), types.join(",")]
 }
 
-pub(super) fn encode(first_call: u32, plan: &CallPlan, cases: &[&Case]) -> Vec<u8> {
-    let mut numbers = vec![first_call as i32];
+pub(super) fn encode(first_call: u32, repeats: u32, plan: &CallPlan, cases: &[&Case]) -> Vec<u8> {
+    let mut numbers = vec![first_call as i32, repeats as i32];
     for case in cases {
         for values in plan.all_arguments().map(|argument| argument.numbers(case)) {
             numbers.push(values.len() as i32);
@@ -70,7 +73,7 @@ pub(crate) fn decode(line: &[u8]) -> Option<Line> {
     let fields: Vec<&str> = line.split('\t').take(MOST_FIELDS).collect();
     let (call, reply) = match fields[..] {
         ["R"] => return Some(Line::Ready),
-        ["E"] => return Some(Line::End),
+        ["E", nanos] => return Some(Line::End(Duration::from_nanos(nanos.parse().ok()?))),
         ["L", "missing", module] => return Some(Line::MissingModule(capped(module))),
         ["L", "other", text] => return Some(Line::NotLoaded(capped(text))),
         ["A", call, truth, shown, ref rest @ ..] => (call, answer(truth, shown, rest)?),

@@ -4,7 +4,7 @@ use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
 
 use rowpuzzle_check::{Assignment, Checker, READER, aim_trace_commands};
-use rowpuzzle_report::{Graded, Report, Verdict, gradescope, jsonl, junit, text};
+use rowpuzzle_report::{Graded, Report, gradescope, jsonl, junit, text};
 use rowpuzzle_sandbox::interrupted;
 
 use crate::error::Result;
@@ -83,7 +83,7 @@ pub fn run(args: Args) -> Result<Status> {
             Vec::from_iter(reports.into_iter().map(|report| Graded::new(report, None)))
         };
         for result in graded {
-            status = status.max(status_of(result.verdict()));
+            status = status.max(result.verdict().into());
             print_at_once(&mut out, args.format, &result, results.is_empty())?;
             results.push(result);
         }
@@ -95,14 +95,6 @@ pub fn run(args: Args) -> Result<Status> {
     }
     out.flush()?;
     Ok(status)
-}
-
-fn status_of(verdict: Verdict) -> Status {
-    match verdict {
-        Verdict::Pass => Status::Yes,
-        Verdict::Fail => Status::No,
-        Verdict::Unchecked => Status::Trouble,
-    }
 }
 
 /// The formats that are not one document show each result as it comes.

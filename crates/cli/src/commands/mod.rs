@@ -2,6 +2,7 @@
 //! `run`.
 
 mod check;
+mod compare;
 mod completions;
 mod generate;
 mod grade;
@@ -46,6 +47,7 @@ enum Command {
     Squares(squares::Args),
     Sudoku(sudoku::Args),
     Check(check::Args),
+    Compare(compare::Args),
     Grade(grade::Args),
     Gradescope(gradescope::Args),
     Completions(completions::Args),
@@ -63,6 +65,7 @@ impl Cli {
             Command::Squares(args) => squares::run(args),
             Command::Sudoku(args) => sudoku::run(args),
             Command::Check(args) => check::run(args),
+            Command::Compare(args) => compare::run(args),
             Command::Grade(args) => grade::run(args),
             Command::Gradescope(args) => gradescope::run(args),
             Command::Completions(args) => completions::run(args, Self::command()),

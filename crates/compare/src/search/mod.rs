@@ -7,7 +7,7 @@ mod shrink;
 mod sweep;
 mod variant;
 
-use rowpuzzle_exercise::Coverage;
+use rowpuzzle_exercise::{Answer, Case, Coverage};
 
 use crate::{Ending, Finding, Patience, Scope, Solution};
 use diagnose::Diagnosis;
@@ -26,6 +26,8 @@ pub struct Comparison {
     pub discerns: bool,
     /// Why the sweep ended.
     pub ending: Ending,
+    /// Every call of the sweep in order, with its answer if it gave one.
+    pub asked: Vec<(&'static Case, Option<Answer>)>,
 }
 
 /// Holds a solution against an exercise.
@@ -57,6 +59,7 @@ fn attempt(solution: &mut dyn Solution, scope: &Scope, patience: Patience) -> (C
         } else {
             record.ending
         },
+        asked: record.asked,
     };
     (comparison, diagnosis.unrepeated)
 }

@@ -1,5 +1,6 @@
 //! The table, for the command and for every library.
 
+use std::collections::BTreeSet;
 use std::hint::black_box;
 use std::path::is_separator;
 use std::time::Instant;
@@ -24,7 +25,7 @@ pub fn table(exercise: &Exercise, solutions: &[Column]) -> String {
             ..reference("textbook", textbook::solvable)
         });
     }
-    let solutions = without_common_folder(solutions);
+    let solutions = with_short_names(solutions);
     columns.extend_from_slice(&solutions);
 
     let mut lines = Vec::new();
@@ -67,24 +68,22 @@ pub fn table(exercise: &Exercise, solutions: &[Column]) -> String {
         .to_owned()
 }
 
-/// Whole paths would make the columns too wide to read across.
-fn without_common_folder(solutions: &[Column]) -> Vec<Column> {
-    let first = solutions.first().map_or("", |it| &it.name);
-    let folders = first
-        .rmatch_indices(is_separator)
-        .map(|(at, _)| &first[..=at]);
-    let has = |it: &Column, folder| {
-        it.name
-            .strip_prefix(folder)
-            .is_some_and(|rest| !rest.is_empty())
+/// Keeps as little of each path as tells them apart, since whole paths make the columns too wide.
+fn with_short_names(solutions: &[Column]) -> Vec<Column> {
+    let names = |folders: usize| {
+        solutions.iter().map(move |it| {
+            let path = it.name.trim_end_matches(is_separator);
+            let cut = path.rmatch_indices(is_separator).nth(folders);
+            cut.map_or(path, |(at, _)| &path[at + 1..])
+        })
     };
-    let mut common = folders.filter(|folder| solutions.iter().all(|it| has(it, *folder)));
-    let skipped = common.next().map_or(0, str::len);
-    let shorten = |it: &Column| Column {
-        name: it.name[skipped..].to_owned(),
-        ..it.clone()
-    };
-    solutions.iter().map(shorten).collect()
+    let distinct = |folders| BTreeSet::from_iter(names(folders)).len();
+    let enough = (0..).find(|&folders| distinct(folders) == distinct(usize::MAX));
+    let renamed = solutions.iter().zip(names(enough.unwrap_or(0)));
+    Vec::from_iter(renamed.map(|(column, name)| Column {
+        name: name.to_owned(),
+        ..column.clone()
+    }))
 }
 
 fn notes(columns: &[Column]) -> String {

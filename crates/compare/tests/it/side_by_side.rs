@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use rowpuzzle_compare::side_by_side::{
-    Column, Count, Growth, Missing, hard_rows, table, time_hard_rows,
+    Answers, Column, Count, Growth, Missing, hard_rows, table, time_hard_rows,
 };
-use rowpuzzle_compare::{Case, Kata};
+use rowpuzzle_compare::{Answer, Case, Kata, Outcome, Patience, Scope, Solution, Stopped, compare};
 
 /// The counts for these numbers of calls. A negative one was stopped there.
 fn counts(calls: [i64; 3]) -> [Option<Count>; 3] {
@@ -101,4 +101,53 @@ fn the_table_shows_what_was_measured() {
             "{end}\n{table}"
         );
     }
+}
+
+#[test]
+fn headings_keep_as_many_folders_as_tell_them_apart() {
+    let columns = ["lab/ann/a.c", "lab/bo/a.c", "lab/bo/a.c"].map(|name| Column::new(name, None));
+    let table = table(&Kata::Squares.exercise(), &columns);
+    assert_eq!(
+        table.lines().next().unwrap().trim(),
+        "ann/a.c   bo/a.c   bo/a.c"
+    );
+}
+
+/// The answers of a solution that is wrong on just the cases that it is given a test for.
+fn wrong_on(kata: Kata, is_wrong: fn(&Case) -> bool) -> Answers {
+    struct Faulty(fn(&Case) -> bool);
+    impl Solution for Faulty {
+        fn ask(&mut self, cases: &[&Case], _: Patience) -> Result<Vec<Outcome>, Stopped> {
+            let truth = |case: &Case| {
+                rowpuzzle::solvable(case.start(), case.row()).unwrap() != self.0(case)
+            };
+            Ok(Vec::from_iter(cases.iter().map(|case| {
+                Outcome::Returned(Answer::Truth(truth(case)).into())
+            })))
+        }
+        fn restart(&mut self) -> bool {
+            true
+        }
+        fn clock(&self) -> Duration {
+            Duration::ZERO
+        }
+    }
+    let scope = Scope::new(kata.exercise(), Vec::new());
+    Answers::new(&scope, &compare(&mut Faulty(is_wrong), &scope))
+}
+
+#[test]
+fn a_difference_is_the_shortest_row_that_both_take_and_only_one_gets_wrong() {
+    let size = |one: &Answers, other: &Answers| Some(one.difference(other)?.case.size());
+    let right = wrong_on(Kata::Solvable, |_| false);
+    let short = wrong_on(Kata::Solvable, |case| case.size() == 3);
+    let more = wrong_on(Kata::Jump, |case| matches!(case.size(), 3 | 5));
+    let long = wrong_on(Kata::Solvable, |case| case.size() > 8);
+    let zeros = wrong_on(Kata::RowPuzzle, |case| case.row().starts_with(&[0, 0]));
+    assert_eq!([size(&short, &right), size(&right, &short)], [Some(3); 2]);
+    assert_eq!(
+        [size(&more, &short), size(&long, &right)],
+        [Some(5), Some(9)]
+    );
+    assert_eq!([size(&short, &short), size(&zeros, &right)], [None; 2]);
 }

@@ -282,6 +282,9 @@ impl<'a> Build<'a> {
             Dialect::C => "-fgnu89-inline",
             Dialect::Cpp => "-fno-access-control",
         });
+        if self.job.is_for_timing {
+            flags.extend(["-fno-sanitize=all", "-O2", "-U_GLIBCXX_ASSERTIONS"]);
+        }
         let texts = || self.job.sources.iter().map(|source| source.text.as_str());
         if self.mode.lenient {
             flags.extend(LENIENT_FLAGS);

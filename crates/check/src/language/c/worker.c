@@ -64,11 +64,13 @@ UNWATCHED void rowpuzzle_no_return(void) {
     abort();
 }
 
-UNWATCHED static long long milliseconds(void) {
+UNWATCHED static long long nanoseconds(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
-    return now.tv_sec * 1000LL + now.tv_nsec / 1000000;
+    return now.tv_sec * 1000000000LL + now.tv_nsec;
 }
+
+UNWATCHED static long long milliseconds(void) { return nanoseconds() / 1000000; }
 
 UNWATCHED static void send_printed(int call) {
     fflush(stdout);
@@ -96,11 +98,15 @@ UNWATCHED static void end_line(const char *text) {
 }
 
 UNWATCHED static void serve(const int *numbers, size_t count) {
-    const long long until = milliseconds() + BATCH_MS;
+    const long long began = nanoseconds(), until = milliseconds() + BATCH_MS;
     int call = numbers[0];
-    for (const int *next = numbers + 1; next < numbers + count; call++) {
+    for (const int *next = numbers + 2; next < numbers + count; call++) {
         for (int at = 0; at < rowpuzzle_arity; at++, next += 1 + *next) rowpuzzle_values[at] = next + 1;
         rowpuzzle_length = rowpuzzle_values[rowpuzzle_row_at][-1];
+        for (int more = numbers[1] - 1; more > 0; more--) {
+            rowpuzzle_call();
+            while (array_count > 0) free(arrays[--array_count]);
+        }
         kept_count = 0;
         rowpuzzle_begin();
         position_count = -1;
@@ -111,7 +117,8 @@ UNWATCHED static void serve(const int *numbers, size_t count) {
         while (array_count > 0) free(arrays[--array_count]);
         if (milliseconds() > until) break;
     }
-    end_line("E");
+    fprintf(replies, "E\t%lld", nanoseconds() - began);
+    end_line("");
 }
 
 /* Opens a file once it appears. Returns NULL if the checker has gone away. */

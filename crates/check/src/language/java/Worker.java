@@ -33,6 +33,7 @@ public final class Worker extends Thread {
     private final Replies replies;
     private final ByteArrayOutputStream printed = new ByteArrayOutputStream();
     private Target target;
+    private int repeats;
 
     private Worker(String[] args) throws IOException {
         super(null, null, "main", STACK_BYTES);
@@ -86,16 +87,19 @@ public final class Worker extends Thread {
             if (numbers == null) {
                 return;
             }
-            long until = System.nanoTime() + BATCH_NANOS;
+            long began = System.nanoTime();
+            long until = began + BATCH_NANOS;
+            int first = numbers.getInt();
+            repeats = numbers.getInt();
             boolean goOn = true;
-            for (int call = numbers.getInt(); goOn && numbers.hasRemaining(); call++) {
+            for (int call = first; goOn && numbers.hasRemaining(); call++) {
                 int[][] values = new int[target.arity()][];
                 for (int i = 0; i < values.length; i++) {
                     values[i] = take(numbers, numbers.getInt());
                 }
                 goOn = reply(call, values) && System.nanoTime() < until;
             }
-            send("E");
+            send("E\t".concat(Long.toString(System.nanoTime() - began)));
         }
     }
 
@@ -104,6 +108,9 @@ public final class Worker extends Thread {
         printed.reset();
         Object result;
         try {
+            for (int made = 1; made < repeats; made++) {
+                target.call(values, printed);
+            }
             result = target.call(values, printed);
         } catch (InvocationTargetException e) {
             send("X\t" + call + "\t" + crash(e.getCause()));

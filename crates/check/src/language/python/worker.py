@@ -36,6 +36,7 @@ CRASH_KINDS = (
 )
 # The submission may replace these in their modules.
 now, sleep, write = time.perf_counter, time.sleep, os.write
+nanoseconds = time.perf_counter_ns
 
 
 class Capture(io.TextIOBase):
@@ -171,7 +172,8 @@ def batches(channel: str) -> Iterator[list[int]]:
 
 def serve(channel: str, replies: int, arity: int, reply: Reply) -> None:
     for numbers in batches(channel):
-        number, at, until = numbers[0], 1, now() + BATCH_SECONDS
+        number, more, at = numbers[0], range(numbers[1] - 1), 2
+        began, until = nanoseconds(), now() + BATCH_SECONDS
         while at < len(numbers):
             values = []
             for _ in range(arity):
@@ -179,6 +181,8 @@ def serve(channel: str, replies: int, arity: int, reply: Reply) -> None:
                 at = first + numbers[at]
                 values.append(numbers[first:at])
             try:
+                for _ in more:
+                    reply(number, [*map(list.copy, values)])
                 line = reply(number, values)
             except BaseException as error:  # noqa: BLE001
                 line = f"X\t{number}\t{crash(error)}\n"
@@ -189,7 +193,7 @@ def serve(channel: str, replies: int, arity: int, reply: Reply) -> None:
             number += 1
             if now() > until:
                 break
-        write(replies, b"E\n")
+        write(replies, b"E\t%d\n" % (nanoseconds() - began))
 
 
 def recorder() -> Callable[[Call, list[str]], Call]:

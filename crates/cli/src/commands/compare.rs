@@ -1,0 +1,163 @@
+//! `rowpuzzle compare`.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use rowpuzzle_check::{Assignment, Checker, Options, READER, Settings};
+use rowpuzzle_compare::side_by_side::{Column, Difference, Growth, Measures, hard_rows, table};
+use rowpuzzle_exercise::{Exercise, Kata};
+use rowpuzzle_report::{Report, Verdict, printable};
+use rowpuzzle_sandbox::interrupted;
+use serde_json::{Value, json};
+
+use crate::error::Result;
+use crate::judging::Judging;
+use crate::status::Status;
+use crate::{output, signals};
+
+/// Put hand-written solutions side by side
+///
+/// Each is judged as by `check`. Its calls are then counted, and timed, on the same rows of 10, 20
+/// and 30 squares, beside the engine and the textbook recursion.
+#[derive(clap::Args)]
+pub struct Args {
+    /// A source file, folder or zip; each is one submission
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
+
+    /// How to print the results
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
+
+    #[command(flatten)]
+    judging: Judging,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Format {
+    /// One table
+    Text,
+    /// One object a solution
+    Json,
+}
+
+pub fn run(args: Args) -> Result<Status> {
+    let settings = args.judging.into_settings()?;
+    signals::interrupt_checks()?;
+    let assignment = Assignment::new(&settings, |options| {
+        Checker::new(Options {
+            measure: true,
+            ..options
+        })
+    });
+    let mut solutions = Vec::new();
+    for path in &args.paths {
+        solutions.extend(measure(path, &assignment, &settings));
+        if interrupted() {
+            return Ok(Status::Interrupted);
+        }
+    }
+    let first = solutions[0].1.answers.as_ref();
+    let differences = solutions
+        .iter()
+        .map(|(_, measures)| measures.answers.as_ref()?.difference(first?));
+    let mut out = output::stdout();
+    let mut columns = Vec::new();
+    for ((report, measures), differs) in solutions.iter().zip(differences) {
+        let mut column = column(report, measures, differs.as_ref());
+        if args.format == Format::Json {
+            writeln!(out, "{}", object(report, &column, differs))?;
+        }
+        // One submission may answer several exercises.
+        let mut others = solutions.iter().map(|(other, _)| other);
+        if let Some(kata) = report.kata
+            && others.any(|it| it.submission == report.submission && it.kata != report.kata)
+        {
+            column.name += &format!(" ({kata})");
+        }
+        columns.push(column);
+    }
+    if args.format == Format::Text {
+        let mut exercises = solutions
+            .iter()
+            .filter_map(|(report, _)| report.kata)
+            .map(|kata| settings.options().exercise(kata));
+        let exercise = exercises
+            .find(Exercise::has_row)
+            .unwrap_or(Kata::Squares.exercise());
+        writeln!(out, "{}", table(&exercise, &columns))?;
+    }
+    out.flush()?;
+    let statuses = solutions.iter().map(|(report, _)| report.verdict.into());
+    Ok(statuses.max().unwrap_or(Status::Trouble))
+}
+
+/// At least one result. A path that cannot be read is unchecked, with the reason.
+fn measure(path: &Path, assignment: &Assignment, settings: &Settings) -> Vec<(Report, Measures)> {
+    let unchecked = |name: &str, reason: &str| {
+        vec![(
+            Report::unchecked(name, settings.kata, reason),
+            Measures::default(),
+        )]
+    };
+    let gathered = match READER.read(path) {
+        Ok(gathered) => gathered,
+        Err(error) => {
+            output::error(&error);
+            return unchecked(&path.to_string_lossy(), &error.to_string());
+        }
+    };
+    if let Some(obstacle) = gathered.obstacle() {
+        return unchecked(&gathered.submission.name, obstacle);
+    }
+    gathered.problems.iter().for_each(output::note);
+    assignment.examine(&gathered.submission)
+}
+
+fn column(report: &Report, measures: &Measures, differs: Option<&Difference>) -> Column {
+    let first = report
+        .findings
+        .first()
+        .filter(|_| report.verdict != Verdict::Pass);
+    Column {
+        name: printable(&report.submission),
+        verdict: report.verdict.name(),
+        reason: first
+            .and_then(|finding| finding.message.lines().next())
+            .map(printable),
+        counts: measures.counts,
+        seconds: measures.seconds,
+        differs: differs.map(|difference| difference.case.clone()),
+    }
+}
+
+fn object(report: &Report, column: &Column, differs: Option<Difference>) -> Value {
+    let rows = hard_rows()
+        .into_iter()
+        .zip(column.counts)
+        .zip(column.seconds);
+    let work = rows.map(|((case, count), seconds)| {
+        json!({
+            "squares": case.size(),
+            "calls": count.map(|it| it.calls),
+            "depth": count.map(|it| it.depth),
+            "finished": count.map(|it| it.finished),
+            "seconds": seconds.ok(),
+        })
+    });
+    let differs = differs.map(|difference| {
+        let mut witness = json!(difference.case);
+        witness["expected"] = json!(difference.expected);
+        witness["got"] = json!(difference.got);
+        witness["first"] = json!(difference.first);
+        witness
+    });
+    json!({
+        "submission": report.submission,
+        "kata": report.kata,
+        "verdict": report.verdict,
+        "work": Vec::from_iter(work),
+        "growth": Growth::of(&column.counts).name(),
+        "differs": differs,
+    })
+}
