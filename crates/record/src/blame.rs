@@ -1,7 +1,7 @@
 //! From something that a call did, back to the test or the statement that made it do so.
 
 use crate::calls::Calls;
-use crate::code::{Invocation, Place, Site, SiteKind, Value};
+use crate::code::{Invocation, Place, Site, Value};
 use crate::log::{Event, Frame};
 
 /// How many helpers and variables are followed back.
@@ -48,12 +48,20 @@ impl<'a> Calls<'a> {
                     .site_at(at)
                     .is_some_and(|it| it.assigned(name).is_some())
         };
-        let mut all = (0..before).rev().filter(sets);
-        let own = all.clone().find(|&at| self.run.steps[at].frame == frame);
-        own.or_else(|| {
-            all.next()
-                .filter(|_| !routine.params.iter().any(|it| it == name))
-        })
+        let latest = (0..before).rev().find(sets);
+        let own = (0..before)
+            .rev()
+            .filter(sets)
+            .find(|&at| self.run.steps[at].frame == frame);
+        let routine_at = |at: usize| self.run.frames[self.run.steps[at].frame].routine;
+        match own {
+            None => latest.filter(|_| !routine.params.iter().any(|it| it == name)),
+            // A wrapper clears the flag that its search sets.
+            Some(own) if matches!(self.site_at(own)?.value, Value::Constant(_)) => latest
+                .filter(|&at| routine_at(at) != routine_at(own))
+                .or(Some(own)),
+            own => own,
+        }
     }
 
     /// The step that settled what a frame returned.
@@ -186,33 +194,5 @@ impl<'a> Calls<'a> {
             break;
         }
         Some(place)
-    }
-
-    /// The test for the goal that a call made and that did not hold.
-    pub(crate) fn goal_test(&self, call: usize) -> Option<usize> {
-        let sites = &self.search.code.sites;
-        let wins =
-            |site: &&Site| site.value == Value::Constant(true) && site.kind != SiteKind::Plain;
-        let frame = self.all[call].frame;
-        let ran = |site| {
-            let mut steps = self.run.own(frame).filter_map(|(at, _)| self.site_at(at));
-            steps.any(|it| std::ptr::eq(it, site))
-        };
-        let mut made_a_call = false;
-        let mut steps = self.run.frames[frame].steps.clone();
-        let test = steps.find(|&at| {
-            let step = self.run.steps[at];
-            made_a_call |= self.owners[step.frame] != Some(call);
-            let (Event::Tested(holds), Some(id)) = (step.event, step.site) else {
-                return false;
-            };
-            let test = self.site(id);
-            let guards_a_win = sites.iter().filter(wins).any(|site| {
-                let nearest = sites.iter().rfind(|other| other.decides(site));
-                !ran(site) && nearest.is_some_and(|it| it.decision() == test.decision())
-            });
-            !made_a_call && step.frame == frame && (guards_a_win || test.is_alternative && !holds)
-        });
-        test.map(|test| self.origin(test))
     }
 }

@@ -1,6 +1,6 @@
 //! What a solution does on other rows, which tells what each part of it is for.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::calls::{Call, Calls};
 use crate::code::Place;
@@ -21,6 +21,8 @@ pub struct Habits {
     pub(crate) edge_tests: Ways<Option<Place>>,
     /// The test that has ended a call on a square where the marker had been.
     pub(crate) visited_test: Option<Place>,
+    /// The lines that have worked out a move that is not legal, on a row that was as it was given.
+    pub(crate) miscalculations: BTreeSet<Place>,
     /// Whether it has moved onto the goal, and whether it has won one move short of it.
     pub(crate) lands_on_goal: bool,
     pub(crate) looks_ahead: bool,
@@ -49,6 +51,11 @@ impl Habits {
             {
                 self.directions.entry(site).or_default()[way] = true;
             }
+        }
+        let from = call.parent.and_then(|parent| calls.on_row(parent));
+        let is_as_given = |from| calls.last_write(from, calls.entry(at)).is_none();
+        if square.is_some() && calls.is_illegal(at) && from.is_some_and(is_as_given) {
+            self.miscalculations.extend(calls.worked_out_at(at));
         }
         if let [first, second] = call.children[..] {
             self.left_first |= [calls.way(first), calls.way(second)] == [Some(LEFT), Some(RIGHT)];

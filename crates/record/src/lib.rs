@@ -7,12 +7,15 @@ mod blame;
 mod calls;
 mod cause;
 mod code;
+mod first_wrong;
+mod guards;
 mod habits;
 mod log;
 mod loss;
 mod mistake;
 mod playback;
 mod search;
+mod strays;
 mod untried;
 mod words;
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::calls::Calls;
 use crate::code::{Place, SiteKind, Value};
-use crate::habits::{Habits, LEFT, RIGHT};
+use crate::habits::{Habits, LEFT};
 use crate::log::Event;
 
 impl Calls<'_> {
@@ -54,6 +54,9 @@ impl Calls<'_> {
     pub(crate) fn has_move(&self, habits: &Habits, call: usize, way: usize) -> bool {
         let mut sites = self.frames_of(call).flat_map(|frame| self.moves_in(frame));
         sites.any(|site| self.may_go(habits, site, way))
+            || self
+                .frames_of(call)
+                .any(|frame| self.rounds(frame).len() > 1)
     }
 
     /// The step that kept a call from a move, if the record singles one out.
@@ -67,12 +70,14 @@ impl Calls<'_> {
                 continue;
             }
             let mut rounds = self.rounds(frame);
+            // In a loop, one site makes both moves.
+            let is_loop = rounds.len() > 1;
             if rounds.len() == 2 {
                 rounds.remove(usize::from(habits.left_first == (way == LEFT)));
             }
             for site in self
                 .moves_in(frame)
-                .filter(|&it| self.may_go(habits, it, way))
+                .filter(|&it| is_loop || self.may_go(habits, it, way))
             {
                 found.extend(
                     rounds
@@ -148,13 +153,16 @@ impl Calls<'_> {
         let only = |places: BTreeSet<Place>| places.first().copied().filter(|_| places.len() == 1);
         let children = self.all[call].children.iter();
         let made = BTreeSet::from_iter(children.filter_map(|&child| self.worked_out_at(child)));
-        let word = if way == RIGHT { "right" } else { "left" };
+        let words = [["right", "forward", "ahead"], ["left", "back", "behind"]][way];
         let named = self.search.code.sites.iter().filter(|site| {
-            let is_named = |(name, _): &(String, _)| name.to_lowercase().contains(word);
+            let is_named = |(name, _): &(String, _)| {
+                words.iter().any(|word| name.to_lowercase().contains(word))
+            };
             matches!(&site.kind, SiteKind::Assign(pairs) if pairs.iter().any(is_named))
         });
         let named = named.map(|site| site.place).filter(|it| made.contains(it));
         let written = self.frames_of(call).flat_map(|frame| self.moves_in(frame));
+        let written = written.filter_map(|site| self.outward(site).last());
         only(named.collect()).or_else(|| only(written.map(|site| self.site(site).place).collect()))
     }
 }

@@ -41,7 +41,7 @@ impl Calls<'_> {
                     .on_row(mistake.call)
                     .map_or(0, |at| i64::from(self.case.row()[at]));
                 format!(
-                    "{on} your function moved to {}, because of what it did{at}. That square holds {step}, so its moves lead to {} and {}.",
+                    "{on} your function moved to {}. The square's own number is {step}, so its moves lead to {} and {}.",
                     self.all[next].square,
                     square + step,
                     square - step
@@ -130,7 +130,7 @@ impl Calls<'_> {
         }
     }
 
-    fn is_first_of_a_wrapper(&self, call: usize) -> bool {
+    pub(crate) fn is_first_of_a_wrapper(&self, call: usize) -> bool {
         let routine = self.run.frames[self.all[0].frame].routine;
         self.all[0].children == [call] && !self.search.squares.contains_key(&routine)
     }

@@ -30,6 +30,8 @@ struct Context<'t> {
     in_index: bool,
     /// Whether it is an operand of `or`, with nothing but parentheses between.
     in_or: bool,
+    /// Whether it is in the condition of a conditional expression.
+    in_choice: bool,
 }
 
 pub(super) struct Lister<'a> {
@@ -54,6 +56,7 @@ impl<'a> Lister<'a> {
             decides: None,
             in_index: false,
             in_or: false,
+            in_choice: false,
         };
         let mut pending = vec![(parent, top)];
         while let Some((node, context)) = pending.pop() {
@@ -198,6 +201,7 @@ impl<'a> Lister<'a> {
             decides: None,
             in_index: false,
             in_or: false,
+            in_choice: false,
         };
         if definition.is_expression && self.wrap(body, Hook::Body(self.code.sites.len())) {
             inner.site = Some(self.add(body, &inner, SiteKind::Return, self.value(body)));
@@ -216,7 +220,9 @@ impl<'a> Lister<'a> {
         let is_hooked = !matches!(value, Value::Constant(_))
             && self.wrap(node, Hook::Test(self.code.sites.len()));
         let within = context.site.map(|site| &self.code.sites[site]);
-        let is_alternative = context.in_or && within.is_some_and(|it| it.kind == SiteKind::Return);
+        let is_alternative = context.in_or
+            && !context.in_choice
+            && within.is_some_and(|it| it.kind == SiteKind::Return);
         let site = is_hooked.then(|| self.add(node, context, SiteKind::Test { decides }, value))?;
         self.code.sites[site].equates = equates(self.hooking.grammar, self.parsed, node);
         self.code.sites[site].is_alternative = is_alternative;
@@ -239,6 +245,7 @@ impl<'a> Lister<'a> {
         let mut next = vec![(
             condition,
             Context {
+                in_choice: true,
                 decides,
                 ..context.clone()
             },

@@ -95,5 +95,5 @@ function drawRow({ calls, latest, marker, values, instead }) {
   if (latest?.by) picture.append(drawJump(layout, latest, true));
   if (instead) picture.append(drawJump(layout, instead, true));
   pane.replaceChildren(picture);
-  keepInView(pane, 0, layout.top(marker) + layout.tall / 2);
+  for (const side of [0, 1]) keepInView(pane, 0, layout.top(marker) + side * layout.tall);
 }

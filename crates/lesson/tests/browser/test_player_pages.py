@@ -1,8 +1,11 @@
 """The pages of `rowpuzzle trace` and `rowpuzzle sudoku`, used as a lecturer would."""
 
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 
+FIXTURES = Path(__file__).parent / "fixtures"
 STUCK = "3 2 1 3 0"
 TEN = "3 6 4 1 3 4 2 5 3 0"
 GRID = (
@@ -159,6 +162,60 @@ def test_odd_rows_keep_the_marker_in_sight(page, show, row):
     press(page, "End")
     assert "olvable" in page.inner_text("#summary")
     assert_inside(page, ".marker", "#row")
+
+
+def test_sixty_squares_can_be_read_from_the_back(page, show):
+    page.set_viewport_size({"width": 1024, "height": 768})
+    show("trace", "12 " * 59 + "0")
+    press(page, "End")
+    assert_inside(page, ".square", "#row")
+    for selector, least in [(".value", 24), (".position", 16)]:
+        sizes = page.eval_on_selector_all(
+            selector, "all => all.map(e => parseFloat(getComputedStyle(e).fontSize))"
+        )
+        assert len(sizes) == 60
+        assert min(sizes) >= least
+
+
+def test_the_speed_has_buttons(page, show):
+    show("trace", TEN)
+    for name, speed in [("Faster", "2"), ("Slower", "1"), ("Slower", "0.5")]:
+        page.get_by_role("button", name=name).click()
+        assert page.input_value("#speed") == speed
+
+
+def test_a_solution_plays_beside_its_source_and_pauses_where_it_goes_wrong(page, show):
+    page.clock.install(time=0)
+    show("trace", "--solution", FIXTURES / "commits_to_right.py")
+    page.clock.pause_at(3600)
+    assert texts(page, ".square .value") == ["2", "3", "1", "0", "0"]
+    assert page.locator("#source .wrong, .node.wrong, .jump.instead").count() == 0
+    press(page, "ArrowRight")
+    assert page.inner_text("#source .current").startswith("def row_puzzle")
+    press(page, "Space")
+    page.clock.run_for(60_000)
+    assert texts(page, "#summary") == [""]
+    assert "never tried left, to square 1" in page.inner_text("#wrong-text")
+    assert page.get_attribute("#source .wrong", "value") == "12"
+    assert texts(page, ".node.wrong") == texts(page, ".marker .position") == ["2"]
+    assert page.locator(".jump.instead").count() == 1
+    paused = shown(page)
+    press(page, "End")
+    assert page.inner_text("#summary").startswith("Wrong: it returned False")
+    press(page, "Home")
+    page.get_by_role("button", name="first wrong step").click()
+    assert shown(page) == paused
+    assert_inside(page, "header, main, footer > *", "body")
+    assert_inside(page, "#source .current", "#source")
+
+
+def test_a_solution_s_writes_show_and_its_source_stays_text(page, show):
+    show("trace", "1 1 0", "--solution", FIXTURES / "leaves_marks.py")
+    press(page, "End")
+    assert texts(page, ".square .value") == ["-1", "-1", "0"]
+    assert page.get_attribute("#source .wrong", "value") == "7"
+    assert "</script><b" in page.inner_text("#source")
+    assert page.locator("#markup").count() == 0
 
 
 def test_sudoku_replays_the_applet(page, show):

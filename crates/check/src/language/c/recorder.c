@@ -1,4 +1,12 @@
 /* The part of worker.c that recorder.h declares. crates/record/src/log.rs describes its log. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "prelude.h"
+
+/* Watching our own code would only slow down the build and the run. */
+#define UNWATCHED __attribute__((no_sanitize("address", "undefined")))
 
 enum { MOST_ROUTINES = 4096, MOST_WATCHED = 1000 };
 

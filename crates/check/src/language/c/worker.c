@@ -7,9 +7,7 @@
 #include <unistd.h>
 
 #include "prelude.h"
-
-/* Watching our own code would only slow down the build and the run. */
-#define UNWATCHED __attribute__((no_sanitize("address", "undefined")))
+#include "recorder.c"
 
 enum { BATCH_MS = 100, IDLE_MS = 60000, PRINTED_BYTES = 4000, MOST_KEPT = 100, MOST_POSITIONS = 5000, MOST_ARGUMENTS = 16 };
 
@@ -22,8 +20,6 @@ static long long kept[MOST_KEPT], positions[MOST_POSITIONS];
 static int array_count, kept_count;
 /* It is -1 unless the call returned a list. */
 static int position_count;
-
-#include "recorder.c"
 
 #ifdef __cplusplus
 extern "C" {

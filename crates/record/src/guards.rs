@@ -1,0 +1,141 @@
+//! Which of the tests that a call made was meant for what, judged by what each one guards.
+
+use crate::calls::Calls;
+use crate::code::{Site, SiteKind, Value};
+use crate::log::Event;
+
+impl<'a> Calls<'a> {
+    /// The tests that a call made itself before it went on, each with its step and its outcome.
+    fn first_tests(&self, call: usize) -> impl Iterator<Item = (usize, &'a Site, bool)> {
+        let frame = self.all[call].frame;
+        let steps = self.run.frames[frame].steps.clone();
+        let steps =
+            steps.take_while(move |&at| self.owners[self.run.steps[at].frame] == Some(call));
+        steps.filter_map(move |at| match self.run.steps[at].event {
+            Event::Tested(holds) if self.run.steps[at].frame == frame => {
+                Some((at, self.site_at(at)?, holds))
+            }
+            _ => None,
+        })
+    }
+
+    /// Whether a test stands directly over an answer of this value that the call did not give.
+    fn withheld(&self, call: usize, test: &Site, answer: bool) -> bool {
+        let sites = &self.search.code.sites;
+        let ran = |site: &Site| {
+            let mut own = self.run.own(self.all[call].frame);
+            own.any(|(at, _)| self.site_at(at).is_some_and(|it| std::ptr::eq(it, site)))
+        };
+        let gives_it = |site: &&Site| match site.value {
+            Value::Constant(value) => value == answer,
+            Value::Nothing => !answer && site.kind == SiteKind::Return,
+            _ => false,
+        };
+        sites.iter().filter(gives_it).any(|site| {
+            let nearest = sites.iter().rfind(|other| other.decides(site));
+            !ran(site) && nearest.is_some_and(|it| it.decision() == test.decision())
+        })
+    }
+
+    /// The test for the goal that a call made and that did not hold.
+    pub(crate) fn goal_test(&self, call: usize) -> Option<usize> {
+        let mut tests = self.first_tests(call);
+        let is_it = |&(_, test, holds): &(usize, &Site, bool)| {
+            self.withheld(call, test, true) || test.is_alternative && !holds
+        };
+        tests.find(is_it).map(|(at, ..)| self.origin(at))
+    }
+
+    /// The test that was to refuse a call by its position.
+    pub(crate) fn edge_test(&self, call: usize) -> Option<usize> {
+        let frame = &self.run.frames[self.all[call].frame];
+        let params = &self.search.code.routines[frame.routine].params;
+        let square = params.get(*self.search.squares.get(&frame.routine)?)?;
+        let mut tests = self.first_tests(call);
+        let own = tests.find(|(_, test, _)| {
+            !test.indexes && test.names.contains(square) && self.withheld(call, test, false)
+        });
+        // Or the caller was to, before it made the call.
+        let callers = || {
+            let (made, mut steps) = (self.site(frame.from?), self.run.own(frame.parent?));
+            let passed = self.invocation(self.all[call].frame)?;
+            let passed = passed.argument(
+                &self.search.code.routines[frame.routine],
+                self.search.squares[&frame.routine],
+            )?;
+            let is_about_it = |test: &Site| {
+                test.names
+                    .iter()
+                    .any(|name| passed.starts_with(name.as_str()))
+            };
+            steps.find_map(|(at, step)| {
+                let test = self
+                    .site_at(at)
+                    .filter(|it| it.decides(made) && is_about_it(it));
+                let is_before = at < frame.steps.start && matches!(step.event, Event::Tested(_));
+                test.filter(|it| is_before && !it.calls.iter().any(|it| self.search.searches(it)))
+                    .map(|_| at)
+            })
+        };
+        own.map(|(at, ..)| at)
+            .or_else(callers)
+            .map(|at| self.origin(at))
+    }
+
+    /// The test that was to refuse a call because its square has been overwritten.
+    pub(crate) fn mark_test(&self, call: usize) -> Option<usize> {
+        let holds_a_square = |name: &String, before| {
+            let setter = self.setter(self.all[call].frame, name, before);
+            setter
+                .and_then(|at| self.site_at(at))
+                .is_some_and(|it| it.indexes)
+        };
+        let is_it = |&(at, test, _): &(usize, &Site, bool)| {
+            (test.indexes || test.names.iter().any(|name| holds_a_square(name, at)))
+                && self.withheld(call, test, false)
+        };
+        // An earlier operand may have kept it from being made.
+        let mut tests = self.first_tests(call);
+        let skipped = |(_, test, _): &(usize, &Site, bool)| {
+            let mut sites = self.search.code.sites.iter();
+            sites.any(|it| it.indexes && it.decision() == test.decision())
+                && self.withheld(call, test, false)
+        };
+        self.first_tests(call)
+            .filter(is_it)
+            .last()
+            .or_else(|| tests.find(skipped))
+            .map(|(at, ..)| at)
+    }
+
+    /// Where a test that looks a position up was misled, because something else had been put in.
+    pub(crate) fn misleading_note(&self, test: usize) -> Option<usize> {
+        let looks_up = self
+            .site_at(test)
+            .filter(|it| it.is_test() && !it.indexes)?;
+        let frame = self.run.steps[test].frame;
+        let is_read = |name: &String| {
+            let setter = self
+                .setter(frame, name, test)
+                .and_then(|at| self.site_at(at));
+            setter.is_some_and(|it| {
+                it.indexes
+                    && !it
+                        .assigned(name)
+                        .is_some_and(|text| text.contains(['+', '-']))
+            })
+        };
+        if looks_up.names.iter().any(is_read) {
+            return None;
+        }
+        (0..test).rfind(|&at| {
+            let notes = self.site_at(at).filter(|it| it.kind == SiteKind::Plain);
+            notes.into_iter().flat_map(|it| &it.calls).any(|call| {
+                let is_name = |text: &String| text.chars().all(|c| c.is_alphabetic() || c == '_');
+                let is_other = |text: &String| !is_name(text) && !text.contains(['+', '-']);
+                looks_up.names.contains(&call.receiver)
+                    && matches!(&call.arguments[..], [only] if is_other(only))
+            })
+        })
+    }
+}
