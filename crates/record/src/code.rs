@@ -62,6 +62,8 @@ pub struct Site {
     pub indexes: bool,
     /// Whether it asks if two values, neither of them a constant, are equal.
     pub equates: bool,
+    /// Whether it asks if one value is less than another.
+    pub orders: bool,
     /// Whether it is a test that makes a `return` true by itself, as the first of `a or b` does.
     pub is_alternative: bool,
 }

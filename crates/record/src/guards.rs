@@ -46,40 +46,44 @@ impl<'a> Calls<'a> {
         tests.find(is_it).map(|(at, ..)| self.origin(at))
     }
 
-    /// The test that was to refuse a call by its position.
+    /// The test that was to refuse a call by its position or, with none, the reading of its square.
     pub(crate) fn edge_test(&self, call: usize) -> Option<usize> {
-        let frame = &self.run.frames[self.all[call].frame];
-        let params = &self.search.code.routines[frame.routine].params;
-        let square = params.get(*self.search.squares.get(&frame.routine)?)?;
+        let index = self.all[call].frame;
+        let frame = &self.run.frames[index];
+        let routine = &self.search.code.routines[frame.routine];
+        let param = *self.search.squares.get(&frame.routine)?;
+        let bounds = |test: &Site, position: &str| {
+            let asks_a_helper = test.calls.iter().any(|call| {
+                let mut routines = self.search.code.routines.iter();
+                !self.search.searches(call) && routines.any(|it| call.is_of(it))
+            });
+            (test.orders || asks_a_helper) && test.names.iter().any(|it| position.starts_with(it))
+        };
+        let square = routine.params.get(param)?;
         let mut tests = self.first_tests(call);
         let own = tests.find(|(_, test, _)| {
-            !test.indexes && test.names.contains(square) && self.withheld(call, test, false)
+            !test.indexes && bounds(test, square) && self.withheld(call, test, false)
         });
-        // Or the caller was to, before it made the call.
         let callers = || {
-            let (made, mut steps) = (self.site(frame.from?), self.run.own(frame.parent?));
-            let passed = self.invocation(self.all[call].frame)?;
-            let passed = passed.argument(
-                &self.search.code.routines[frame.routine],
-                self.search.squares[&frame.routine],
-            )?;
-            let is_about_it = |test: &Site| {
-                test.names
-                    .iter()
-                    .any(|name| passed.starts_with(name.as_str()))
-            };
-            steps.find_map(|(at, step)| {
-                let test = self
-                    .site_at(at)
-                    .filter(|it| it.decides(made) && is_about_it(it));
-                let is_before = at < frame.steps.start && matches!(step.event, Event::Tested(_));
-                test.filter(|it| is_before && !it.calls.iter().any(|it| self.search.searches(it)))
-                    .map(|_| at)
-            })
+            let (made, passed) = (
+                self.site(frame.from?),
+                self.invocation(index)?.argument(routine, param)?,
+            );
+            let mut steps = self.run.own(frame.parent?).map(|(at, _)| at);
+            let test = steps.find(|&at| {
+                matches!(self.run.steps[at].event, Event::Tested(_))
+                    && self
+                        .site_at(at)
+                        .is_some_and(|it| it.decides(made) && bounds(it, passed))
+            });
+            test.filter(|&at| at < frame.steps.start)
         };
-        own.map(|(at, ..)| at)
+        let mut steps = self.run.own(index).map(|(at, _)| at);
+        let test = own
+            .map(|(at, ..)| at)
             .or_else(callers)
-            .map(|at| self.origin(at))
+            .map(|at| self.origin(at));
+        test.or_else(|| steps.find(|&at| self.site_at(at).is_some_and(|it| it.indexes)))
     }
 
     /// The test that was to refuse a call because its square has been overwritten.

@@ -148,21 +148,27 @@ impl Calls<'_> {
     }
 
     /// Where nothing stopped the move, the line that should have made it: the one line with moves,
-    /// or the one that is named for this move and made the other.
+    /// or the one that is named for this move and works out the other.
     pub(crate) fn lone_move(&self, call: usize, way: usize) -> Option<Place> {
         let only = |places: BTreeSet<Place>| places.first().copied().filter(|_| places.len() == 1);
-        let children = self.all[call].children.iter();
-        let made = BTreeSet::from_iter(children.filter_map(|&child| self.worked_out_at(child)));
         let words = [["right", "forward", "ahead"], ["left", "back", "behind"]][way];
-        let named = self.search.code.sites.iter().filter(|site| {
-            let is_named = |(name, _): &(String, _)| {
-                words.iter().any(|word| name.to_lowercase().contains(word))
-            };
-            matches!(&site.kind, SiteKind::Assign(pairs) if pairs.iter().any(is_named))
-        });
-        let named = named.map(|site| site.place).filter(|it| made.contains(it));
-        let written = self.frames_of(call).flat_map(|frame| self.moves_in(frame));
-        let written = written.filter_map(|site| self.outward(site).last());
-        only(named.collect()).or_else(|| only(written.map(|site| self.site(site).place).collect()))
+        let (frame, signs) = (self.all[call].frame, ["+", "-"]);
+        let is_passed = |name: &String| {
+            let mut calls = self.moves_in(frame).flat_map(|site| self.searches_in(site));
+            calls.any(|call| call.arguments.contains(name))
+        };
+        let goes_the_other_way = |(name, text): &(String, String)| {
+            words.iter().any(|word| name.to_lowercase().contains(word))
+                && is_passed(name)
+                && text.contains(signs[1 - way])
+                && !text.contains(signs[way])
+        };
+        let ran = self.run.own(frame).filter_map(|(at, _)| self.site_at(at));
+        let named = ran.filter(|it| matches!(&it.kind, SiteKind::Assign(pairs) if pairs.iter().any(goes_the_other_way)));
+        let written = self
+            .moves_in(frame)
+            .filter_map(|site| self.outward(site).last());
+        only(named.map(|it| it.place).collect())
+            .or_else(|| only(written.map(|site| self.site(site).place).collect()))
     }
 }

@@ -225,6 +225,7 @@ impl<'a> Lister<'a> {
             && within.is_some_and(|it| it.kind == SiteKind::Return);
         let site = is_hooked.then(|| self.add(node, context, SiteKind::Test { decides }, value))?;
         self.code.sites[site].equates = equates(self.hooking.grammar, self.parsed, node);
+        self.code.sites[site].orders = self.parsed.compact(node).contains(['<', '>']);
         self.code.sites[site].is_alternative = is_alternative;
         Some(site)
     }

@@ -1,5 +1,7 @@
 //! What the record of a solution's own calls adds to each finding: the line, the cause and the calls.
 
+use std::panic::{self, AssertUnwindSafe};
+
 use rowpuzzle_compare::{Fault, Finding as Found, Misconception, Outcome};
 use rowpuzzle_exercise::Detail;
 use rowpuzzle_record::{Calls, Place, Symptom, cause};
@@ -32,7 +34,10 @@ pub(super) fn explained(
     program: &Program,
     mut found: Vec<Found>,
 ) -> Vec<(Found, Explanation)> {
-    let explanations = explanations(trial, program, &mut found);
+    // A fault of ours in here must cost no more than the explanation.
+    let explain = AssertUnwindSafe(|| explanations(trial, program, &mut found));
+    let mut explanations = panic::catch_unwind(explain).unwrap_or_default();
+    explanations.resize_with(found.len(), Explanation::default);
     let mut all: Vec<(Found, Explanation)> = Vec::new();
     // A move that is not legal goes round a row's own cycles too, and is one mistake.
     let strays = Vec::from_iter(

@@ -2,6 +2,7 @@
 
 #[cfg(target_os = "linux")]
 mod confinement;
+mod explanations;
 mod mutation;
 mod pitfalls;
 mod reports;

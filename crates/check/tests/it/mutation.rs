@@ -2,11 +2,13 @@
 
 use std::fs;
 use std::process::Command;
+use std::sync::Mutex;
 
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 use rowpuzzle_check::{Checker, Verdict};
 
+use crate::explanations::needs_a_line;
 use crate::support::{assert_all, fixture, impatient, one_file, tests_folder};
 
 const CHANGES: &[(&str, &[&str])] = &[
@@ -123,4 +125,65 @@ fn java_mutants() {
             .args(&classes),
     );
     assert_judged_as_by_oracle("Original.java", mutants, &oracle);
+}
+
+/// The lines of the statement that a mutant changes, and of the test that guards it.
+fn faulty_lines(original: &str, mutant: &str) -> Vec<u32> {
+    let lines = Vec::from_iter(original.lines());
+    let changed = lines
+        .iter()
+        .zip(mutant.lines())
+        .position(|(old, new)| *old != new)
+        .unwrap();
+    let indent = |at: usize| lines[at].len() - lines[at].trim_start().len();
+    let is_guarded =
+        |above| indent(above) < indent(changed) && lines[above].trim_start().starts_with("if ");
+    let goes_on = ["or ", "|| "]
+        .iter()
+        .any(|word| lines[changed].trim_start().starts_with(word));
+    let above = changed
+        .checked_sub(1)
+        .filter(|&above| goes_on || is_guarded(above));
+    above
+        .into_iter()
+        .chain([changed])
+        .map(|at| at as u32 + 1)
+        .collect()
+}
+
+/// The figures in docs/lines.md are printed with --nocapture.
+#[test]
+fn nine_in_ten_mutants_get_the_faulty_line() {
+    let fixtures = [
+        ("with_set.py", 8),
+        ("with_marks.py", 8),
+        ("guarded.py", 12),
+        ("one_expression.py", 8),
+        ("Original.java", 8),
+        ("helpers.c", 12),
+    ];
+    let all = fixtures
+        .iter()
+        .flat_map(|&(name, count)| mutants(name, count).into_iter().map(move |it| (name, it)));
+    let (checker, lines) = (Checker::for_class(impatient()), Mutex::new(Vec::new()));
+    assert_all(all.collect(), |(name, mutant)| {
+        let faulty = faulty_lines(&fixture(&format!("mutation/{name}")), &mutant);
+        let report = checker.check(&one_file(name, &mutant)).remove(0);
+        let findings = report.findings.iter().filter(needs_a_line);
+        lines
+            .lock()
+            .unwrap()
+            .extend(findings.map(|it| it.line.map(|line| faulty.contains(&line))));
+        Ok(())
+    });
+    let lines = lines.into_inner().unwrap();
+    let (given, right) = (
+        lines.iter().flatten().count(),
+        lines.iter().flatten().filter(|&&it| it).count(),
+    );
+    println!(
+        "{} findings, {given} with a line, {right} with the faulty one",
+        lines.len()
+    );
+    assert!(lines.len() >= 30 && 10 * given >= 9 * lines.len() && 10 * right >= 9 * given);
 }

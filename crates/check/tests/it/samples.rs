@@ -5,6 +5,7 @@ use std::fs;
 use rowpuzzle_check::{Finding, Options, Verdict, katas_in};
 use serde_json::json;
 
+use crate::explanations::has_its_lines;
 use crate::support::{assert_all, check, failures, impatient, sample, tests_folder, witness_size};
 
 fn manifest() -> Vec<Vec<String>> {
@@ -85,7 +86,12 @@ fn samples_get_their_results(prefix: &str) {
         let made = report.call.as_ref().map_or("-".to_owned(), |call| {
             format!("{} {}", json!(call.basis).as_str().unwrap(), call.text)
         });
-        if json!(report.verdict) == *verdict && has_fault && enough && made == *call {
+        if json!(report.verdict) == *verdict
+            && has_its_lines(folder, &report)
+            && has_fault
+            && enough
+            && made == *call
+        {
             return Ok(());
         }
         Err(format!(
