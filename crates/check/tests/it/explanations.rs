@@ -101,6 +101,6 @@ fn a_loop_that_only_prepares_is_not_told_about_moves() {
     };
     assert!(is_told(sample("py-loop-over-directions")));
     let prepares =
-        fixture("mutation/with_set.py").replace("seen = set()", "seen = {at for at in []}");
+        fixture("mutation/with_set.py").replace("seen = set()", "seen = {one for one in []}");
     assert!(!is_told(one_file("row_puzzle.py", &prepares)));
 }

@@ -170,6 +170,12 @@ fn nine_in_ten_mutants_get_the_faulty_line() {
         let faulty = faulty_lines(&fixture(&format!("mutation/{name}")), &mutant);
         let report = checker.check(&one_file(name, &mutant)).remove(0);
         let findings = report.findings.iter().filter(needs_a_line);
+        if findings
+            .clone()
+            .any(|it| it.line.is_none_or(|line| !faulty.contains(&line)))
+        {
+            println!("not at {faulty:?}:\n{mutant}\n{}", report.text(false));
+        }
         lines
             .lock()
             .unwrap()
