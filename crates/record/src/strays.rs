@@ -41,19 +41,20 @@ impl Calls<'_> {
         };
         let step = match misled(self.entry(parent)) {
             // A mark was to stop this call. What was put back after one was to be the number.
-            Some(write) if self.is_first_write(from, write) => {
-                self.mark_test(parent).or(Some(write))
-            }
+            Some(write) if self.is_mark(from, write) => self.mark_test(parent).or(Some(write)),
             found => found.or_else(|| misled(self.entry(call))),
         };
         let place = step.map_or_else(|| self.worked_out_at(call), |step| self.place_at(step));
         Some(self.at_entry(parent, Kind::IllegalMove(call), call, place))
     }
 
-    /// Whether a write is the first of its call to that square.
-    fn is_first_write(&self, square: usize, step: usize) -> bool {
+    /// Whether a write is the first of its call to that square, and of a number that no square has.
+    fn is_mark(&self, square: usize, step: usize) -> bool {
         let mut own = self.run.own(self.run.steps[step].frame);
-        !own.any(|(at, it)| at < step && matches!(it.event, Event::Wrote(to, _) if to == square))
+        matches!(self.run.steps[step].event, Event::Wrote(_, Some(..0)))
+            && !own.any(|(at, it)| {
+                at < step && matches!(it.event, Event::Wrote(to, _) if to == square)
+            })
     }
 
     /// The test that should have caught it is the one that catches others. With none, the move

@@ -165,9 +165,11 @@ impl Calls<'_> {
         };
         let ran = self.run.own(frame).filter_map(|(at, _)| self.site_at(at));
         let named = ran.filter(|it| matches!(&it.kind, SiteKind::Assign(pairs) if pairs.iter().any(goes_the_other_way)));
-        let written = self
-            .moves_in(frame)
-            .filter_map(|site| self.outward(site).last());
+        let written = self.moves_in(frame).map(|site| {
+            self.outward(site)
+                .find(|&it| !self.site(it).is_test())
+                .unwrap_or(site)
+        });
         only(named.map(|it| it.place).collect())
             .or_else(|| only(written.map(|site| self.site(site).place).collect()))
     }
