@@ -141,7 +141,7 @@ impl Run {
         cases(log).into_iter().map(run).collect()
     }
 
-    /// Takes in one line. `open` is the innermost frame in progress.
+    /// Takes in one line, and says whether it was a step. `open` is the innermost frame in progress.
     fn read(
         &mut self,
         code: &Code,
@@ -166,8 +166,14 @@ impl Run {
         let named = index(first, code.sites.len());
         let (site, event) = match letter {
             "e" => (None, Event::Entered),
-            "a" => return Some(frame.arguments.push(first)),
-            "r" => return Some(frame.value = first),
+            "a" => {
+                frame.arguments.push(first);
+                return None;
+            }
+            "r" => {
+                frame.value = first;
+                return None;
+            }
             "s" => {
                 frame.site = Some(named?);
                 (named, Event::Ran)

@@ -7,6 +7,7 @@ use rowpuzzle_exercise::Detail;
 use rowpuzzle_record::{Calls, Place, Symptom, cause};
 use rowpuzzle_report::{Finding, Severity, TracedCall, clip};
 
+use super::leak::lasting_variable;
 use super::trial::Trial;
 use super::watch::{Study, Watched, Watcher, spelling};
 use crate::trace_command::trace_command;
@@ -138,13 +139,26 @@ fn explanation(
         found.cause = name.and_then(Misconception::named);
     }
     let spelling = spelling(trial.language.notation());
+    let (mut place, mut step) = (
+        mistake.place,
+        calls.describe(&study.habits, &mistake, spelling),
+    );
+    if let Some(misled) = place.filter(|_| !found.earlier.is_empty())
+        && let Some((name, declared)) = lasting_variable(trial, misled)
+    {
+        step += &format!(
+            " Line {} reads {name}, which has outlived the earlier call.",
+            misled.line
+        );
+        place = Some(declared);
+    }
     Explanation {
-        place: mistake.place,
+        place,
         strays: symptom == Some(Symptom::Endless)
             && mistake.place.is_some()
             && found.cause.is_none(),
         trace,
-        step: Some(calls.describe(&study.habits, &mistake, spelling)),
+        step: Some(step),
         calls: calls
             .excerpt(&mistake, spelling)
             .filter(|_| has_squares && found.fault != Fault::ChangedRow),

@@ -3,6 +3,7 @@
 mod counted;
 mod explain;
 mod findings;
+mod leak;
 mod measure;
 mod notes;
 mod recursion;
