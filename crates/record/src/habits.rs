@@ -67,12 +67,9 @@ impl Habits {
         if !call.children.is_empty() || !call.returned {
             return;
         }
-        let test = || {
-            let step = calls.decider(call.frame)?;
-            calls
-                .site_at(step)
-                .filter(|it| it.is_test())
-                .map(|it| it.place)
+        let test = |is_edge: bool| {
+            let test = calls.site_at(calls.decider(call.frame)?)?;
+            (test.is_test() && (test.orders || !is_edge)).then_some(test.place)
         };
         let went_on = |it: &Call| {
             it.square == call.square && it.children.iter().any(|&next| !calls.hands_on(next))
@@ -80,10 +77,10 @@ impl Habits {
         match (square, call.result == Some(true)) {
             (None, false) => {
                 let edge = &mut self.edge_tests[if call.square < 0 { LEFT } else { RIGHT }];
-                *edge = edge.or_else(test);
+                *edge = edge.or_else(|| test(true));
             }
             (Some(_), false) if calls.all[..at].iter().any(went_on) => {
-                self.visited_test = self.visited_test.or_else(test);
+                self.visited_test = self.visited_test.or_else(|| test(false));
             }
             (Some(square), true) if !board.is_goal(square) => {
                 let mut next = board.moves(square).into_iter().flatten();
