@@ -178,6 +178,36 @@ fn the_cache_may_be_missing_or_damaged() {
     assert_eq!(run(&worker), first);
 }
 
+/// gcc passes over a precompiled header that does not fit without a word, so its text is spoilt.
+#[test]
+fn the_precompiled_header_is_really_used() {
+    let caches = tempdir().unwrap();
+    let path = caches.path().join("right.cpp");
+    let text = fs::read_to_string(fixture("right.c")).unwrap();
+    fs::write(&path, format!("#include <iostream>\n{text}")).unwrap();
+    let run = || {
+        finish(
+            check(&path)
+                .env("XDG_CACHE_HOME", caches.path())
+                .env("CXX", "g++"),
+        )
+        .stdout
+    };
+    let first = run();
+    assert_result(&first, "pass", "");
+    assert_eq!(run(), first);
+    let entries = fs::read_dir(caches.path().join("rowpuzzle"))
+        .unwrap()
+        .flatten();
+    let header = entries
+        .map(|entry| entry.path().join("standard.h"))
+        .find(|path| path.exists())
+        .unwrap();
+    let size = fs::read(&header).unwrap().len();
+    fs::write(&header, format!("{:size$}", "#error")).unwrap();
+    assert_eq!(run(), first);
+}
+
 #[test]
 fn junit_holds_no_character_that_turns_the_text_round() {
     let folder = tempdir().unwrap();

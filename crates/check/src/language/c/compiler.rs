@@ -222,7 +222,9 @@ impl Compiler {
     /// A header that includes `<iostream>` and has been precompiled for the usual standard.
     pub fn precompiled_header(&self, job: &Job<'_>) -> Option<PathBuf> {
         let (began, name) = (Instant::now(), STANDARD_HEADER.0);
-        let args = [self.dialect.standard(), "-xc++-header", "-c", name];
+        // gcc uses it only if `main` is the same macro here as where a submission is compiled.
+        let renamed = "-Dmain=rowpuzzle_unused_main";
+        let args = [self.dialect.standard(), renamed, "-xc++-header", "-c", name];
         let entry = self.entry(job, "iostream", (STANDARD_HEADER, args)).ok()?;
         let folder = entry.get_if_reused(|draft| {
             match self.build(job, draft, &[STANDARD_HEADER], &args) {
