@@ -11,6 +11,7 @@ use rowpuzzle_submission::Submission;
 
 use crate::job::Run;
 use crate::judge::judge;
+use crate::last_year::stock_solution;
 use crate::not_found::not_found;
 use crate::obstacle::Obstacle;
 use crate::options::Options;
@@ -106,7 +107,8 @@ impl Checker {
         let mut reports: Vec<_> = found.map(|solution| judge(name, &solution, &run)).collect();
         reports.reverse();
         if reports.is_empty() {
-            reports.push(unmeasured(not_found(name, &parts, &run)));
+            let stock = stock_solution(name, &parts, &run).map(unmeasured);
+            reports.push(stock.unwrap_or_else(|| unmeasured(not_found(name, &parts, &run))));
         }
         reports
     }

@@ -15,6 +15,7 @@ mod hooks;
 mod job;
 mod judge;
 mod language;
+mod last_year;
 mod not_found;
 mod obstacle;
 mod options;

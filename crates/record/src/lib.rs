@@ -18,6 +18,7 @@ mod search;
 mod strays;
 mod untried;
 mod words;
+mod wrong_number;
 
 pub use calls::{Call, Calls};
 pub use cause::cause;

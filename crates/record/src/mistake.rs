@@ -51,6 +51,8 @@ pub(crate) enum Kind {
     Untried(usize, usize),
     /// It moved back to the square of this earlier call, and began the round again.
     Repeats(usize),
+    /// It returned the first number, where the second follows from its square and its calls.
+    WrongNumber(i64, i64),
     /// It wrote to this square.
     Wrote(usize, Option<i64>),
     Printed,

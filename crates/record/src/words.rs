@@ -126,6 +126,15 @@ impl Calls<'_> {
                     None => format!("{on} your function changed the row's length{at}."),
                 }
             }
+            Kind::WrongNumber(got, due) if call.children.len() == 2 => {
+                let [one, other] = [0, 1].map(|at| self.number(call.children[at]).unwrap_or(0));
+                format!(
+                    "{on} your function got {one} and {other} from its two moves, and returned {got} at line {end}. From those the answer is {due}."
+                )
+            }
+            Kind::WrongNumber(got, due) => format!(
+                "Your function reached the goal, square {square}, and returned {got} at line {end}. The answer there is {due}."
+            ),
             Kind::Printed => format!("The first wrong character was printed{at}."),
         }
     }
@@ -170,6 +179,9 @@ impl Calls<'_> {
             }
             Kind::Untried(..) => {
                 "Each square offers two moves. What has to happen for the second to be made?"
+            }
+            Kind::WrongNumber(..) => {
+                "Work out that line by hand with those numbers. What does each stand for?"
             }
             Kind::WinLost(..) | Kind::Repeats(_) | Kind::Wrote(..) | Kind::Printed => return None,
         })

@@ -1,6 +1,6 @@
 //! The result of a check. Every report format is made from this, and saved reports are its JSON.
 
-use rowpuzzle_exercise::{Answer, Case, Cell, Coverage, Detail, Kata};
+use rowpuzzle_exercise::{Answer, Case, Cell, Coverage, Detail, Exercise, Kata};
 use rowpuzzle_record::Playback;
 use serde::{Deserialize, Serialize};
 
@@ -124,6 +124,9 @@ pub struct Finding {
     /// An input that shows it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub witness: Option<Witness>,
+    /// The other exercise that every answer fits. The message says so; this is not saved.
+    #[serde(skip)]
+    pub solves: Option<Exercise>,
     /// The student's own name for the file, where known.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub file: Option<String>,
@@ -272,6 +275,7 @@ impl Finding {
             cause: None,
             message: message.into(),
             witness: None,
+            solves: None,
             file: None,
             line: None,
             trace: Vec::new(),

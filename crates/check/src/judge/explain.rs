@@ -127,7 +127,14 @@ fn explanation(
         });
     let has_squares = found.exercise.has_row() && calls.has_squares();
     let trace = traced.filter(|_| has_squares).collect();
-    let Some(mistake) = symptom.and_then(|symptom| calls.mistake(&study.habits, symptom)) else {
+    let counted = || {
+        calls
+            .wrong_number()
+            .filter(|_| found.fault == Fault::WrongAnswer)
+    };
+    let Some(mistake) =
+        symptom.and_then(|it| counted().or_else(|| calls.mistake(&study.habits, it)))
+    else {
         return Explanation {
             trace,
             ..Explanation::default()

@@ -82,6 +82,7 @@ fn finding(trial: &Trial<'_>, found: &rowpuzzle_compare::Finding) -> Finding {
     }
     let cause = rule.map(Rule::name).or(found.cause.map(|cause| cause.name));
     finding.cause = cause.map(str::to_owned);
+    finding.solves = found.variant;
     finding.file = Some(trial.file().to_owned());
     finding.witness = Some(Witness {
         case: case.clone(),

@@ -51,7 +51,14 @@ impl Diagnosis {
                 && (other.edges, other.answer) == (exercise.edges, exercise.answer)
                 && other.goal.zero_wins()
         };
-        let variant = variant::solved(exercise, record).filter(|other| !is_mistake(other));
+        let is_wrong = record
+            .faulty
+            .iter()
+            .any(|call| call.fault == Fault::WrongAnswer);
+        let variant = is_wrong
+            .then(|| variant::solved(exercise, record))
+            .flatten()
+            .filter(|other| !is_mistake(other));
         let mut examiner = Examiner {
             solution,
             scope,

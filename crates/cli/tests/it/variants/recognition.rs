@@ -100,6 +100,47 @@ fn last_years_solution_is_told_what_it_solves() {
 }
 
 #[test]
+fn last_years_solution_is_told_so_even_if_it_lacks_the_entry() {
+    let folder = with_variant("answer = 'fewest-moves'");
+    let stock = fs::read_to_string(format!("{FIXTURES}/family/solvable.py")).unwrap();
+    fs::write(
+        folder.path().join("old.py"),
+        stock.split("def fewest_moves").next().unwrap(),
+    )
+    .unwrap();
+    let report = json(
+        folder.path(),
+        &["check", "old.py", "--entry", "fewest_moves"],
+    )
+    .remove(0);
+    let message = report["findings"][0]["message"].as_str().unwrap();
+    assert!(
+        report["verdict"] == "fail" && message.contains("fits the stock puzzle"),
+        "{report}"
+    );
+}
+
+#[test]
+fn a_wrong_number_gets_the_line_that_works_it_out() {
+    for (answer, right, wrong, line) in [
+        ("fewest-moves", "Math.min", "Math.max", 9),
+        ("fewest-moves", "return 1 + ", "return ", 9),
+        ("count-paths", ") + count", ") * count", 6),
+    ] {
+        let folder = with_variant(&format!("answer = '{answer}'"));
+        let text =
+            fs::read_to_string(format!("{FIXTURES}/field/{answer}-right/Puzzle.java")).unwrap();
+        fs::write(
+            folder.path().join("Puzzle.java"),
+            text.replace(right, wrong),
+        )
+        .unwrap();
+        let report = json(folder.path(), &["check", "Puzzle.java"]).remove(0);
+        assert_eq!(report["findings"][0]["line"], line, "{report}");
+    }
+}
+
+#[test]
 fn the_first_bad_step_of_a_path_is_named() {
     let right = fs::read_to_string(format!("{FIXTURES}/field/path-right/Puzzle.java")).unwrap();
     let skipping = right.replace(
