@@ -8,6 +8,7 @@ use rowpuzzle_record::{Calls, Count, Habits, Run, Search, Symptom, cause};
 
 use crate::hooks::Listing;
 use crate::parse::parse;
+use crate::plan::Planner;
 use crate::rules::Inspection;
 use crate::solutions::{Solution, solutions};
 use crate::syntax::CallGraph;
@@ -49,7 +50,7 @@ pub fn entry(file_name: &str, bytes: &[u8]) {
         for rule in rowpuzzle_exercise::Rule::ALL {
             inspection.finding(rule);
         }
-        candidate.plans(graph, &options);
+        Planner::new(graph, &options, &candidate).later(&[]);
     }
 }
 

@@ -12,6 +12,7 @@ mod code;
 #[cfg(feature = "fuzzing")]
 pub mod fuzzing;
 mod hooks;
+mod imports;
 mod job;
 mod judge;
 mod language;

@@ -46,7 +46,7 @@ pub(crate) fn not_found(name: &str, parts: &[LanguageSources], run: &Run<'_>) ->
     let mut finding = Finding::failure(FaultKind::NotFound, wanted);
     let found = parts.iter().flat_map(|part| {
         let functions = part.outline.functions.iter();
-        functions.filter(|function| part.searched[function.file] && function.name != "main")
+        functions.filter(|function| part.searched[function.file] && !function.is_main)
     });
     let names: Vec<&str> = found.take(NAMED).map(|function| &*function.name).collect();
     if !names.is_empty() {

@@ -7,8 +7,10 @@ use rowpuzzle_sandbox::address_space_limit;
 
 use crate::options::Limits;
 
+const HOW_TO_DECLARE: &str = "Write a small function with the handout's parameters that starts your recursion, and name it with --entry. Or call yours from main, on an example row that is written out in the code.";
+
 /// Why a submission could not be run, or not to the end.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Obstacle {
     /// The only one that is the submission's fault.
     CompileError(Box<Finding>),
@@ -23,6 +25,10 @@ pub(crate) enum Obstacle {
         variable: String,
         function: String,
     },
+    /// Nothing shows how the function is meant to be called, and no guess was seen to work.
+    UnknownCall,
+    /// It fails when called in the likeliest way, and passes when called in this one.
+    TwoReadings(String),
     /// What the compiler said of our call to the function.
     NotCallable(String),
     /// The name of a function that returns a list where none is asked for.
@@ -61,8 +67,10 @@ impl Obstacle {
                 format!("The code needs {name}, which is not here. If it is a file of yours, check the folder that holds them all. If it is a library, take out the code that uses it: the exercise needs none."),
             ),
             Self::NotLoaded(error) => not_judged("The program stopped before your function could be called. Move code that runs at start-up, such as reading input, into main.".to_owned()).with("Error", error),
-            Self::NeedsSetUp { variable, function } => not_judged(format!("Your function works only after {function} has set up {variable}, and a check calls the function alone. Write a small function with the handout's parameters that sets up {variable} and then starts the recursion.")),
-            Self::NotCallable(error) => not_judged("The checker found no way to call your function. Give it the handout's parameters, and put it outside any class, or in one whose constructor needs no arguments.".to_owned()).with("Error", error),
+            Self::NeedsSetUp { variable, function } => not_judged(format!("Your function works only after {function} has set up {variable}, and the checker could not follow your program that far. Write a small function with the handout's parameters that sets up {variable} and then starts the recursion.")),
+            Self::UnknownCall => not_judged("The checker could not tell how your function is meant to be called, so it was not judged.".to_owned()).with("Hint", HOW_TO_DECLARE),
+Self::TwoReadings(other) => not_judged("Your function goes wrong when it is called in the likeliest way, above, but is right when called in another. The checker cannot tell which you mean.".to_owned()).with("Right as", other).with("Hint", HOW_TO_DECLARE),
+Self::NotCallable(error) => not_judged("The checker found no way to call your function. Give it the handout's parameters, and put it outside any class, or in one whose constructor needs no arguments.".to_owned()).with("Error", error),
             Self::ReturnsList(name) => not_judged(format!("{name} returns a list, which this exercise does not ask for. Return what the handout asks for; if that is a path, set answer = \"path\" under [variant] in the settings.")),
             Self::Garbled => not_judged("The program wrote into the checker's own channel, so its answers cannot be trusted. Take out code that writes to files that it did not open.".to_owned()),
             Self::OutOfTime => not_judged(format!("The check did not finish within {} seconds. Take out pauses and heavy printing, or try again when the machine is less busy.", limits.seconds)),

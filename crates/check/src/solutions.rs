@@ -1,7 +1,10 @@
 //! Which solution counts for each exercise, where several files or languages hold one.
 
+use std::cmp::Reverse;
+
 use rowpuzzle_report::{FaultKind, Finding};
 
+use crate::job::Run;
 use crate::options::Options;
 use crate::parse::LanguageSources;
 use crate::plan::{self, Candidate};
@@ -21,13 +24,22 @@ pub(crate) struct Solution<'a> {
 /// For each exercise, the fittest function in any language.
 pub(crate) fn solutions<'a>(parts: &'a [LanguageSources], options: &Options) -> Vec<Solution<'a>> {
     let in_part = |part: &'a LanguageSources| {
-        let found = plan::choose(&CallGraph::new(&part.outline), options, |file| {
-            part.searched[file]
-        });
+        let graph = CallGraph::new(&part.outline);
+        let mut found = plan::choose(&graph, options, |file| part.searched[file]);
+        // The file that was named may hold only a program that imports the solution.
+        if found.is_empty() && part.searched.contains(&false) {
+            let mut files = part.outline.files.iter().zip(&part.searched);
+            let imports = files
+                .find(|(_, searched)| **searched)
+                .map(|(file, _)| &file.imports);
+            found = plan::choose(&graph, options, |file| {
+                imports.is_some_and(|imports| imports.contains(&file))
+            });
+        }
         found.into_iter().map(move |candidate| (part, candidate))
     };
     let mut all: Vec<_> = parts.iter().flat_map(in_part).collect();
-    all.sort_by_key(|(_, candidate)| (candidate.kata, -candidate.fitness));
+    all.sort_by_key(|(_, candidate)| (candidate.kata, Reverse(candidate.rank)));
     let solution = |same: &[(&'a LanguageSources, Candidate)]| {
         let (part, candidate) = same[0].clone();
         let holders = same.iter().flat_map(|(part, one)| {
@@ -50,6 +62,19 @@ pub(crate) fn solutions<'a>(parts: &'a [LanguageSources], options: &Options) -> 
 }
 
 impl Solution<'_> {
+    /// The same solution without the other exercises that lie beside it, if there may be any.
+    pub fn alone(&self, run: &Run<'_>) -> Option<(LanguageSources, Candidate)> {
+        let part = Some(self.part).filter(|part| part.sources.len() > 1)?;
+        let part = part.narrowed_to(self.candidate.function, run.deadline.get())?;
+        let found = plan::choose(&CallGraph::new(&part.outline), run.options, |file| {
+            part.searched[file]
+        });
+        let candidate = found
+            .into_iter()
+            .find(|one| one.kata == self.candidate.kata)?;
+        Some((part, candidate))
+    }
+
     /// A note on the files that were passed over, if any were.
     pub fn note(&self) -> Option<Finding> {
         let others = &self.passed_over;

@@ -31,6 +31,20 @@ impl From<Obstacle> for Results {
 }
 
 impl Results {
+    /// The findings that say that a call did not give the right answer.
+    pub fn wrong_calls(&self) -> impl Iterator<Item = &Finding> {
+        use FaultKind::{Crash, Timeout, WrongAnswer};
+        let is_wrong = |finding: &&Finding| {
+            finding.severity == Severity::Failure
+                && matches!(finding.fault, WrongAnswer | Crash | Timeout)
+        };
+        self.findings.iter().filter(is_wrong)
+    }
+
+    pub fn is_wrong(&self) -> bool {
+        self.wrong_calls().next().is_some()
+    }
+
     /// Completes the report. A fault that was seen fails the submission, even if the check got no
     /// further.
     pub fn conclude(self, report: Report, limits: Limits) -> Report {

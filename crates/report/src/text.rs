@@ -6,7 +6,7 @@ use anstyle::{AnsiColor, Style};
 
 use crate::graded::Graded;
 use crate::printable::{printable, printable_lines};
-use crate::report::{Finding, Report, Severity, Verdict};
+use crate::report::{Basis, Finding, Report, Severity, Verdict};
 
 impl Report {
     /// The report for a terminal or a feedback file. Control characters from the submission are
@@ -28,6 +28,19 @@ impl Report {
         let mut text = format!("{verdict} {}\n", printable(&self.submission));
         if let Some(summary) = self.summary() {
             let _ = writeln!(text, "{}", printable(&summary));
+        }
+        if let Some(call) = self
+            .call
+            .as_ref()
+            .filter(|_| self.cases > 0 || self.verdict == Verdict::Unchecked)
+        {
+            let how = match call.basis {
+                Basis::Handout => "as the handout has it",
+                Basis::Declared => "as declared",
+                Basis::Guessed => "by a guess",
+                Basis::Observed => "as your program calls it",
+            };
+            let _ = writeln!(text, "Called {how}: {}", printable(&call.text));
         }
         for (index, finding) in self.findings.iter().enumerate() {
             let heading = match (self.verdict, finding.severity) {

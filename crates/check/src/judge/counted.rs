@@ -3,30 +3,16 @@
 
 use std::time::Duration;
 
-use rowpuzzle_compare::{
-    COSTLY_CALLS, Comparison, Outcome, Patience, Scope, Solution, Stopped, compare,
-};
+use rowpuzzle_compare::{Outcome, Patience, Solution, Stopped};
 use rowpuzzle_exercise::Case;
 
-use super::trial::Trial;
-use crate::recorder::{Recorder, Recording, Watch};
-use crate::worker::Program;
+use crate::recorder::Recording;
+use crate::worker::Worker;
 
-struct Counted<'a> {
-    solution: &'a mut dyn Solution,
-    counter: Option<Recording<'a>>,
-}
-
-pub(super) fn compare_counted(
-    trial: &Trial<'_>,
-    program: &Program,
-    solution: &mut dyn Solution,
-    scope: &Scope,
-) -> Comparison {
-    let watch = Watch::Calls(COSTLY_CALLS);
-    let recorder = Recorder::new(trial.job, trial.language, program, trial.plan, watch);
-    let counter = recorder.as_ref().and_then(Recorder::start);
-    compare(&mut Counted { solution, counter }, scope)
+pub(super) struct Counted<'a> {
+    pub solution: Worker<'a>,
+    /// It stops at [`rowpuzzle_compare::COSTLY_CALLS`].
+    pub counter: Option<Recording<'a>>,
 }
 
 impl Solution for Counted<'_> {

@@ -11,7 +11,6 @@ use super::leak::lasting_variable;
 use super::trial::Trial;
 use super::watch::{Study, Watched, Watcher, spelling};
 use crate::trace_command::trace_command;
-use crate::worker::Program;
 
 /// Enough for any search of a short row, and reached at once by one that never ends.
 const MOST_STEPS: u32 = 4000;
@@ -30,13 +29,9 @@ pub(super) struct Explanation {
 }
 
 /// Each finding, with its cause made to agree with the record.
-pub(super) fn explained(
-    trial: &Trial<'_>,
-    program: &Program,
-    mut found: Vec<Found>,
-) -> Vec<(Found, Explanation)> {
+pub(super) fn explained(trial: &Trial<'_>, mut found: Vec<Found>) -> Vec<(Found, Explanation)> {
     // A fault of ours in here must cost no more than the explanation.
-    let explain = AssertUnwindSafe(|| explanations(trial, program, &mut found));
+    let explain = AssertUnwindSafe(|| explanations(trial, &mut found));
     let mut explanations = panic::catch_unwind(explain).unwrap_or_default();
     explanations.resize_with(found.len(), Explanation::default);
     let mut all: Vec<(Found, Explanation)> = Vec::new();
@@ -60,7 +55,7 @@ pub(super) fn explained(
     all
 }
 
-fn explanations(trial: &Trial<'_>, program: &Program, found: &mut [Found]) -> Vec<Explanation> {
+fn explanations(trial: &Trial<'_>, found: &mut [Found]) -> Vec<Explanation> {
     let mut all = Vec::from_iter(found.iter().map(|_| Explanation::default()));
     let scope = trial.scope();
     let is_wanted =
@@ -71,7 +66,7 @@ fn explanations(trial: &Trial<'_>, program: &Program, found: &mut [Found]) -> Ve
         Vec::from_iter(earlier.chain([&found[at].witness.case]))
     });
     let cases = Vec::from_iter(cases);
-    let watcher = (!cases.is_empty()).then(|| Watcher::new(trial, program, &cases, MOST_STEPS));
+    let watcher = (!cases.is_empty()).then(|| Watcher::new(trial, &cases, MOST_STEPS));
     let Some(watcher) = watcher.flatten() else {
         return all;
     };

@@ -8,24 +8,19 @@ use super::explain::explained;
 use super::trial::Trial;
 use super::warnings::warnings;
 use crate::language::Show;
-use crate::worker::Program;
 
-pub(super) fn findings(
-    trial: &Trial<'_>,
-    program: &Program,
-    comparison: &Comparison,
-) -> Vec<Finding> {
+pub(super) fn findings(trial: &Trial<'_>, comparison: &Comparison) -> Vec<Finding> {
     let mut found = comparison.findings.clone();
     found.retain(|found| is_told(trial, found.fault));
     let mut findings = Vec::new();
-    for (mut found, explanation) in explained(trial, program, found) {
+    for (mut found, explanation) in explained(trial, found) {
         found.natural.take_if(|_| explanation.is_telling());
         let mut finding = finding(trial, &found);
         explanation.add_to(&mut finding, trial);
         findings.push(finding);
     }
     if findings.iter().any(|one| one.severity == Severity::Failure) {
-        findings.extend(warnings(trial, program));
+        findings.extend(warnings(trial));
     } else {
         let slow = comparison.ending.note(&trial.plan.exercise);
         findings.extend(slow.map(|text| Finding::note(FaultKind::Slow, text)));

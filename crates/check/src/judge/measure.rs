@@ -10,15 +10,15 @@ use rowpuzzle_exercise::{AnswerType, Exercise};
 use rowpuzzle_report::{FaultKind, Finding};
 
 use super::trial::Trial;
-use crate::recorder::{Recorder, Recording, Watch};
-use crate::worker::{Program, Worker};
+use crate::recorder::{Recording, Watch};
+use crate::worker::Worker;
 
 /// A count ends at a number of calls and not by the clock, so that it is the same on every run.
 /// Python makes this many, counted, well within the time for one call.
 const MOST_CALLS: u32 = 500_000;
 
 /// What `rowpuzzle compare` shows. Nothing is measured unless the options ask for it.
-pub(super) fn measures(trial: &Trial<'_>, program: &Program, comparison: &Comparison) -> Measures {
+pub(super) fn measures(trial: &Trial<'_>, comparison: &Comparison) -> Measures {
     let (job, plan, mut measures) = (trial.job, trial.plan, Measures::default());
     if !job.options.measure {
         return measures;
@@ -26,12 +26,12 @@ pub(super) fn measures(trial: &Trial<'_>, program: &Program, comparison: &Compar
     if comparison.ending != Ending::Stopped {
         measures.answers = Some(Answers::new(&trial.scope(), comparison));
     }
-    if !plan.exercise.has_row() {
+    // A call from the program's own main would be measured with all that main does.
+    if !plan.exercise.has_row() || plan.set_up.main.is_some() {
         return measures;
     }
     job.extend_deadline(Duration::from_secs(job.options.limits.seconds.into()));
-    if let Some(recorder) =
-        Recorder::new(job, trial.language, program, plan, Watch::Calls(MOST_CALLS))
+    if let Some(recorder) = trial.recorder(Watch::Calls(MOST_CALLS))
         && let Some(mut recording) = recorder.start()
     {
         measures.counts = hard_counts(&mut recording, MOST_CALLS);

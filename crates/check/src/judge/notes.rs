@@ -1,5 +1,6 @@
 //! Remarks on how a solution was called and run. None of them fails it.
 
+use rowpuzzle_compare::Fault;
 use rowpuzzle_report::{FaultKind, Finding};
 use rowpuzzle_sandbox::confinement_gaps;
 
@@ -7,7 +8,7 @@ use super::trial::Trial;
 use crate::plan::{Argument, field_left_filled};
 
 pub(super) fn notes(trial: &Trial<'_>) -> impl Iterator<Item = Finding> {
-    let about_call = [parameters(trial), field(trial)]
+    let about_call = [program(trial).or_else(|| parameters(trial)), field(trial)]
         .into_iter()
         .flatten()
         .chain(globals(trial));
@@ -33,15 +34,37 @@ fn parameters(trial: &Trial<'_>) -> Option<String> {
         .map(|(param, _)| &*param.name)
         .collect();
     let asked = exercise.signature();
-    if exercise.any_start() && !plan.passes(Argument::Start) {
+    if exercise.any_start() && !plan.passes_start() {
         return Some(format!(
-            "The handout asks for {asked}, but your function has no parameter for the start. It was tried from square 0 only."
+            "The handout asks for {asked}, but your program starts only on square 0. Your function was tried from there alone."
         ));
+    }
+    if plan.passes(Argument::StartFromOne) {
+        return Some("The handout counts positions from 0, but your program counts them from 1. Your function was called as your program calls it.".to_owned());
     }
     (!extras.is_empty()).then(|| format!(
         "The handout asks for {asked}, but your function also needs {}. The checker supplied that; a test that follows the handout would not. A small function with the handout's parameters could call yours.",
         extras.join(" and ")
     ))
+}
+
+fn program(trial: &Trial<'_>) -> Option<String> {
+    let (plan, asked) = (trial.plan, trial.plan.exercise.signature());
+    let main = &trial
+        .job
+        .graph
+        .function(plan.set_up.main.as_ref()?.function)
+        .name;
+    let mut message = format!(
+        "Your function relies on what {main} prepares, so {main} was run for each row. A test that only calls {asked} would not do that."
+    );
+    if plan.exercise.any_start() && !plan.passes_start() {
+        message += " It was tried from square 0 only.";
+    }
+    if !plan.passes(Argument::Row) && trial.scope().forbids(Fault::ChangedRow) {
+        message += " Changes to the row could not be seen.";
+    }
+    Some(message)
 }
 
 /// Each call gets a new object, which hides what an object would keep for its next puzzle.

@@ -1,13 +1,13 @@
 //! Seeing whether a solution's calls nest deeper as the way to the goal gets longer.
 
+use rowpuzzle_compare::COSTLY_CALLS;
 use rowpuzzle_compare::side_by_side::Count;
 use rowpuzzle_exercise::Case;
 
 use super::measure::hard_counts;
 use super::trial::Trial;
-use crate::recorder::{Recorder, Watch};
+use crate::recorder::Recording;
 use crate::syntax::{Body, CallGraph, FunctionId};
-use crate::worker::Program;
 
 /// The shortest row; a long one with a way of one move; then long ways: straight on, in longer
 /// steps, and to and fro.
@@ -19,9 +19,6 @@ const ROWS: [&[i32]; 5] = [
     &[8, 6, 4, 2, 5, 1, 3, 5, 7, 0],
 ];
 const NUMBERS: [usize; 3] = [1, 1, 9];
-
-/// Any recursion has nested long before this, and exponential growth has shown.
-const MOST_CALLS: u32 = 100_000;
 
 /// What the calls on those rows showed.
 #[derive(Clone, Copy)]
@@ -35,14 +32,13 @@ pub(super) struct Nesting {
 
 impl Nesting {
     /// `None` where the record cannot tell.
-    pub fn of(trial: &Trial<'_>, program: &Program) -> Option<Self> {
-        let (job, plan, watch) = (trial.job, trial.plan, Watch::Calls(MOST_CALLS));
+    pub fn of(trial: &Trial<'_>, recording: &mut Recording<'_>) -> Option<Self> {
+        let (job, plan) = (trial.job, trial.plan);
         let cases = match plan.exercise.has_row() {
             true => Vec::from(ROWS.map(|row| Case::new(0, row.to_vec()))),
             false => Vec::from(NUMBERS.map(|n| Case::Number { n })),
         };
-        let recorder = Recorder::new(job, trial.language, program, plan, watch)?;
-        let mut recording = recorder.start()?;
+
         let counts = recording.counts(&Vec::from_iter(&cases));
         let depths = Vec::from_iter(counts.iter().map(|(count, _)| count.depth));
         let [shortest, short_way, ref long_ways @ ..] = depths[..] else {
@@ -54,13 +50,13 @@ impl Nesting {
         let is_right = cases.iter().zip(&counts).all(|(case, (_, outcome))| {
             (outcome.answer()).is_some_and(|answer| plan.exercise.accepts(case, answer))
         });
-        let is_whole = program.hooks.as_ref()?.is_whole && !depths.contains(&0);
+        let is_whole = trial.program.hooks.as_ref()?.is_whole && !depths.contains(&0);
         let is_all = counts.len() == cases.len() && counts.iter().all(|(it, _)| it.finished);
         (grows || is_whole && is_all).then(|| Self {
             grows,
             is_right,
             hard_counts: match is_right && plan.exercise.has_row() {
-                true => hard_counts(&mut recording, MOST_CALLS),
+                true => hard_counts(recording, COSTLY_CALLS),
                 false => [None; 3],
             },
         })

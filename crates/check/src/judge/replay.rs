@@ -6,14 +6,13 @@ use rowpuzzle_record::{Calls, Playback, SourceText};
 
 use super::trial::Trial;
 use super::watch::{Study, Watched, Watcher, spelling};
-use crate::worker::Program;
 
 /// About two thousand calls of the usual solution.
 const MOST_STEPS: u32 = 20_000;
 
 /// One for each row asked for or, with none, for the first row that failed or else an example. It
 /// is empty if the calls on any of them cannot be told.
-pub(super) fn playbacks(trial: &Trial<'_>, program: &Program, found: &[Found]) -> Vec<Playback> {
+pub(super) fn playbacks(trial: &Trial<'_>, found: &[Found]) -> Vec<Playback> {
     let (Some(rows), scope) = (&trial.job.options.trace, trial.scope()) else {
         return Vec::new();
     };
@@ -26,7 +25,7 @@ pub(super) fn playbacks(trial: &Trial<'_>, program: &Program, found: &[Found]) -
     }
     let can_start = |case: &Case| scope.any_start || case.start() == 0;
     let all = || {
-        let watcher = Watcher::new(trial, program, &calls, MOST_STEPS)?;
+        let watcher = Watcher::new(trial, &calls, MOST_STEPS)?;
         let search = watcher.search();
         let study = watcher.study(&search);
         let runs = watcher.asked.iter().zip(&study.asked);

@@ -1,184 +1,118 @@
-//! Building a solution and holding it to its exercise.
+//! The report on one solution. A wrong guess at the function must not fail a right one, so the
+//! functions that could as well be meant get a turn.
+
+use std::cell::LazyCell;
 
 use rowpuzzle_compare::side_by_side::Measures;
-use rowpuzzle_compare::{Ending, Patience, Scope, Solution as _};
-use rowpuzzle_exercise::{AnswerType, Stage};
-use rowpuzzle_report::{Call, FaultKind, Finding, Report, Severity, Verdict};
+use rowpuzzle_report::{Basis, Call, FaultKind, Finding, Report, Severity};
 
-use super::counted::compare_counted;
-use super::findings::findings;
-use super::measure::{growth_note, measures};
-use super::notes::notes;
-use super::recursion::Nesting;
-use super::replay::playbacks;
-use super::search::search;
-use super::trial::Trial;
+use super::builds::Builds;
+use super::probe::{probe, watch};
+use super::settle::{Settled, settle};
 use crate::code::code;
-use crate::job::{Job, Run};
-use crate::language::Show;
+use crate::job::Run;
 use crate::obstacle::Obstacle;
-use crate::parse::LanguageSources;
-use crate::plan::{CallPlan, Candidate, missing_set_up};
-use crate::recorder;
-use crate::rules::Inspection;
+use crate::plan::{Candidate, Planner};
 use crate::solutions::Solution;
-use crate::syntax::{CallGraph, Shape};
+use crate::syntax::CallGraph;
 use crate::verdict::Results;
-use crate::worker::{Program, Worker};
 
-/// A function that lacks its set-up fails at once, on a row of no more squares than this.
-const AT_ONCE: usize = 2;
-
-/// A wrong guess at the function must not fail a right solution, so the fallbacks get a turn.
 pub(crate) fn judge(name: &str, solution: &Solution<'_>, run: &Run<'_>) -> (Report, Measures) {
-    use FaultKind::{Crash, Timeout, WrongAnswer};
-    let Solution {
-        part, candidate, ..
-    } = solution;
-    let (mut report, mut measures) = report_on(name, part, candidate, run);
-    let is_wrong =
-        (report.findings.iter()).any(|one| matches!(one.fault, WrongAnswer | Crash | Timeout));
-    // A wrapper that gets the examples right is meant as the solution, and its fault is real.
-    let is_meant =
-        (report.coverage.iter()).all(|group| group.passed || group.stage != Stage::Examples);
-    let passed = (candidate.fallbacks.iter())
-        .filter(|(_, is_wrapped)| is_wrong && !(*is_wrapped && is_meant))
-        .map(|(other, _)| report_on(name, part, other, run))
-        .find(|(other, _)| other.verdict == Verdict::Pass);
-    if let Some(passed) = passed {
-        let name = &part.outline.functions[candidate.function].name;
-        let message = format!(
-            "{name} also looks like a solution, but by itself is not a right one. If it is the one that you mean, check again with --entry {name}."
-        );
-        (report, measures) = passed;
-        report
-            .findings
-            .push(Finding::note(FaultKind::SeveralSolutions, message));
-    }
-    report.findings.extend(solution.note());
-    (report, measures)
-}
-
-fn report_on(
-    name: &str,
-    part: &LanguageSources,
-    candidate: &Candidate,
-    run: &Run<'_>,
-) -> (Report, Measures) {
-    let (language, graph) = (part.language, CallGraph::new(&part.outline));
-    let plans = candidate.plans(&graph, run.options);
-    let mut report = Report::blank(name, Some(candidate.kata));
-    report.language = Some(language.name().to_owned());
-    report.entry = Some(language.signature(graph.function(candidate.function)));
-    report.code = code(part, &graph, candidate.function, run.deadline.get());
-    let results = Job::new(&part.sources, &graph, run).and_then(|job| {
-        let (job, mut remarks) = (&job, Vec::new());
-        let program = recorder::build(language, job, &plans[0], &mut remarks)?;
-        let trial = |plan| Trial {
-            job,
-            language,
-            plan,
-        };
-        let worker = |plan| Worker::new(job, &program, plan);
-        let trial = trial(furthest(&plans, &trial(&plans[0]).scope(), worker));
-        let example = &trial.plan.exercise.examples()[1];
-        report.call = Some(Call {
-            basis: trial.plan.basis,
-            text: trial.reproduce(example, Show::Nothing),
+    let alone = solution.alone(run);
+    let (part, chosen) = alone
+        .as_ref()
+        .map_or((solution.part, &solution.candidate), |(part, chosen)| {
+            (part, chosen)
         });
-        let mut results = results(&trial, &program);
-        results.findings.extend(remarks);
-        Ok(results)
+    let graph = CallGraph::new(&part.outline);
+    let builds = Builds::new(part, &graph, run);
+    let (candidate, (plan, mut results)) = among_functions(&builds, chosen);
+    let mut report = Report::blank(name, Some(candidate.kata));
+    report.language = Some(part.language.name().to_owned());
+    report.entry = Some(part.language.signature(graph.function(candidate.function)));
+    report.code = code(part, &graph, candidate.function, run.deadline.get());
+    let is_tried = !matches!(
+        results.obstacle,
+        Some(Obstacle::CompileError(_) | Obstacle::MissingTool(_) | Obstacle::MissingLibrary(_))
+    );
+    report.call = plan.filter(|_| is_tried).map(|plan| Call {
+        basis: plan.basis,
+        text: builds.call_text(&plan),
     });
-    let mut results = results.unwrap_or_else(Results::from);
+    results.findings.extend(solution.note());
     let measures = std::mem::take(&mut results.measures);
     (results.conclude(report, run.options.limits), measures)
 }
 
-/// The first plan that gets furthest through the probes before a wrong answer.
-fn furthest<'a>(
-    plans: &'a [CallPlan],
-    scope: &Scope,
-    worker: impl Fn(&'a CallPlan) -> Worker<'a>,
-) -> &'a CallPlan {
-    let (probes, mut best) = (scope.probes(), (0, &plans[0]));
-    for plan in plans.iter().filter(|_| plans.len() > 1) {
-        let (mut worker, mut passed, mut asked) = (worker(plan), 0, 0);
-        while passed == asked
-            && asked < probes.len()
-            && let Ok(outcomes) = worker.ask(&probes[passed..], Patience::Brief)
-        {
-            asked += outcomes.len();
-            let answers = outcomes.iter().zip(&probes[passed..]);
-            passed += answers
-                .take_while(|(outcome, case)| {
-                    outcome
-                        .answer()
-                        .is_some_and(|it| plan.exercise.accepts(case, it))
-                })
-                .count();
-        }
-        if passed == probes.len() {
-            return plan;
-        } else if passed > best.0 {
-            best = (passed, plan);
-        }
+fn among_functions<'a>(builds: &'a Builds<'a>, chosen: &'a Candidate) -> (&'a Candidate, Settled) {
+    let planner = |candidate| Planner::new(builds.graph, builds.run.options, candidate);
+    let mut contenders = Vec::from_iter([chosen].into_iter().chain(&chosen.alternatives));
+    let watching = planner(chosen).watching(contenders.iter().map(|one| one.function).collect());
+    let watched = LazyCell::new(|| {
+        watching
+            .and_then(|plan| builds.with(&plan, watch).ok())
+            .unwrap_or_default()
+    });
+    let settled = |candidate| settle(builds, &planner(candidate), || watched.0.clone());
+    // Of several, those count that the program calls, if it could be followed to its end.
+    let is_called = |one: &&Candidate| watched.0.iter().any(|call| call.function == one.function);
+    if contenders.len() > 1 && watched.1 && contenders.iter().any(is_called) {
+        contenders.retain(is_called);
     }
-    best.1
-}
-
-fn results(trial: &Trial<'_>, program: &Program) -> Results {
-    let (job, scope) = (trial.job, trial.scope());
-    let mut worker = Worker::new(job, program, trial.plan);
-    let comparison = compare_counted(trial, program, &mut worker, &scope);
-    // A function that returns a list is no solution to judge, unless it is one to some variant.
-    if trial.function().returns == Shape::Numbers
-        && scope.exercise.answer != AnswerType::Path
-        && comparison.findings.iter().all(|it| it.variant.is_none())
-    {
-        return Obstacle::ReturnsList(trial.function().name.clone()).into();
+    let (first, (mut plan, results)) = (contenders[0], settled(contenders[0]));
+    if first.is_programs_choice || contenders.len() <= chosen.alternatives.len() {
+        plan.iter_mut()
+            .filter(|plan| plan.basis == Basis::Handout)
+            .for_each(|plan| plan.basis = Basis::Observed);
     }
-    let nesting = Nesting::of(trial, program);
-    let is_wrong = comparison.coverage.iter().any(|group| !group.passed);
-    let mut results = Results {
-        findings: findings(trial, program, &comparison),
-        cases: comparison.cases,
-        playbacks: playbacks(trial, program, &comparison.findings),
-        obstacle: (comparison.ending == Ending::Stopped)
-            .then(|| worker.obstacle.unwrap_or(Obstacle::Unrepeated)),
-        search: Some(search(trial, program, &comparison)),
-        measures: measures(trial, program, &comparison),
-        coverage: comparison.coverage,
-    };
-    // A program whose `main` prepares a global may be right as a whole.
-    let fails_at_once = |finding: &Finding| {
-        finding.severity == Severity::Failure
-            && finding.witness.as_ref().is_some_and(|witness| {
-                witness.case.size() <= AT_ONCE
-                    && witness.earlier.is_empty()
-                    && scope.exercise.is_solvable(&witness.case)
-                    && witness.got.as_ref() != Some(&witness.expected)
-            })
-    };
-    if results.findings.iter().any(fails_at_once)
-        && let Some((variable, function)) = missing_set_up(job.graph, trial.plan)
-    {
-        results = Obstacle::NeedsSetUp { variable, function }.into();
+    if !results.is_wrong() && !matches!(results.obstacle, Some(Obstacle::UnknownCall)) {
+        return (first, (plan, results));
     }
-    let inspection = Inspection {
-        graph: job.graph,
-        sources: job.sources,
-        entry: trial.plan.function,
-        strict: job.options.strict,
-        recursed: nesting.and_then(|nesting| nesting.for_the_rule(trial, is_wrong)),
+    // A wrapper that is ever right is meant as the solution, and its fault is real.
+    let is_never_right = || {
+        plan.iter()
+            .all(|plan| builds.with(plan, probe).is_ok_and(|probe| probe.right == 0))
     };
-    let breaches = scope
-        .rules
+    let wrapped = first.wrapped.iter().filter(|_| is_never_right());
+    let passes = |results: &Results| {
+        results.obstacle.is_none()
+            && results
+                .findings
+                .iter()
+                .all(|it| it.severity == Severity::Note)
+    };
+    let mut others = contenders[1..]
         .iter()
-        .filter_map(|&rule| inspection.finding(rule));
-    results.findings.extend(breaches.chain(notes(trial)));
-    let counted = nesting.filter(|_| !is_wrong);
-    let growth = counted.and_then(|it| growth_note(&scope.exercise, &it.hard_counts));
-    results.findings.extend(growth);
-    results
+        .copied()
+        .chain(wrapped)
+        .map(|other| (other, settled(other)));
+    let Some((other, (Some(mut other_plan), mut passed))) =
+        others.find(|(_, (_, results))| passes(results))
+    else {
+        return (first, (plan, results));
+    };
+    // Whether a wrapper answers the opposite on purpose, we cannot tell.
+    if other_plan.exercise.has_row()
+        && first
+            .wrapped
+            .iter()
+            .any(|one| one.function == other.function)
+    {
+        return (
+            first,
+            (
+                plan,
+                Obstacle::TwoReadings(builds.call_text(&other_plan)).into(),
+            ),
+        );
+    }
+    let name = &builds.graph.function(first.function).name;
+    let message = format!(
+        "{name} also looks like a solution, but by itself is not a right one. If it is the one that you mean, check again with --entry {name}."
+    );
+    passed
+        .findings
+        .push(Finding::note(FaultKind::SeveralSolutions, message));
+    other_plan.basis = Basis::Guessed;
+    (other, (Some(other_plan), passed))
 }

@@ -6,9 +6,8 @@ use rowpuzzle_record::Calls;
 use rowpuzzle_report::Search;
 
 use super::trial::Trial;
-use crate::recorder::{Recorder, Watch};
+use crate::recorder::Watch;
 use crate::syntax::{CallGraph, FunctionId};
-use crate::worker::Program;
 
 /// A solvable row and an unsolvable one. No move is by one square, so that a walk along the row
 /// does not pass for a search.
@@ -26,7 +25,7 @@ struct Signs {
     is_entered: bool,
 }
 
-pub(super) fn search(trial: &Trial<'_>, program: &Program, comparison: &Comparison) -> Search {
+pub(super) fn search(trial: &Trial<'_>, comparison: &Comparison) -> Search {
     let (graph, entry) = (trial.job.graph, trial.plan.function);
     if comparison.discerns {
         return Search::Seen;
@@ -37,7 +36,7 @@ pub(super) fn search(trial: &Trial<'_>, program: &Program, comparison: &Comparis
     }
     // One mistake, such as `<= 0` for `< 0`, can end a whole search at its first call.
     let is_whole = (graph.reach(entry).into_iter()).any(|id| has_both_moves(graph, id));
-    let is_seen = signs(trial, program).map_or(is_whole, |signs| {
+    let is_seen = signs(trial).map_or(is_whole, |signs| {
         signs.moves > 1 || signs.branches || is_whole && signs.is_entered
     });
     if is_seen {
@@ -55,9 +54,9 @@ fn has_both_moves(graph: &CallGraph<'_>, id: FunctionId) -> bool {
 }
 
 /// `None` if the solution cannot be recorded.
-fn signs(trial: &Trial<'_>, program: &Program) -> Option<Signs> {
-    let (job, plan, watch) = (trial.job, trial.plan, Watch::Steps(MOST_STEPS));
-    let recorder = Recorder::new(job, trial.language, program, plan, watch)?;
+fn signs(trial: &Trial<'_>) -> Option<Signs> {
+    let (job, plan) = (trial.job, trial.plan);
+    let recorder = trial.recorder(Watch::Steps(MOST_STEPS))?;
     let cases = ROWS.map(|row| Case::new(0, row.to_vec()));
     // Each row gets a process of its own, in case state leaks.
     let run = |case| Some(recorder.start()?.runs(&[case], Patience::Brief).pop()?.0);

@@ -3,12 +3,11 @@
 use rowpuzzle_report::{FaultKind, Finding};
 
 use super::trial::Trial;
-use crate::worker::Program;
 use crate::worker::protocol::capped;
 
 const WARNINGS_SHOWN: usize = 3;
 
-pub(super) fn warnings(trial: &Trial<'_>, program: &Program) -> Vec<Finding> {
+pub(super) fn warnings(trial: &Trial<'_>) -> Vec<Finding> {
     let (job, output) = (trial.job, trial.language.warnings(trial.job, trial.plan));
     let reach = job.graph.reach(trial.plan.function);
     let is_own = |name: &str, line: u32| {
@@ -27,7 +26,7 @@ pub(super) fn warnings(trial: &Trial<'_>, program: &Program) -> Vec<Finding> {
         .filter_map(|line| line.split_once(": warning: "))
     {
         let place = format!("/{}", place.replace('\\', "/"));
-        let at = program.file_names.iter().find_map(|(ours, theirs)| {
+        let at = trial.program.file_names.iter().find_map(|(ours, theirs)| {
             let line = place
                 .split_once(&format!("/{ours}:"))?
                 .1

@@ -6,7 +6,6 @@ use rowpuzzle_record::{Calls, Habits, Mistake, Run, Search, Spelling, Symptom};
 
 use super::trial::Trial;
 use crate::recorder::{Recorder, Watch};
-use crate::worker::Program;
 
 /// Rows that show what each part of a solution is for, with their starts. Those with no cycle come
 /// first, since a run that never ends takes its process with it.
@@ -53,14 +52,9 @@ pub(super) struct Study<'a> {
 
 impl<'a> Watcher<'a> {
     /// Each of `calls` is a case, after any that must come first. `None` if it cannot be recorded.
-    pub fn new(
-        trial: &Trial<'a>,
-        program: &'a Program,
-        calls: &[Vec<&Case>],
-        most_steps: u32,
-    ) -> Option<Self> {
-        let (plan, watch) = (trial.plan, Watch::Steps(most_steps));
-        let recorder = Recorder::new(trial.job, trial.language, program, plan, watch)?;
+    pub fn new(trial: &Trial<'a>, calls: &[Vec<&Case>], most_steps: u32) -> Option<Self> {
+        let plan = trial.plan;
+        let recorder = trial.recorder(Watch::Steps(most_steps))?;
         let watched = |(case, (run, outcome)): (&&Case, _)| Watched {
             case: (*case).clone(),
             outcome,

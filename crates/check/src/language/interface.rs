@@ -36,6 +36,11 @@ pub(crate) trait Language: Sync {
         true
     }
 
+    /// Whether a file is compiled only as a part of those that include it.
+    fn is_header(&self, _source: &Source) -> bool {
+        false
+    }
+
     fn grammar(&self) -> tree_sitter::Language;
 
     fn hooking(&self) -> &'static Hooking;

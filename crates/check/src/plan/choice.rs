@@ -1,9 +1,10 @@
 //! Choosing among the functions that could be the solution.
 
-use rowpuzzle_exercise::Kata;
+use std::cmp::Reverse;
 
-use super::call::Argument;
-use super::candidates::{Candidate, Finder, JUMPS};
+use rowpuzzle_exercise::{Kata, Rule};
+
+use super::candidates::{Candidate, Finder};
 use super::names;
 use crate::options::Options;
 use crate::syntax::{CallGraph, Function, FunctionId};
@@ -12,7 +13,7 @@ use crate::syntax::{CallGraph, Function, FunctionId};
 const MOST_PARAMS: usize = 12;
 const MOST_CANDIDATES: usize = 40;
 /// Each costs another build and run when a solution fails.
-const MOST_FALLBACKS: usize = 2;
+const MOST_ALTERNATIVES: usize = 2;
 
 /// The best function for each kata found, or for the one kata asked for.
 /// `may_hold` says which files to look in.
@@ -21,48 +22,48 @@ pub(crate) fn choose(
     options: &Options,
     may_hold: impl Fn(usize) -> bool,
 ) -> Vec<Candidate> {
-    let functions = graph.outline.functions.iter().enumerate();
-    let mut callable: Vec<(FunctionId, &Function)> = functions
-        .filter(|(_, function)| {
-            function.parent.is_none()
-                && function.params.len() <= MOST_PARAMS
-                && may_hold(function.file)
-        })
-        .filter(|(_, function)| {
-            options
+    let functions = || graph.outline.functions.iter().enumerate();
+    let is_callable = |(_, function): &(FunctionId, &Function)| {
+        function.parent.is_none()
+            && function.params.len() <= MOST_PARAMS
+            && may_hold(function.file)
+            && options
                 .entry
                 .as_ref()
-                .map_or(function.name != "main", |name| is_named(function, name))
-        })
-        .collect();
+                .map_or(!function.is_main, |name| is_named(function, name))
+    };
+    let mut callable = Vec::from_iter(functions().filter(is_callable));
     callable.sort_by_key(|(_, function)| {
         (
             names::hinted_kata(&function.name).is_none(),
             function.body.stepped.is_empty(),
         )
     });
-    let finder = Finder { graph, options };
-    let candidates = |make: &dyn Fn(FunctionId) -> Option<Candidate>| -> Vec<Candidate> {
-        callable
-            .iter()
-            .filter_map(|&(id, _)| make(id))
-            .take(MOST_CANDIDATES)
-            .collect()
+    let mains = functions().filter(|(_, function)| function.is_main);
+    let finder = Finder {
+        graph,
+        options,
+        used: mains.flat_map(|(id, _)| graph.reach(id)).collect(),
     };
-    let mut entries = Vec::new();
+    let best = |make: &dyn Fn(FunctionId) -> Option<Candidate>| {
+        let all = callable.iter().filter_map(|&(id, _)| make(id));
+        Choice {
+            finder: &finder,
+            all: all.take(MOST_CANDIDATES).collect(),
+        }
+        .best()
+    };
+    let mut chosen = Vec::new();
     if options.kata != Some(Kata::Squares) {
-        entries = finder.choose(candidates(&|id| finder.puzzle(id)));
+        chosen = best(&|id| finder.puzzle(id));
     }
-    if options.kata.is_none_or(|kata| kata == Kata::Squares) {
-        let beside_puzzle = !entries.is_empty();
-        let squares = finder.choose(candidates(&|id| finder.squares(id, beside_puzzle)));
-        entries.extend(
-            squares
-                .into_iter()
-                .filter(|_| !(beside_puzzle && options.entry.is_some())),
-        );
+    let beside_puzzle = !chosen.is_empty();
+    if options.kata.is_none_or(|kata| kata == Kata::Squares)
+        && !(beside_puzzle && options.entry.is_some())
+    {
+        chosen.extend(best(&|id| finder.squares(id, beside_puzzle)));
     }
-    entries
+    chosen
 }
 
 fn is_named(function: &Function, name: &str) -> bool {
@@ -73,133 +74,175 @@ fn is_named(function: &Function, name: &str) -> bool {
         || name.ends_with(&format!(".{qualified}"))
 }
 
-impl Finder<'_> {
-    fn calls(&self, from: &Candidate, to: &Candidate) -> bool {
-        self.graph.reach(from.function).contains(&to.function)
+struct Choice<'a> {
+    finder: &'a Finder<'a>,
+    all: Vec<Candidate>,
+}
+
+impl Choice<'_> {
+    fn function(&self, candidate: &Candidate) -> &Function {
+        self.finder.graph.function(candidate.function)
+    }
+
+    fn recurses(&self, candidate: &Candidate) -> bool {
+        self.finder.graph.reaches_recursion(candidate.function)
+    }
+
+    /// Whether `outer` runs `inner`, and not the other way round too.
+    fn is_around(&self, outer: &Candidate, inner: &Candidate) -> bool {
+        let calls = |from: &Candidate, to: &Candidate| {
+            self.finder
+                .graph
+                .reach(from.function)
+                .contains(&to.function)
+        };
+        calls(outer, inner) && !calls(inner, outer)
+    }
+
+    /// Whether the program calls it itself, not through another candidate.
+    fn is_called_by_program(&self, candidate: &Candidate) -> bool {
+        let mut callers = self.finder.graph.calls_to(candidate.function).into_iter();
+        callers.any(|(id, _)| {
+            self.finder.used.contains(&id) && self.all.iter().all(|other| other.function != id)
+        })
     }
 
     /// Whether `outer` is the way in to `inner`, so that `inner` is only its helper.
     fn wraps(&self, outer: &Candidate, inner: &Candidate) -> bool {
-        let (outer_name, inner_name) = (
-            &self.graph.function(outer.function).name,
-            &self.graph.function(inner.function).name,
-        );
-        if outer.function == inner.function
-            || !self.calls(outer, inner)
-            || self.is_scaffolding(outer.function)
-        {
-            return false;
-        }
-        let exact = |name: &str| names::handout_kata(name).is_some_and(|it| it != Kata::AnyZero);
-        let loses_start = outer.kata.exercise().any_start()
-            && inner.has(Argument::Start)
-            && !outer.has(Argument::Start);
+        let (outer_extras, inner_extras) = (outer.rank.extras.0, inner.rank.extras.0);
         match () {
-            () if self.calls(inner, outer) => false,
-            () if self.graph.reaches_recursion(outer.function)
-                && !self.graph.reaches_recursion(inner.function) =>
-            {
-                true
+            () if !self.is_around(outer, inner) => false,
+            () if self.recurses(outer) && !self.recurses(inner) => true,
+            () if !outer.rank.may_answer => false,
+            // A helper need not work from a square that its wrapper never starts it on.
+            () if inner.rank.has_start && !outer.rank.has_start => {
+                !inner.has_handout_name
+                    && outer_extras <= inner_extras
+                    && (inner_extras > 0 || !self.is_called_by_program(inner))
             }
-            () if loses_start => inner.extras() > 0 && !exact(inner_name),
-            () if exact(inner_name) && !exact(outer_name) => {
-                let is_the_way_in = outer.kata.exercise().any_start()
-                    && outer.extras() == 0
-                    && self.main_calls(outer.function)
-                    && !self.main_calls(inner.function);
-                is_the_way_in
-                    || outer.extras() < inner.extras()
-                    || outer.kata == Kata::RowPuzzle && inner.has(Argument::Start)
+            () if outer_extras != inner_extras => outer_extras < inner_extras,
+            () if outer.has_handout_name => true,
+            () if inner.has_handout_name => {
+                outer.kata == Kata::RowPuzzle
+                    && inner.layouts[0].start.is_some()
+                    && outer.layouts[0].start.is_none()
+                    || outer.kata.exercise().any_start()
+                        && self.is_called_by_program(outer)
+                        && !self.is_called_by_program(inner)
             }
-            () => outer.extras() <= inner.extras(),
+            () => outer.rank.is_used || !inner.rank.is_used,
         }
     }
 
-    /// The fittest outermost candidate, and any other that is named for a different kata.
-    fn choose(&self, candidates: Vec<Candidate>) -> Vec<Candidate> {
-        let is_helper = |inner: &Candidate| candidates.iter().any(|outer| self.wraps(outer, inner));
-        let mut outermost: Vec<&Candidate> = candidates
-            .iter()
-            .filter(|candidate| !is_helper(candidate))
-            .collect();
+    /// Whether it is the looping version that some courses ask for beside the recursive one.
+    fn is_looping_twin(&self, candidate: &Candidate) -> bool {
+        let is_twin = |other: &Candidate| {
+            other.rank.does_the_work
+                && self.recurses(other)
+                && (self.function(other).file == self.function(candidate).file
+                    || other.has_handout_name >= candidate.has_handout_name)
+        };
+        self.finder
+            .options
+            .rules(candidate.kata)
+            .contains(&Rule::Recursive)
+            && candidate.rank.does_the_work
+            && !self.recurses(candidate)
+            && self.all.iter().any(is_twin)
+    }
+
+    /// The best outermost candidate, and any other that is named for a different kata.
+    fn best(&self) -> Vec<Candidate> {
+        let is_helper = |inner: &Candidate| self.all.iter().any(|outer| self.wraps(outer, inner));
+        let mut outermost = Vec::from_iter(
+            self.all
+                .iter()
+                .filter(|one| !is_helper(one) && !self.is_looping_twin(one)),
+        );
         // Of two definitions in one Python file, the later counts.
-        outermost.sort_by_key(|candidate| {
-            let function = self.graph.function(candidate.function);
+        outermost.sort_by_key(|one| {
             (
-                -candidate.fitness,
-                function.file,
-                std::cmp::Reverse(function.line),
+                Reverse(one.rank),
+                self.function(one).file,
+                Reverse(self.function(one).line),
             )
         });
         let mut chosen: Vec<Candidate> = Vec::new();
         for &candidate in &outermost {
-            let reach = self.graph.reach(candidate.function);
-            let apart = |other: &Candidate| {
-                other.kata != candidate.kata && reach.is_disjoint(&self.graph.reach(other.function))
+            let reach = self.finder.graph.reach(candidate.function);
+            let is_apart = |other: &Candidate| {
+                other.kata != candidate.kata
+                    && reach.is_disjoint(&self.finder.graph.reach(other.function))
             };
-            let named = names::handout_kata(&self.graph.function(candidate.function).name)
-                == Some(candidate.kata);
-            if chosen.is_empty() || named && chosen.iter().all(apart) {
-                let mut candidate = self.first_version(candidate, &outermost);
-                candidate.fallbacks = self.fallbacks(&candidate, &candidates);
-                chosen.push(candidate);
+            if chosen.is_empty() || candidate.rank.named_for_kata && chosen.iter().all(is_apart) {
+                let version = self.first_version(candidate, &outermost);
+                chosen.push(self.with_alternatives(version, &outermost));
             }
         }
         chosen
     }
 
-    /// A function that the handout or the user does not name is a guess: it may only show the
-    /// solution's result, or be an abandoned attempt. The others that have the handout's parameters
-    /// and as good a name are fallbacks. One that `chosen` wraps needs a better name, or a fault in the
-    /// wrapper would pass.
-    fn fallbacks(&self, chosen: &Candidate, all: &[Candidate]) -> Vec<(Candidate, bool)> {
-        let function = |candidate: &Candidate| self.graph.function(candidate.function);
-        if self.options.entry.is_some() || names::handout_kata(&function(chosen).name).is_some() {
-            return Vec::new();
-        }
-        let name_score =
-            |candidate: &Candidate| names::name_score(&function(candidate).name, candidate.kata);
-        let is_wrapped =
-            |other: &Candidate| self.calls(chosen, other) && !self.calls(other, chosen);
-        let could_be_it = |other: &&Candidate| {
-            let is_abandoned = self.main_calls(chosen.function)
-                && !self.main_calls(other.function)
-                && !self.calls(chosen, other);
-            other.function != chosen.function
-                && !is_abandoned
-                && name_score(other) >= name_score(chosen) + u8::from(is_wrapped(other))
-                && function(other).file == function(chosen).file
-                && (other.kata == chosen.kata
-                    || other.kata.exercise().any_start() && chosen.kata.exercise().any_start())
-                && other.has(Argument::Start) == other.kata.exercise().any_start()
-                && other.extras() + other.doubts() == 0
-        };
-        let mut others: Vec<&Candidate> = all.iter().filter(could_be_it).collect();
-        others.sort_by_key(|other| -other.fitness);
-        let fallback = |other: &Candidate| (other.clone(), is_wrapped(other));
-        others
-            .into_iter()
-            .take(MOST_FALLBACKS)
-            .map(fallback)
-            .collect()
-    }
-
-    /// Of the files that each have a function like `best`, the first counts. A starter file's stub
-    /// fits too poorly to be like it.
+    /// Of the files that each have a function like `best`, the first counts, unless a program in
+    /// another file runs `best`. A starter file's stub is not like it.
     fn first_version(&self, best: &Candidate, all: &[&Candidate]) -> Candidate {
-        let function = |candidate: &Candidate| self.graph.function(candidate.function);
         let is_version = |other: &&Candidate| {
             other.kata == best.kata
-                && function(other)
+                && other.rank.does_the_work == best.rank.does_the_work
+                && self
+                    .function(other)
                     .name
-                    .eq_ignore_ascii_case(&function(best).name)
-                && other.fitness > best.fitness - JUMPS
+                    .eq_ignore_ascii_case(&self.function(best).name)
+        };
+        let is_imported = |one: &Candidate| {
+            let mains = self.finder.graph.mains_running(one.function);
+            mains.first().is_some_and(|&main| {
+                self.finder.graph.function(main).file != self.function(one).file
+            })
         };
         let mut versions: Vec<&Candidate> = all.iter().copied().filter(is_version).collect();
-        versions.sort_by_key(|version| function(version).file);
+        versions.sort_by_cached_key(|version| (!is_imported(version), self.function(version).file));
         Candidate {
             other_versions: versions[1..].iter().map(|one| one.function).collect(),
             ..versions[0].clone()
         }
+    }
+
+    /// A function that neither the handout nor the user names is a guess. It may be an abandoned
+    /// attempt, or only show the solution's result.
+    fn with_alternatives(&self, mut chosen: Candidate, outermost: &[&Candidate]) -> Candidate {
+        if self.finder.options.entry.is_some() || chosen.has_handout_name {
+            return chosen;
+        }
+        chosen.is_programs_choice = chosen.rank.is_used
+            && outermost
+                .iter()
+                .any(|other| other.rank.does_the_work && !other.rank.is_used);
+        let could_be_it = |other: &&Candidate| {
+            let (exercise, other_exercise) = (chosen.kata.exercise(), other.kata.exercise());
+            other.function != chosen.function
+                && self.function(other).file == self.function(&chosen).file
+                && self.function(other).name != self.function(&chosen).name
+                && (other.kata == chosen.kata || exercise.any_start() && other_exercise.any_start())
+                && other.rank.does_the_work
+                && other.rank.has_start
+                && other.rank.may_answer
+                && other.rank.is_used >= chosen.rank.is_used
+                && other.rank.extras >= chosen.rank.extras
+        };
+        let beside = outermost
+            .iter()
+            .copied()
+            .filter(could_be_it)
+            .filter(|other| !self.is_around(&chosen, other));
+        let inside = self
+            .all
+            .iter()
+            .filter(could_be_it)
+            .filter(|other| self.is_around(&chosen, other) && self.recurses(other));
+        (chosen.alternatives, chosen.wrapped) = (
+            beside.take(MOST_ALTERNATIVES).cloned().collect(),
+            inside.take(1).cloned().collect(),
+        );
+        chosen
     }
 }

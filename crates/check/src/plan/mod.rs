@@ -1,13 +1,18 @@
 //! Deciding what to call and with what. Nothing outside this folder decides anything about a call.
 
-mod arguments;
 mod call;
 mod candidates;
 mod choice;
+mod guesses;
 pub(crate) mod names;
+mod observed;
+mod planner;
 mod set_up;
+mod usage;
 
-pub(crate) use call::{Argument, CallPlan, Container};
+pub(crate) use call::{Argument, CallPlan, Container, Main};
 pub(crate) use candidates::Candidate;
 pub(crate) use choice::choose;
-pub(crate) use set_up::{field_left_filled, missing_set_up};
+pub(crate) use observed::SeenCall;
+pub(crate) use planner::Planner;
+pub(crate) use set_up::{field_left_filled, prepared_elsewhere};

@@ -25,10 +25,13 @@ pub(crate) enum Construct<'t> {
     Tuple,
     /// The left operand, the operator and the right operand.
     Operation(Node<'t>, Node<'t>, Node<'t>),
+    /// What 1 is added to or subtracted from, in place.
+    Increment(Node<'t>),
     /// An expression whose value is thrown away.
     Statement,
     Block,
     Return,
+    /// Values written out between brackets or braces.
     ArrayLiteral,
     Loop,
     Comprehension,

@@ -2,10 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::outline::{Argument, Body, Call, Function, FunctionId, Global, Outline, Param, Shape};
+use super::outline::{
+    Argument, Body, Call, Function, FunctionId, Global, Outline, Param, Shape, words,
+};
 
-/// Calls are matched by name and number of arguments, and by type only as far as telling a row from
-/// a number. So an edge may be too many but is seldom missing.
+/// Calls are matched by scope and imports, by the number of arguments, and by type as far as
+/// telling a row from a number. So an edge may be too many but is seldom missing.
 pub(crate) struct CallGraph<'a> {
     pub outline: &'a Outline,
     by_name: BTreeMap<&'a str, Vec<FunctionId>>,
@@ -27,30 +29,80 @@ impl<'a> CallGraph<'a> {
             may_call: Vec::new(),
             does_call: Vec::new(),
         };
+        // The methods that a call on an object may mean, until the object's class is considered.
+        let mut doubtful = Vec::new();
         for (id, function) in outline.functions.iter().enumerate() {
-            let (mut may, mut does) = (BTreeSet::new(), BTreeSet::new());
+            let mut does = BTreeSet::new();
             let mut done = BTreeSet::new();
             for call in &function.body.calls {
                 if done.insert((&call.name, &call.receiver, shapes(function, call))) {
-                    let callees = graph.callees(id, call);
-                    does.extend(
-                        callees
-                            .iter()
-                            .filter(|&&callee| graph.is_direct(call, callee)),
-                    );
-                    may.extend(callees);
+                    let callees = graph.callees(id, call).into_iter();
+                    let (direct, other): (Vec<_>, _) =
+                        callees.partition(|&callee| graph.is_direct(function, call, callee));
+                    does.extend(direct);
+                    doubtful.extend((!other.is_empty()).then_some((id, other)));
                 }
             }
             let free = function
                 .body
                 .mentions
                 .keys()
-                .filter(|name| !function.body.locals.contains(*name));
-            may.extend(free.flat_map(|name| graph.visible(id, name)));
-            graph.may_call.push(may);
+                .filter(|name| function.body.uses(name));
+            let passed_on = free.flat_map(|name| graph.visible(id, name));
+            graph
+                .may_call
+                .push(passed_on.chain(does.iter().copied()).collect());
             graph.does_call.push(does);
         }
+        graph.add_method_calls(doubtful);
         graph
+    }
+
+    /// A call on an object means a method only if the method's class is named nearby: in the
+    /// caller, in a function that it calls, or in one that hands it its arguments.
+    fn add_method_calls(&mut self, mut doubtful: Vec<(FunctionId, Vec<FunctionId>)>) {
+        /// Each round finds the methods that are called by those found in the last.
+        const ROUNDS: usize = 3;
+        for _ in 0..ROUNDS {
+            let mut callers = vec![BTreeSet::new(); self.may_call.len()];
+            for (id, callees) in self.may_call.iter().enumerate() {
+                // A program names the classes of all the exercises that it tries out.
+                for &callee in callees.iter().filter(|_| !self.function(id).is_main) {
+                    callers[callee].insert(id);
+                }
+            }
+            for (id, methods) in &mut doubtful {
+                let mut nearby = closure(&callers, [*id]);
+                nearby.extend(&self.may_call[*id]);
+                let is_named = |&method: &FunctionId| {
+                    let class = self.function(method).owners.last();
+                    class.is_some_and(|class| nearby.iter().any(|&id| self.names(id, class)))
+                };
+                let (named, others): (Vec<_>, _) = methods.iter().copied().partition(is_named);
+                self.may_call[*id].extend(named);
+                *methods = others;
+            }
+            doubtful.retain(|(_, methods)| !methods.is_empty());
+        }
+    }
+
+    /// Whether a function belongs to a class, or has its name in its code or its variables' types.
+    fn names(&self, id: FunctionId, class: &String) -> bool {
+        let Function {
+            owners,
+            params,
+            body,
+            file,
+            ..
+        } = self.function(id);
+        let mut globals = self.outline.files[*file].globals.iter();
+        owners.contains(class)
+            || body.words.contains(class)
+            || params
+                .iter()
+                .any(|param| words(&param.declared).any(|word| word == class))
+            || globals
+                .any(|(name, global)| global.words.contains(class) && body.words.contains(name))
     }
 
     pub fn function(&self, id: FunctionId) -> &'a Function {
@@ -69,18 +121,42 @@ impl<'a> CallGraph<'a> {
         })
     }
 
-    /// The functions that `name` can mean inside `caller`: those in its own file, if there are any.
+    /// The functions with a name that `caller` can reach at all: in its file, in one that it
+    /// imports, or through the linker.
+    fn imported(&self, caller: FunctionId, name: &str) -> Vec<FunctionId> {
+        let (files, own) = (&self.outline.files, self.function(caller).file);
+        let is_imported = |file| file == own || files[own].imports.contains(&file);
+        let is_linked =
+            (0..files.len()).any(|file| is_imported(file) && files[file].prototypes.contains(name));
+        let named = self.by_name.get(name).into_iter().flatten().copied();
+        let found = named.filter(|&id| is_linked || is_imported(self.function(id).file));
+        let found = narrowed(found.collect(), |id| is_imported(self.function(id).file));
+        // A file with a `main` of its own is another program.
+        narrowed(found, |id| {
+            self.function(id).file == own || self.main_in(self.function(id).file).is_none()
+        })
+    }
+
+    fn main_in(&self, file: usize) -> Option<FunctionId> {
+        let mut mains = self.by_name.get("main")?.iter().copied();
+        mains.find(|&id| self.function(id).is_main && self.function(id).file == file)
+    }
+
+    /// The functions that `name` alone can mean inside `caller`: the nearest that there are.
     pub fn visible(&self, caller: FunctionId, name: &str) -> Vec<FunctionId> {
-        let named = self.by_name.get(name).map_or(&[][..], Vec::as_slice);
-        let scopes: Vec<FunctionId> = self.scopes(caller).collect();
-        let in_scope = |id: &FunctionId| {
-            self.function(*id)
+        let (scopes, from) = (Vec::from_iter(self.scopes(caller)), self.function(caller));
+        let in_class = self.outline.files[from.file].implicit_receiver && !from.owners.is_empty();
+        let mut all = self.imported(caller, name);
+        all.retain(|&id| {
+            let function = self.function(id);
+            function
                 .parent
                 .is_none_or(|parent| scopes.contains(&parent))
-        };
-        let all: Vec<FunctionId> = named.iter().copied().filter(in_scope).collect();
+                && (!function.needs_object || function.is_constructor || in_class)
+        });
+        let all = narrowed(all, |id| self.function(id).file == from.file);
         narrowed(all, |id| {
-            self.function(id).file == self.function(caller).file
+            in_class && self.function(id).owners == from.owners
         })
     }
 
@@ -109,11 +185,7 @@ impl<'a> CallGraph<'a> {
             })
         };
         let named = match &call.receiver {
-            Some(_) => self
-                .by_name
-                .get(call.name.as_str())
-                .cloned()
-                .unwrap_or_default(),
+            Some(_) => self.imported(caller, &call.name),
             None => self.visible(caller, &call.name),
         };
         // Defaults in a prototype, variable arguments and unpacking can all hide the true count.
@@ -126,14 +198,16 @@ impl<'a> CallGraph<'a> {
         })
     }
 
-    fn is_direct(&self, call: &Call, callee: FunctionId) -> bool {
+    fn is_direct(&self, caller: &Function, call: &Call, callee: FunctionId) -> bool {
         let callee = self.function(callee);
         match call.receiver.as_deref() {
             None => true,
-            Some(receiver) => {
-                ["self", "cls", "this"].contains(&receiver)
-                    || callee.owners.iter().any(|owner| owner == receiver)
-            }
+            Some("self" | "cls" | "this" | "super") => !callee.owners.is_empty(),
+            // The name of a class, or of a module.
+            Some(receiver) => match callee.owners.last() {
+                Some(owner) => receiver == owner,
+                None => callee.file != caller.file && !caller.body.locals.contains(receiver),
+            },
         }
     }
 
@@ -145,6 +219,14 @@ impl<'a> CallGraph<'a> {
     /// `id` and every function that may run because of it.
     pub fn reach(&self, id: FunctionId) -> BTreeSet<FunctionId> {
         closure(&self.may_call, [id])
+    }
+
+    /// The places where a program starts that may run `id`, the nearest to it first.
+    pub fn mains_running(&self, id: FunctionId) -> Vec<FunctionId> {
+        let all = (0..self.may_call.len()).filter(|&main| self.function(main).is_main);
+        let mut mains: Vec<_> = all.filter(|&main| self.reach(main).contains(&id)).collect();
+        mains.sort_by_key(|&main| self.function(main).file != self.function(id).file);
+        mains
     }
 
     pub fn reached_bodies(&self, id: FunctionId) -> impl Iterator<Item = &'a Body> {

@@ -3,6 +3,7 @@
 mod construct;
 mod graph;
 mod hooking;
+mod literals;
 mod outline;
 mod scan;
 mod tree;
@@ -10,8 +11,10 @@ mod tree;
 pub(crate) use construct::{Construct, Grammar};
 pub(crate) use graph::CallGraph;
 pub(crate) use hooking::{Definition, Hook, Hooking, Wrapping};
+pub(crate) use literals::literals;
 pub(crate) use outline::{
     Body, DefaultValue, FileOutline, Function, FunctionId, Global, Loop, Outline, Param, Shape,
+    words,
 };
 pub(crate) use scan::scan;
 pub(crate) use tree::{Parsed, children, line_of};

@@ -20,16 +20,34 @@ pub(crate) struct FileOutline {
     pub has_errors: bool,
     /// The variables declared outside any function.
     pub globals: BTreeMap<String, Global>,
+    /// The other files that it imports or includes, however indirectly.
+    pub imports: BTreeSet<usize>,
+    /// The file names under which others may look for it, besides its own.
+    pub aliases: Vec<String>,
+    pub is_header: bool,
+    /// The functions and variables that it declares and leaves to the linker.
+    pub prototypes: BTreeSet<String>,
+    /// Whether a method can call another of its class by the name alone.
+    pub implicit_receiver: bool,
+    pub literals: Literals,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+/// The rows and numbers that are written out in a file, each with its place in the text.
+#[derive(Debug, Default)]
+pub(crate) struct Literals {
+    pub rows: Vec<(Range<usize>, Vec<i32>)>,
+    /// Those that are no part of a list or of arithmetic.
+    pub numbers: Vec<(Range<usize>, i32)>,
+}
+
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Global {
+    /// The words of its type and its first value.
+    pub words: BTreeSet<String>,
     /// Whether it is set once, to a value that cannot change.
     pub constant: bool,
     /// Its value, if that is a plain number.
     pub number: Option<i64>,
-    /// Whether it is of no use until some code has given it a value.
-    pub unset: bool,
     /// Whether our copy of the code can have another value in its place.
     pub replaceable: bool,
     /// Whether each object has its own.
@@ -47,6 +65,8 @@ pub(crate) struct Function {
     pub parent: Option<FunctionId>,
     pub params: Vec<Param>,
     pub is_constructor: bool,
+    /// Whether it is where the student's own program starts: `main`, or a module's top level.
+    pub is_main: bool,
     pub returns: Shape,
     /// Whether the numbers that it returns come as a bare pointer.
     pub returns_pointer: bool,
@@ -121,8 +141,22 @@ pub(crate) struct Body {
     pub step_sources: BTreeSet<String>,
     /// `(to, from)` for each variable that is set to another, or to a copy of it.
     pub copies: Vec<(String, String)>,
-    /// The number of items in each array written out.
-    pub literal_lengths: BTreeSet<usize>,
+    /// The variables whose value it keeps in a global or a field.
+    pub kept: BTreeSet<String>,
+    /// Every word of its code, type names included.
+    pub words: BTreeSet<String>,
+    /// The names that it both adds to something and subtracts from it.
+    pub steps: BTreeSet<String>,
+    /// The names that it changes in place, as with `+=`.
+    pub updated: BTreeSet<String>,
+    /// The names that it adds 1 to, or subtracts 1 from.
+    pub counted: BTreeSet<String>,
+    /// The names that it compares with a position or an index.
+    pub bounds: BTreeSet<String>,
+    /// Those of them that it treats as a length: `at < n`, `at == n - 1`.
+    pub lengths: BTreeSet<String>,
+    /// Those that it treats as a position: `at == last`.
+    pub goals: BTreeSet<String>,
     pub loops: Vec<Loop>,
     /// The first line that prints.
     pub prints: Option<u32>,
@@ -160,6 +194,12 @@ pub(crate) struct Loop {
     pub doubtful: bool,
 }
 
+impl Shape {
+    pub fn may_be_container(self) -> bool {
+        !matches!(self, Self::Number | Self::Bool)
+    }
+}
+
 impl Function {
     /// Its name with its owners before it.
     pub fn qualified(&self, separator: &str) -> String {
@@ -184,6 +224,30 @@ impl Body {
         self.copies.iter().any(|(to, _)| to == name)
     }
 
+    /// Whether it may change the variable or what it holds.
+    pub fn may_change(&self, name: &str) -> bool {
+        let is_part = |text: &str| text.split(['[', '.']).next() == Some(name);
+        self.copies.iter().any(|(to, _)| is_part(to)) || self.methods_on(name).next().is_some()
+    }
+
+    /// Whether the variable is any part of an argument that it passes.
+    pub fn hands_over(&self, name: &str) -> bool {
+        let mut args = self
+            .calls
+            .iter()
+            .flat_map(|call| call.args.iter().flatten());
+        args.any(|arg| words(&arg.text).any(|word| word == name))
+    }
+
+    /// Whether it passes the variable to another function.
+    pub fn passes(&self, name: &str) -> bool {
+        let mut args = self
+            .calls
+            .iter()
+            .flat_map(|call| call.args.iter().flatten());
+        args.any(|arg| words(&arg.text).next() == Some(name))
+    }
+
     /// The names of the methods that it calls on the variable.
     pub fn methods_on(&self, name: &str) -> impl Iterator<Item = &str> {
         let calls = self.calls.iter();
@@ -203,4 +267,10 @@ impl Call {
             .or(args.get(index).filter(|arg| arg.keyword.is_none()))
             .map(|arg| arg.text.as_str())
     }
+}
+
+/// The names and numbers in a piece of code.
+pub(crate) fn words(code: &str) -> impl Iterator<Item = &str> {
+    let parts = code.split(|c: char| !c.is_alphanumeric() && c != '_');
+    parts.filter(|word| !word.is_empty())
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use tree_sitter::Node;
 
 use super::construct::{Construct, Grammar};
-use super::outline::{Argument, Body, Call, Loop};
+use super::outline::{Argument, Body, Call, Loop, words};
 use super::tree::{Parsed, children, line_of};
 
 /// Methods and functions that give one element of a container.
@@ -22,6 +22,10 @@ struct Scan<'a> {
     elements: BTreeMap<String, String>,
     /// Nodes that name a function or a member, not a variable.
     not_variables: BTreeSet<usize>,
+    /// The two sides of each sum and difference, with whether it is a sum.
+    sums: BTreeSet<(String, String, bool)>,
+    /// Each comparison, as one side, the operator and the other side. Elements are left out.
+    comparisons: Vec<(String, String, String)>,
 }
 
 /// Reads `code`, leaving out the functions nested in it.
@@ -32,6 +36,8 @@ pub(crate) fn scan(grammar: &Grammar, parsed: &Parsed, code: Node<'_>) -> Body {
         body: Body::default(),
         elements: BTreeMap::new(),
         not_variables: BTreeSet::new(),
+        sums: BTreeSet::new(),
+        comparisons: Vec::new(),
     };
     // A lambda's body is its value.
     scan.body.returns_value = !matches!((grammar.construct)(code), Some(Construct::Block));
@@ -42,6 +48,8 @@ pub(crate) fn scan(grammar: &Grammar, parsed: &Parsed, code: Node<'_>) -> Body {
             true
         }
     });
+    scan.find_steps();
+    scan.find_bounds();
     scan.body
 }
 
@@ -52,6 +60,9 @@ impl Scan<'_> {
 
     fn visit(&mut self, node: Node<'_>, construct: Option<Construct>, parent: Option<Node<'_>>) {
         let line = line_of(node);
+        if node.child_count() == 0 && !node.is_extra() {
+            self.body.words.insert(self.parsed.compact(node));
+        }
         for name in (self.grammar.declared)(node) {
             self.body.locals.insert(self.parsed.text(name).to_owned());
         }
@@ -86,10 +97,11 @@ impl Scan<'_> {
             Some(Construct::Operation(left, operator, right)) => {
                 self.operation(left, self.parsed.text(operator), right);
             }
-            Some(Construct::Return) => self.body.returns_value |= !children(node).is_empty(),
-            Some(Construct::ArrayLiteral) => {
-                self.body.literal_lengths.insert(children(node).len());
+            Some(Construct::Increment(target)) => {
+                self.body.counted.insert(self.name_in(target));
+                self.body.updated.insert(self.name_in(target));
             }
+            Some(Construct::Return) => self.body.returns_value |= !children(node).is_empty(),
             Some(kind @ (Construct::Loop | Construct::Comprehension)) => {
                 let doubtful = matches!(kind, Construct::Comprehension);
                 let whole = node.parent().filter(|_| doubtful).unwrap_or(node);
@@ -195,15 +207,83 @@ impl Scan<'_> {
             let original = copied.and_then(|[receiver, first]| first.or(receiver));
             let original = self.parsed.compact(original.unwrap_or(value));
             let original = original.trim_end_matches("[:]").to_owned();
+            let is_member = matches!(self.construct(target), Some(Construct::Member(..)));
+            if is_member || !self.body.locals.contains(&name) {
+                self.body.kept.insert(original.clone());
+            }
             self.body.copies.push((name, original));
+        }
+    }
+
+    /// `at + step` beside `at - step` is a jump, wherever the step comes from.
+    fn find_steps(&mut self) {
+        for (at, step, _) in self.sums.iter().filter(|(at, step, is_sum)| {
+            *is_sum
+                && step.starts_with(char::is_alphabetic)
+                && self.sums.contains(&(at.clone(), step.clone(), false))
+        }) {
+            self.body.stepped.insert(at.clone());
+            self.body.steps.insert(step.clone());
+        }
+    }
+
+    /// `at > n` says only that `n` is a bound: it suits a last position, and a length that is off by one.
+    fn find_bounds(&mut self) {
+        let body = &mut self.body;
+        for (at, operator, bound) in &self.comparisons {
+            let is_position = body.positions.contains(at) || body.stepped.contains(at);
+            let is_counter = body.counted.contains(at);
+            if !is_position && (is_counter || words(at).all(|word| word.parse::<i64>().is_ok())) {
+                continue;
+            }
+            let name = bound.trim_matches(['(', ')']);
+            let (name, less_one) = name
+                .strip_suffix("-1")
+                .map_or((name, false), |name| (name, true));
+            body.bounds.insert(name.to_owned());
+            match operator.as_str() {
+                _ if less_one || at.ends_with("+1") && operator.len() == 2 => {
+                    body.lengths.insert(name.to_owned())
+                }
+                "<" | ">=" => body.lengths.insert(name.to_owned()),
+                "==" | "!=" => body.goals.insert(name.to_owned()),
+                _ => false,
+            };
         }
     }
 
     /// Looks for a jump, `at + row[at]` in any of its spellings, and for `n * n`.
     fn operation(&mut self, left: Node<'_>, operator: &str, right: Node<'_>) {
         let text = |node| self.parsed.compact(node);
+        if operator.ends_with('=') && !["<=", ">=", "==", "!="].contains(&operator) {
+            self.body.updated.insert(self.name_in(left));
+        }
         match operator {
+            "<" | "<=" | ">" | ">=" | "==" | "!=" => {
+                let is_element = |node| {
+                    self.element_parts(node).is_some() || self.elements.contains_key(&text(node))
+                };
+                if !is_element(left) && !is_element(right) {
+                    let mirrored = operator
+                        .replace('<', "_")
+                        .replace('>', "<")
+                        .replace('_', ">");
+                    self.comparisons
+                        .push((text(left), operator.to_owned(), text(right)));
+                    self.comparisons.push((text(right), mirrored, text(left)));
+                }
+            }
             "+" | "-" | "+=" | "-=" => {
+                if text(right) == "1" {
+                    self.body.counted.insert(self.name_in(left));
+                } else {
+                    self.sums.insert((
+                        self.name_in(left),
+                        self.name_in(right),
+                        operator.starts_with('+'),
+                    ));
+                }
+
                 for (position, step) in [(left, right), (right, left)] {
                     let name = self.name_in(position);
                     let is_variable = name.chars().all(|c| c.is_alphanumeric() || c == '_')

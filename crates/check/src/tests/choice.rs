@@ -5,7 +5,7 @@ use super::support::{id, parsed};
 use crate::options::Options;
 use crate::parse::LanguageSources;
 use crate::plan::Argument::{Flags, Length, Row, Start};
-use crate::plan::{CallPlan, choose};
+use crate::plan::{CallPlan, Planner, choose};
 use crate::syntax::CallGraph;
 
 /// The likeliest plan for each exercise found.
@@ -16,9 +16,10 @@ fn plans(part: &LanguageSources, entry: Option<&str>) -> Vec<CallPlan> {
     };
     let graph = CallGraph::new(&part.outline);
     let chosen = choose(&graph, &options, |_| true);
-    let plans = chosen
-        .iter()
-        .map(|one| one.plans(&graph, &options).remove(0));
+    let plans = chosen.iter().map(|one| {
+        let planner = Planner::new(&graph, &options, one);
+        [planner.first(), planner.later(&[])].concat().remove(0)
+    });
     plans.collect()
 }
 

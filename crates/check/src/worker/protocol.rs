@@ -2,7 +2,14 @@
 //!
 //! A worker's last three arguments are `truth` or `printed`, for what to send back; the types of the
 //! call's arguments, between commas; and the channel. The types are `row`, `number`, `truth`,
-//! `numbers`, `flags`, `set`, `dict`, `text`, `output`, `null` and `default`.
+//! `numbers`, `flags`, `set`, `dict`, `tuple`, `text`, `output`, `null`, `default` and `given`.
+//!
+//! Where the student's own program makes the call, two more follow: `example`, the row that stands
+//! in for the program's own, and `turn` or `watch`, how many of its calls to let pass first. With
+//! `watch` the answer is a list that describes the call, or is empty if the program ends first: the
+//! function's number, then for each argument a letter, a count and that many numbers. The letters
+//! are `n` number, `t` truth, `l` numbers, `f` flags, `s` set, `d` dict, `u` tuple, `x` empty text,
+//! `z` null, `-` default and `?` anything else.
 //!
 //! The channel is a folder, so it works alike on every system and leaves the submission's standard
 //! streams out of it. Batch `k`, from 0, appears there whole as the file `ask-k`: native 32-bit
@@ -52,7 +59,13 @@ pub(super) fn arguments(plan: &CallPlan) -> [String; 2] {
     } else {
         "printed"
     };
-    let types: Vec<&str> = plan.all_arguments().map(Argument::type_name).collect();
+    let mut types: Vec<&str> = plan.all_arguments().map(Argument::type_name).collect();
+    if plan.set_up.main.is_some() {
+        types.splice(
+            types.len() - 2..,
+            ["example", if plan.is_watching() { "watch" } else { "turn" }],
+        );
+    }
     [answer.to_owned(), types.join(",")]
 }
 

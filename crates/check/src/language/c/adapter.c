@@ -13,9 +13,8 @@
 #include "packed_vector.h"
 #endif
 
-#include "source.h"
 
-/* From here on `signed` stands for int, which contest habits redefine as long long. */
+/* In these macros and below, `signed` stands for int, which contest habits redefine as long long. */
 #define ROWPUZZLE_COUNT(n) rowpuzzle_values[n][-1]
 #define ROWPUZZLE_EACH(n) for (signed rowpuzzle_at = 0; rowpuzzle_at < ROWPUZZLE_COUNT(n); rowpuzzle_at++)
 
@@ -52,10 +51,29 @@
 #define ROWPUZZLE_RETURNS_SIZED_ARRAY(n) ROWPUZZLE_RETURNS_POINTER(rowpuzzle_at < (signed)*rowpuzzle_##n)
 #define ROWPUZZLE_FILLS_ARRAY(n) ROWPUZZLE_RETURNS_NUMBER ROWPUZZLE_LIST(rowpuzzle_##n, rowpuzzle_at < rowpuzzle_answer)
 
+#ifdef ROWPUZZLE_WATCHES
+#include "run_main.h"
+#endif
+
+#include "source.h"
+
 const signed rowpuzzle_row_at = ROWPUZZLE_ROW_AT;
 const signed rowpuzzle_arity = ROWPUZZLE_ARITY;
 
-#ifdef ROWPUZZLE_SOLVES
+#ifdef ROWPUZZLE_WATCHES
+
+const signed rowpuzzle_is_squares = 0;
+
+rowpuzzle_long rowpuzzle_call(void) {
+#if ROWPUZZLE_WATCHES
+    rowpuzzle_begin_list();
+    ROWPUZZLE_KEEP_ROW
+#endif
+    if (!rowpuzzle_reach(rowpuzzle_values[ROWPUZZLE_ARITY - 1][0]) && !ROWPUZZLE_WATCHES) __builtin_abort();
+    return rowpuzzle_result;
+}
+
+#elif defined ROWPUZZLE_SOLVES
 
 const signed rowpuzzle_is_squares = 0;
 

@@ -2,6 +2,7 @@
 
 use rowpuzzle_exercise::AnswerType;
 
+use super::run_main;
 use crate::job::Job;
 use crate::plan::{Argument, CallPlan};
 use crate::syntax::{Function, Param, Shape};
@@ -44,7 +45,12 @@ fn answer(function: &Function, plan: &CallPlan) -> String {
 pub(super) fn header(job: &Job<'_>, plan: &CallPlan) -> String {
     let function = job.graph.function(plan.function);
     let (mut declarations, mut arguments) = (Vec::new(), Vec::new());
-    let (mut row_at, mut row) = (0, String::new());
+    // Where the program makes the call, its example follows the arguments, and may be the only row.
+    let (runs_main, mut row_at, mut row) = (plan.set_up.main.is_some(), 0, String::new());
+    if runs_main {
+        row_at = plan.arguments.len();
+        row = format!("EXAMPLE({row_at})");
+    }
     let last = plan
         .arguments
         .iter()
@@ -56,7 +62,11 @@ pub(super) fn header(job: &Job<'_>, plan: &CallPlan) -> String {
                 arguments.extend(param.default.as_ref().map(|default| default.text.clone()));
                 continue;
             }
-            Shape::Context => "NULL",
+            _ if argument == Argument::Given => {
+                arguments.push(param.name.clone());
+                continue;
+            }
+            _ if argument == Argument::Null => "NULL",
             Shape::Stream if param.is_array => "FILE",
             Shape::Stream => "STREAM",
             Shape::Numbers | Shape::Flags if param.is_array => "ARRAY",
@@ -77,10 +87,14 @@ pub(super) fn header(job: &Job<'_>, plan: &CallPlan) -> String {
         Shape::Text if bodies.all(|body| body.prints.is_none()) => "RETURNS_SQUARES",
         _ => "PRINTS_SQUARES",
     };
-    let callee = callee(function);
+    let callee = if runs_main {
+        function.name.clone()
+    } else {
+        callee(function)
+    };
     let definitions = [
         (mode, String::new()),
-        ("ARITY", function.params.len().to_string()),
+        ("ARITY", plan.all_arguments().count().to_string()),
         ("ARGUMENTS", declarations.join(" ")),
         ("CALL", format!("{callee}({})", arguments.join(", "))),
         ("ANSWER", format!("ROWPUZZLE_{}", answer(function, plan))),
@@ -88,8 +102,19 @@ pub(super) fn header(job: &Job<'_>, plan: &CallPlan) -> String {
         ("WATCH_ROW", format!("ROWPUZZLE_WATCH_{row}")),
         ("KEEP_ROW", format!("ROWPUZZLE_KEEP_{row}")),
     ];
-    definitions
+    let mut definitions =
+        Vec::from_iter(definitions.map(|(name, meaning)| (name.to_owned(), meaning)));
+    if runs_main {
+        definitions.push((
+            "WATCHES".to_owned(),
+            u8::from(plan.is_watching()).to_string(),
+        ));
+    }
+    for (id, function) in plan.stopping_at(job.graph, function.file) {
+        definitions.push((format!("STOP_AT_{id}"), run_main::hook(plan, id, function)));
+    }
+    let lines = definitions
         .iter()
-        .map(|(name, meaning)| format!("#define ROWPUZZLE_{name} {meaning}\n"))
-        .collect()
+        .map(|(name, meaning)| format!("#define ROWPUZZLE_{name} {meaning}\n"));
+    lines.collect()
 }

@@ -27,6 +27,7 @@ use crate::syntax::Parsed;
 const OURS: &[(&str, &str)] = &[
     ("adapter.c", include_str!("adapter.c")),
     ("recorder.h", include_str!("recorder.h")),
+    ("run_main.h", include_str!("run_main.h")),
     ("prelude.h", include_str!("prelude.h")),
     ("packed_vector.h", include_str!("packed_vector.h")),
 ];
@@ -133,10 +134,14 @@ impl<'a> Build<'a> {
 
     fn run_from(&mut self, root: &'a Source, link: bool) -> Result<(), Obstacle> {
         let job = self.job;
-        let reach = self
-            .plan
-            .into_iter()
-            .flat_map(|plan| job.graph.reach(plan.function));
+        let reach = self.plan.into_iter().flat_map(|plan| {
+            job.graph.reach(
+                plan.set_up
+                    .main
+                    .as_ref()
+                    .map_or(plan.function, |main| main.function),
+            )
+        });
         self.units = reach.map(|id| job.graph.function(id).file).collect();
         self.root = root;
         self.stubs = StubbedFunctions::new(job, self.plan, self.headers.uses_stand_in(|_| true));

@@ -9,6 +9,7 @@ mod hooking;
 mod outline;
 pub(crate) mod post_mortem;
 mod rewriter;
+mod run_main;
 mod types;
 mod warnings;
 
@@ -74,6 +75,10 @@ impl Language for Dialect {
             (Self::C, true) => has(true),
             (Self::Cpp, true) => has(false) || !has(true),
         }
+    }
+
+    fn is_header(&self, source: &Source) -> bool {
+        is_header(source)
     }
 
     fn grammar(&self) -> tree_sitter::Language {

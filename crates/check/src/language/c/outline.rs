@@ -7,7 +7,7 @@ use tree_sitter::Node;
 use super::types::Types;
 use crate::syntax::{
     Construct, DefaultValue, FileOutline, Function, Global, Grammar, Outline, Param, Parsed, Shape,
-    children, line_of, scan,
+    children, line_of, literals, scan, words,
 };
 
 pub(super) static GRAMMAR: Grammar = Grammar {
@@ -25,6 +25,7 @@ fn construct(node: Node<'_>) -> Option<Construct<'_>> {
         "identifier" => Construct::Name,
         "expression_statement" => Construct::Statement,
         "return_statement" => Construct::Return,
+        "update_expression" => Construct::Increment(node.named_child(0)?),
         "function_definition" => Construct::Definition,
         "compound_statement" => Construct::Block,
         "call_expression" => {
@@ -115,6 +116,8 @@ pub(super) fn outline(parsed: &Parsed, outline: &mut Outline) {
     const DEEPEST_FUNCTION: usize = 50;
     let file = FileOutline {
         has_errors: parsed.root().has_error(),
+        implicit_receiver: true,
+        literals: literals(&GRAMMAR, parsed),
         ..FileOutline::default()
     };
     let mut reader = Reader {
@@ -133,14 +136,14 @@ pub(super) fn outline(parsed: &Parsed, outline: &mut Outline) {
             }));
             return false;
         }
-        reader.declaration(node, above);
+        reader.declaration(node);
         above.len() < DEEPEST_FUNCTION
     });
     outline.files.push(reader.file);
 }
 
 impl Reader<'_> {
-    fn declaration(&mut self, node: Node<'_>, above: &[Node<'_>]) {
+    fn declaration(&mut self, node: Node<'_>) {
         let parsed = self.parsed;
         let (name, value) = (parsed.field(node, "name"), parsed.field(node, "value"));
         match node.kind() {
@@ -172,21 +175,32 @@ impl Reader<'_> {
                     let name = declared_name(parsed, declarator).to_owned();
                     if let Some(layer) = function_layer(declarator) {
                         let params = self.params(layer);
+                        self.file.prototypes.insert(name.clone());
                         self.prototypes.insert((name, params.len()), params);
-                    } else if !above.iter().any(|up| up.kind() == "field_declaration_list") {
-                        self.file.globals.insert(
-                            name,
-                            Global {
-                                constant,
-                                number: parsed.field(declarator, "value").parse().ok(),
-                                of_object: false,
-                                replaceable: true,
-                                // An array has its storage, and we supply a length ourselves.
-                                unset: declarator.kind() == "pointer_declarator"
-                                    || declarator.kind() == "identifier"
-                                        && parsed.field(node, "type").contains("ector<"),
-                            },
+                    } else {
+                        let (kind, of_object) = (
+                            parsed.field(node, "type"),
+                            node.kind() == "field_declaration",
                         );
+                        let is_number = layers(declarator).count() <= 2
+                            && !layers(declarator).any(|layer| {
+                                layer.kind().contains("array") || layer.kind().contains("pointer")
+                            })
+                            && self.types.describe(kind, 0).1 == Shape::Number;
+                        let global = Global {
+                            words: words(kind)
+                                .chain(words(parsed.field(declarator, "value")))
+                                .map(str::to_owned)
+                                .collect(),
+                            constant,
+                            number: parsed.field(declarator, "value").parse().ok(),
+                            replaceable: is_number && !of_object,
+                            of_object,
+                        };
+                        if parsed.text(node).starts_with("extern") {
+                            self.file.prototypes.insert(name.clone());
+                        }
+                        self.file.globals.insert(name, global);
                     }
                 }
             }
@@ -235,6 +249,7 @@ impl Reader<'_> {
             .last()
             .is_some_and(|owner| !self.namespaces.contains(owner.as_str()));
         Some(Function {
+            is_main: name == "main" && owners.is_empty(),
             name,
             owners,
             needs_object,

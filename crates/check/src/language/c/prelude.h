@@ -46,6 +46,32 @@ void rowpuzzle_left_out(void) __attribute__((noreturn));
 #define ROWPUZZLE_ANY_RETURN
 #endif
 
+/* For a program whose main is run for each row. run_main.h has the rest. */
+#define ROWPUZZLE_STOP_AT(n)
+#define ROWPUZZLE_EXAMPLE rowpuzzle_values[rowpuzzle_row_at]
+#define ROWPUZZLE_ROW {ROWPUZZLE_EXAMPLE, ROWPUZZLE_EXAMPLE + rowpuzzle_length}
+#define ROWPUZZLE_SQUARE(i, spare) ((i) < rowpuzzle_length ? ROWPUZZLE_EXAMPLE[i] : (spare))
+#define ROWPUZZLE_TWO(i, spare) ROWPUZZLE_SQUARE(i, spare), ROWPUZZLE_SQUARE(i + 1, spare)
+#define ROWPUZZLE_EIGHT(i, s) ROWPUZZLE_TWO(i, s), ROWPUZZLE_TWO(i + 2, s), ROWPUZZLE_TWO(i + 4, s), ROWPUZZLE_TWO(i + 6, s)
+#define ROWPUZZLE_SQUARES(s) {ROWPUZZLE_EIGHT(0, s), ROWPUZZLE_EIGHT(8, s), ROWPUZZLE_EIGHT(16, s), ROWPUZZLE_EIGHT(24, s)}
+#define ROWPUZZLE_REFILL(x, spare)                                                                 \
+    for (signed rowpuzzle_at = 0; rowpuzzle_at < 128; rowpuzzle_at++) x[rowpuzzle_at] = ROWPUZZLE_SQUARE(rowpuzzle_at, spare);
+/* Gives a global the value that it had at first. */
+#ifdef __cplusplus
+#define ROWPUZZLE_RESTORE(x) { struct Saved { decltype(x) value; }; static Saved first = *(Saved *)&x; *(Saved *)&x = first; }
+#else
+#define ROWPUZZLE_RESTORE(x) {                                                                     \
+    static char first[sizeof x], is_saved;                                                         \
+    is_saved ? __builtin_memcpy(&x, first, sizeof x) : __builtin_memcpy(first, &x, sizeof x);      \
+    is_saved = 1;                                                                                  \
+}
+#endif
+#define ROWPUZZLE_RUN_MAIN(...)                                                                    \
+    void rowpuzzle_main(void) {                                                                    \
+        static char rowpuzzle_name[] = "main", *rowpuzzle_words[] = {rowpuzzle_name, 0};           \
+        __VA_ARGS__                                                                                \
+    }
+
 /* What other compilers' headers bring in along the way, or their language has built in. */
 #ifdef ROWPUZZLE_LENIENT
 #include <limits.h>

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::run_main::{self, CAPACITY};
 use crate::language::edits::Edits;
 use crate::plan::{Argument, CallPlan};
 use crate::syntax::{CallGraph, Function, Parsed, Shape};
@@ -15,9 +16,6 @@ const CLASHING: &[&str] = &[
     "time", "link", "move", "array", "rank", "find", "search", "max", "min", "y0", "y1", "j0",
     "j1", "byte",
 ];
-
-/// What a global that stands for the row's length becomes where it sizes an array. It holds any row that we try.
-const CAPACITY: &str = "128";
 
 pub(super) struct SourceRewriter<'a> {
     graph: &'a CallGraph<'a>,
@@ -47,6 +45,9 @@ impl<'a> SourceRewriter<'a> {
         lenient: bool,
         mut edits: Edits,
     ) -> String {
+        if let Some(plan) = self.plan {
+            run_main::edit(self.graph, plan, file, parsed, &mut edits);
+        }
         let here: Vec<_> = self
             .reached
             .iter()
@@ -89,9 +90,26 @@ impl<'a> SourceRewriter<'a> {
                 up.child_by_field_name("size")
                     .is_some_and(|size| size.byte_range().contains(&node.start_byte()))
             });
-            let in_solution = here.iter().any(|(_, function)| {
-                function.span.contains(&node.start_byte()) && !function.body.locals.contains(name)
-            });
+            // Where the program is run for each row, the length is each row's in all of it.
+            let runs_main = self.plan.is_some_and(|plan| plan.set_up.main.is_some());
+            let all = self
+                .graph
+                .outline
+                .functions
+                .iter()
+                .filter(|it| runs_main && it.file == file);
+            let is_target = parent.child_by_field_name("left") == Some(node)
+                && parent.kind() == "assignment_expression"
+                || parent.kind() == "pointer_expression";
+            let in_solution = !is_target
+                && here
+                    .iter()
+                    .map(|(_, function)| *function)
+                    .chain(all)
+                    .any(|function| {
+                        function.span.contains(&node.start_byte())
+                            && !function.body.locals.contains(name)
+                    });
             match lengths.iter().find(|(global, _)| global == name) {
                 Some(_) if sizes_array => edits.replace(node.byte_range(), CAPACITY),
                 Some((_, Argument::Last)) if in_solution => {

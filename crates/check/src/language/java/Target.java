@@ -23,6 +23,9 @@ final class Target {
     /** How many of the arguments are the constructor's. */
     private final int first;
 
+    /** What runs the submission's own main before each call, or null. */
+    private final MainRunner runner;
+
     private Constructor<?> constructor;
     private int[] row;
     private Object givenRow;
@@ -40,6 +43,8 @@ final class Target {
         method = found;
         method.setAccessible(true);
         declared = method.getParameterTypes();
+        String program = System.getProperty("rowpuzzle.main");
+        runner = program == null ? null : new MainRunner(Class.forName(program), owner);
         first = types.length - declared.length;
         this.types = types;
         // An inner class's constructor also takes the outer object.
@@ -58,15 +63,28 @@ final class Target {
 
     /** Each call gets a new object, as each puzzle would. */
     Object call(int[][] values, Object output) throws ReflectiveOperationException {
+        if (runner != null) {
+            return callFromMain(values);
+        }
         Object object = Modifier.isStatic(method.getModifiers()) ? null : newObject(values);
         Object[] arguments = arguments(declared, values, first, types.length);
         Recorder.begin(givenRow == null ? output : givenRow);
         return method.invoke(object, arguments);
     }
 
+    private Object callFromMain(int[][] values) throws ReflectiveOperationException {
+        boolean isReached = runner.reach(values[declared.length], values[declared.length + 1][0]);
+        if (types[types.length - 1].equals("watch")) {
+            return isReached ? MainRunner.describeCall() : null;
+        } else if (!isReached) {
+            throw new InvocationTargetException(new IllegalStateException("main ended without making the call"));
+        }
+        return method.invoke(MainRunner.receiver, arguments(declared, values, 0, declared.length));
+    }
+
     /** Adds the row that the last call was given to a reply, if the call changed it. */
     StringBuilder appendChanges(StringBuilder line) {
-        if (givenRow instanceof int[] && Arrays.equals((int[]) givenRow, row)) {
+        if (row == null || givenRow instanceof int[] && Arrays.equals((int[]) givenRow, row)) {
             return line;
         }
         Object cells = givenRow instanceof List ? ((List<?>) givenRow).toArray() : givenRow;
@@ -113,7 +131,7 @@ final class Target {
     private Object[] arguments(Class<?>[] params, int[][] values, int from, int to) throws ReflectiveOperationException {
         Object[] arguments = new Object[params.length];
         for (int i = from, at = params.length - to + from; i < to; i++, at++) {
-            arguments[at] = argument(types[i], params[at], values[i]);
+            arguments[at] = types[i].equals("given") ? MainRunner.given[at] : argument(types[i], params[at], values[i]);
         }
         return arguments;
     }

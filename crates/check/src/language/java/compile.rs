@@ -6,10 +6,12 @@ use rowpuzzle_report::{FaultKind, Finding};
 use rowpuzzle_submission::{Source, safe_path};
 
 use super::jdk::Jdk;
+use super::run_main;
 use super::server::{self, Compiled};
 use super::unit::Unit;
 use crate::job::Job;
 use crate::language::diagnostics::{Diagnostic, Problem};
+use crate::language::edits::Edits;
 use crate::language::newer::Versions;
 use crate::language::stubs::{StubbedFunctions, declaration};
 use crate::obstacle::Obstacle;
@@ -110,8 +112,15 @@ pub(super) fn compile(
     loop {
         let mut files = Vec::new();
         for (unit, (copy, _)) in units.iter().zip(&copies) {
-            let hooks = job.hooks.insertions(unit.source).into();
-            files.push(job.write(copy, &unit.text(&needed, &stubs, hooks))?);
+            let mut edits: Edits = job.hooks.insertions(unit.source).into();
+            let file = job
+                .sources
+                .iter()
+                .position(|source| source.name == unit.source.name);
+            if let Some((plan, file)) = plan.zip(file) {
+                run_main::edit(job.graph, plan, file, &unit.parsed, &mut edits);
+            }
+            files.push(job.write(copy, &unit.text(&needed, &stubs, edits))?);
         }
         for (name, text) in ACM.iter().filter(|_| uses_acm(units)) {
             files.push(job.write(format!("ours/{name}"), text)?);

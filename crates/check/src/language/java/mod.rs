@@ -4,6 +4,7 @@ mod compile;
 mod hooking;
 mod jdk;
 mod outline;
+mod run_main;
 mod server;
 mod unit;
 
@@ -69,7 +70,12 @@ impl Language for Java {
         notes: &mut Vec<Finding>,
     ) -> Result<Program, Obstacle> {
         let function = job.graph.function(plan.function);
-        let mut units = units(job, function.file)?;
+        let main = plan
+            .set_up
+            .main
+            .as_ref()
+            .map(|main| job.graph.function(main.function));
+        let mut units = units(job, main.unwrap_or(function).file)?;
         let mut compiled = compile(job, &units, Some(plan));
         let has_errors = match &compiled {
             Ok((_, findings)) => findings
@@ -84,12 +90,18 @@ impl Language for Java {
         }
         let (jar, findings) = compiled?;
         notes.extend(findings);
-        let owners: Vec<&str> = units[0]
-            .is_bare
-            .then_some(WRAPPER)
-            .into_iter()
-            .chain(function.owners.iter().map(String::as_str))
-            .collect();
+        let class = |function: &Function| {
+            let unit = units
+                .iter()
+                .find(|unit| unit.source.name == job.sources[function.file].name)
+                .unwrap_or(&units[0]);
+            let owners = unit
+                .is_bare
+                .then_some(WRAPPER)
+                .into_iter()
+                .chain(function.owners.iter().map(String::as_str));
+            format!("{}{}", unit.package, Vec::from_iter(owners).join("$"))
+        };
         let types = |function: &Function| {
             let params = function.params.iter();
             Vec::from_iter(params.map(|param| outline::erased(&param.declared))).join(",")
@@ -101,12 +113,13 @@ impl Language for Java {
         let launch = Jdk::of(job)?
             .worker(&job.run_folder(), job.memory_bytes())
             .reading(classes)
+            .args(main.map(|main| format!("-Drowpuzzle.main={}", class(main))))
             .args(["-cp"])
             .args([class_path]);
-        let class = format!("{}{}", units[0].package, owners.join("$"));
+
         let launch = launch.args([
             "rowpuzzle.check.Worker",
-            &class,
+            &class(function),
             &function.name,
             &constructor.unwrap_or_default(),
             &types(function),

@@ -4,7 +4,7 @@ use tree_sitter::Node;
 
 use crate::syntax::{
     Construct, FileOutline, Function, FunctionId, Global, Grammar, Outline, Param, Parsed, Shape,
-    children, line_of, scan,
+    children, line_of, literals, scan, words,
 };
 
 pub(super) static GRAMMAR: Grammar = Grammar {
@@ -25,6 +25,7 @@ fn construct(node: Node<'_>) -> Option<Construct<'_>> {
         "identifier" => Construct::Name,
         "expression_statement" => Construct::Statement,
         "return_statement" => Construct::Return,
+        "update_expression" => Construct::Increment(node.named_child(0)?),
         "method_declaration" => Construct::Definition,
         "block" | "constructor_body" => Construct::Block,
         "method_invocation" => call(field("object"), field("name")?),
@@ -40,6 +41,8 @@ fn construct(node: Node<'_>) -> Option<Construct<'_>> {
             Construct::Operation(field("left")?, field("operator")?, field("right")?)
         }
         "array_initializer" => Construct::ArrayLiteral,
+        // As in `List.of(1, 0)`.
+        "argument_list" => Construct::ArrayLiteral,
         "for_statement" | "enhanced_for_statement" | "while_statement" | "do_statement" => {
             Construct::Loop
         }
@@ -101,12 +104,17 @@ pub(super) fn outline(parsed: &Parsed, outline: &mut Outline) {
     const DEEPEST_METHOD: usize = 200;
     let mut file = FileOutline {
         has_errors: parsed.root().has_error(),
+        implicit_receiver: true,
+        literals: literals(&GRAMMAR, parsed),
         ..FileOutline::default()
     };
     let mut open: Vec<FunctionId> = Vec::new();
 
     parsed.walk(parsed.root(), |node, above| {
-        if node.kind() == "field_declaration" {
+        if is_type_declaration(node) && above.len() == 1 {
+            file.aliases
+                .push(format!("{}.java", parsed.field(node, "name")));
+        } else if node.kind() == "field_declaration" {
             let constant = has_modifier(parsed, node, "final")
                 && matches!(
                     shape(parsed.field(node, "type")),
@@ -120,7 +128,10 @@ pub(super) fn outline(parsed: &Parsed, outline: &mut Outline) {
                         number: None,
                         replaceable: false,
                         of_object: !has_modifier(parsed, node, "static"),
-                        unset: declarator.child_by_field_name("value").is_none(),
+                        words: words(parsed.field(node, "type"))
+                            .chain(words(parsed.field(declarator, "value")))
+                            .map(str::to_owned)
+                            .collect(),
                     },
                 );
             }
@@ -162,6 +173,8 @@ fn method(parsed: &Parsed, node: Node<'_>) -> Option<Function> {
     let name = node.child_by_field_name("name")?;
     Some(Function {
         name: parsed.text(name).to_owned(),
+        // An ACM program starts in `run`.
+        is_main: parsed.text(name) == "main" || parsed.text(name) == "run" && params.is_empty(),
         needs_object: !has_modifier(parsed, node, "static"),
         is_constructor: node.kind() == "constructor_declaration",
         params,

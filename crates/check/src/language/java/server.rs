@@ -22,6 +22,7 @@ const OURS: &[(&str, &str)] = &[
     ("Worker.java", include_str!("Worker.java")),
     ("Recorder.java", include_str!("Recorder.java")),
     ("Replies.java", include_str!("Replies.java")),
+    ("MainRunner.java", include_str!("MainRunner.java")),
     ("Target.java", include_str!("Target.java")),
 ];
 const PACKAGE: &str = "rowpuzzle/check";

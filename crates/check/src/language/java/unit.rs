@@ -29,7 +29,7 @@ const DISRUPTIVE: &[&str] = &[
 
 pub(super) struct Unit<'a> {
     pub source: &'a Source,
-    parsed: Parsed,
+    pub parsed: Parsed,
     /// With a dot at its end, or empty.
     pub package: String,
     /// The top-level types, a public one first.

@@ -10,6 +10,11 @@ import os
 import sys
 from types import CodeType, ModuleType
 
+TYPE_CHECKING = False  # Importing `typing` would add a third to the start-up time.
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 # Importing `importlib.machinery` for this would cost more than the whole load.
 ModuleSpec = type(sys.__spec__)
@@ -54,10 +59,58 @@ def names_used(statement: ast.AST, code: CodeType) -> set[str]:
     return variables & globals_and_attributes(code)
 
 
-def needed_code(path: str, wanted: str) -> list[CodeType]:
-    """The statements that `wanted` depends on, in order. Every definition, if it is empty."""
+def parse(path: str) -> ast.Module:
     with open(path, encoding="utf-8") as file:
-        statements = ast.parse(file.read(), path).body
+        return ast.parse(file.read(), path)
+
+
+def set_by_calls(statements: list[ast.stmt], wanted: str) -> list[set[str]]:
+    """For each statement, the globals that the file's own functions change when it calls them."""
+    functions = {
+        one.name: one for one in statements if isinstance(one, ast.FunctionDef)
+    }
+
+    def changed(node: ast.AST, done: set[str]) -> set[str]:
+        called = {
+            root
+            for one in ast.walk(node)
+            if isinstance(one, ast.Call)
+            for root in root_name(one.func)
+        }
+        found = called & {wanted}
+        for name in called & functions.keys() - done - {wanted}:
+            done.add(name)
+            inside = list(ast.walk(functions[name]))
+            declared = {
+                name
+                for one in inside
+                if isinstance(one, ast.Global)
+                for name in one.names
+            }
+            local = {
+                one.id
+                for one in inside
+                if isinstance(one, ast.Name) and isinstance(one.ctx, ast.Store)
+            }
+            found |= (
+                declared
+                | {name for one in functions[name].body for name in names_set(one)}
+                - local
+            )
+            found |= changed(functions[name], done)
+        return found
+
+    each = [
+        set() if isinstance(one, DEFINITIONS) else changed(one, set())
+        for one in statements
+    ]
+    # A call that goes on to the solution is the program itself.
+    return [set() if wanted in names else names for names in each]
+
+
+def needed_code(tree: ast.Module, path: str, wanted: str) -> list[CodeType]:
+    """The statements that `wanted` depends on, in order. Every definition, if it is empty."""
+    statements = tree.body
     # Each statement is compiled alone, and would lose `from __future__ import annotations`.
     # Ours is inherited instead, so annotations are never evaluated.
     codes = [compile(ast.Module([one], []), path, "exec") for one in statements]
@@ -71,6 +124,9 @@ def needed_code(path: str, wanted: str) -> list[CodeType]:
     for index, one in enumerate(statements):
         if isinstance(one, ast.Expr):  # such as sys.exit() or unittest.main()
             sets[index] -= modules
+    if any(isinstance(one, (ast.Expr, ast.If)) for one in statements):
+        for names, more in zip(sets, set_by_calls(statements, wanted)):
+            names |= more - modules
     needed = {wanted, "*"} if wanted else set().union(*sets)
     chosen: set[int] = set()
     while more := {i for i, names in enumerate(sets) if names & needed} - chosen:
@@ -79,48 +135,71 @@ def needed_code(path: str, wanted: str) -> list[CodeType]:
     return [codes[index] for index in sorted(chosen)]
 
 
-def run(module: ModuleType, path: str, wanted: str) -> BaseException | None:
-    """Fills the module. Returns the first error, after which the other statements still run."""
-    first = None
-    module.__file__ = path
-    for code in needed_code(path, wanted):
-        try:
-            exec(code, module.__dict__)  # noqa: S102
-        except ModuleNotFoundError:
-            raise
-        except BaseException as error:  # noqa: BLE001
-            first = first or error
-    return first
+class Importer:
+    """Imports the submission's modules and packages in that forgiving way."""
 
-
-class Siblings:
-    """Imports the submission's other files in the same forgiving way."""
-
-    def __init__(self, folder: str) -> None:
-        self.folder = folder
-
-    def path(self, name: str) -> str:
-        return os.path.join(self.folder, *name.split(".")) + ".py"
+    def __init__(self, path: str, top: str) -> None:
+        """`path` is the file that is run or called. No folder above `top` is the submission's."""
+        folder = os.path.dirname(path)
+        imports = (
+            one for one in ast.walk(parse(path)) if isinstance(one, ast.ImportFrom)
+        )
+        levels, package = max((one.level for one in imports), default=0), []
+        while len(folder) >= len(top) and (
+            levels > 0 or os.path.isfile(os.path.join(folder, "__init__.py"))
+        ):
+            folder, name = os.path.split(folder)
+            package.append(name)
+            levels -= 1
+        self.package = ".".join(reversed(package))
+        # The folders from which a program could have been started, the nearest first.
+        self.folders = [os.path.dirname(path), folder]
+        while len(self.folders[-1]) > len(top):
+            self.folders.append(os.path.dirname(self.folders[-1]))
+        self.rewrite: Callable[[ast.Module, str], None] = lambda _tree, _path: None
+        sys.path.extend(self.folders)
+        sys.meta_path.insert(len(sys.meta_path) - 1, self)  # type: ignore[arg-type]
 
     def find_spec(
-        self, name: str, _path: object = None, _target: object = None
+        self, name: str, path: list[str] | None = None, _target: object = None
     ) -> object:
-        return ModuleSpec(name, self) if os.path.isfile(self.path(name)) else None  # type: ignore[call-arg,misc,arg-type,unused-ignore]
+        for folder in self.folders if path is None else path:
+            stem = os.path.join(folder, name.rpartition(".")[2])
+            for file in (os.path.join(stem, "__init__.py"), stem + ".py"):
+                if folder.startswith(self.folders[-1]) and os.path.isfile(file):
+                    spec: Any = ModuleSpec(name, self, origin=file)  # type: ignore[call-arg,misc,arg-type,unused-ignore]
+                    if file != stem + ".py":
+                        spec.submodule_search_locations = [stem]
+                    return spec
+        return None
 
     def create_module(self, _spec: object) -> None:
         return None
 
-    def exec_module(self, module: ModuleType) -> None:
-        run(module, self.path(module.__name__), "")
+    def exec_module(self, module: Any) -> None:
+        self.run(module, module.__spec__.origin, "")
 
+    def run(self, module: ModuleType, path: str, wanted: str) -> BaseException | None:
+        """Fills the module. Returns the first error, after which the other statements still run."""
+        first, tree = None, parse(path)
+        module.__file__ = path
+        self.rewrite(tree, path)
+        for code in needed_code(tree, path, wanted):
+            try:
+                exec(code, module.__dict__)  # noqa: S102
+            except ModuleNotFoundError:
+                raise
+            except BaseException as error:  # noqa: BLE001
+                first = first or error
+        return first
 
-def load(path: str, wanted: str) -> object:
-    """The top-level function or class named `wanted` in the file at `path`."""
-    folder = os.path.dirname(path)
-    sys.path.append(folder)
-    sys.meta_path.insert(len(sys.meta_path) - 1, Siblings(folder))  # type: ignore[arg-type]
-    module = sys.modules["submission"] = ModuleType("submission")
-    error = run(module, path, wanted)
-    if not hasattr(module, wanted):
-        raise error or NameError(f"{wanted} is not defined when the file is imported")
-    return getattr(module, wanted)
+    def load(self, path: str, wanted: str) -> object:
+        """The top-level function or class named `wanted` in the file at `path`."""
+        module = sys.modules["submission"] = ModuleType("submission")
+        module.__package__ = self.package
+        error = self.run(module, path, wanted)
+        if not hasattr(module, wanted):
+            raise error or NameError(
+                f"{wanted} is not defined when the file is imported"
+            )
+        return getattr(module, wanted)

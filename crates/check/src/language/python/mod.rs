@@ -5,6 +5,7 @@ mod hooking;
 mod interpreter;
 mod judge_imports;
 mod outline;
+mod run_main;
 
 use std::io;
 
@@ -90,6 +91,7 @@ impl Language for Python {
             parsed.iter().flat_map(judge_imports::missing).unzip();
         notes.extend((!names.is_empty()).then(|| supplied_imports(&names.join(", "))));
         job.write("supplied.py", &imports.join("\n"))?;
+        run_main::write(job, plan)?;
         job.write("loader.py", include_str!("loader.py"))?;
         let file_names = job
             .sources
@@ -139,6 +141,9 @@ impl Language for Python {
             let text = match argument {
                 Argument::Row if call.show == Show::Row => "row".to_owned(),
                 Argument::Empty(Container::Set) => "set()".to_owned(),
+                Argument::Empty(Container::Tuple) => "()".to_owned(),
+                Argument::Text => "\"\"".to_owned(),
+                Argument::Null => "None".to_owned(),
                 Argument::Empty(Container::Dict) => "{}".to_owned(),
                 Argument::Row
                 | Argument::RowCopy

@@ -4,7 +4,7 @@ use tree_sitter::Node;
 
 use crate::syntax::{
     Construct, DefaultValue, FileOutline, Function, FunctionId, Global, Grammar, Outline, Param,
-    Parsed, children, line_of, scan,
+    Parsed, children, line_of, literals, scan, words,
 };
 
 pub(super) static GRAMMAR: Grammar = Grammar {
@@ -42,7 +42,12 @@ fn construct(node: Node<'_>) -> Option<Construct<'_>> {
         "binary_operator" | "augmented_assignment" => {
             Construct::Operation(field("left")?, field("operator")?, field("right")?)
         }
-        "list" => Construct::ArrayLiteral,
+        "list" | "tuple" => Construct::ArrayLiteral,
+        "comparison_operator" => Construct::Operation(
+            node.named_child(0)?,
+            field("operators")?,
+            node.named_child(1)?,
+        ),
         "for_statement" | "while_statement" => Construct::Loop,
         "for_in_clause" => Construct::Comprehension,
         _ => return None,
@@ -94,6 +99,7 @@ fn named_lambda(node: Node<'_>) -> Option<Node<'_>> {
 pub(super) fn outline(parsed: &Parsed, outline: &mut Outline) {
     let mut file = FileOutline {
         has_errors: parsed.root().has_error(),
+        literals: literals(&GRAMMAR, parsed),
         ..FileOutline::default()
     };
     // The functions and classes that are open, innermost last, each with its end.
@@ -145,6 +151,16 @@ pub(super) fn outline(parsed: &Parsed, outline: &mut Outline) {
         // Python refuses deeper nesting itself.
         scopes.len() < 100
     });
+    let mut body = scan(&GRAMMAR, parsed, parsed.root());
+    body.locals.clear();
+    outline.functions.push(Function {
+        name: "the top level".to_owned(),
+        is_main: true,
+        file: outline.files.len(),
+        line: 1,
+        body,
+        ..Function::default()
+    });
     outline.files.push(file);
 }
 
@@ -163,6 +179,7 @@ fn global(parsed: &Parsed, assignment: Node<'_>, file: &mut FileOutline) {
             name,
             Global {
                 constant,
+                words: words(&parsed.compact(right)).map(str::to_owned).collect(),
                 ..Global::default()
             },
         );
@@ -237,9 +254,25 @@ fn param(parsed: &Parsed, node: Node<'_>) -> Option<Param> {
 pub(super) fn imported_files(parsed: &Parsed) -> Vec<String> {
     let mut names = Vec::new();
     parsed.walk(parsed.root(), |node, above| {
-        let imported = above.last().is_some_and(|up| up.kind().contains("import"));
-        if imported && node.kind() == "dotted_name" {
-            names.push(format!("{}.py", parsed.compact(node).replace('.', "/")));
+        let imported = above.last().filter(|up| up.kind().contains("import"));
+        if let Some(&up) = imported.filter(|_| node.kind() == "dotted_name") {
+            // What follows `from package import` may be a module too.
+            let statement = above
+                .iter()
+                .rev()
+                .take(2)
+                .find(|up| up.kind() == "import_from_statement")
+                .unwrap_or(&up);
+            let package = parsed
+                .field(*statement, "module_name")
+                .trim_start_matches('.');
+            for module in [
+                parsed.compact(node),
+                format!("{package}.{}", parsed.compact(node)),
+            ] {
+                let path = module.trim_start_matches('.').replace('.', "/");
+                names.extend([format!("{path}.py"), format!("{path}/__init__.py")]);
+            }
         }
         true
     });

@@ -26,7 +26,7 @@ IDLE_SECONDS = 60
 LONGEST_SKIPPED_PAUSE = 1
 RECURSION_LIMIT = 1500
 FRAMES_SENT = 40
-PRINTED_CHARS = 4000
+PRINTED_BYTES = 4000
 MOST_POSITIONS = 5000
 CRASH_KINDS = (
     (RecursionError, "overflow"),
@@ -35,20 +35,22 @@ CRASH_KINDS = (
     (SystemExit, "exit"),
 )
 # The submission may replace these in their modules.
-now, sleep, write = time.perf_counter, time.sleep, os.write
 nanoseconds = time.perf_counter_ns
+now, sleep, write, real_print = time.perf_counter, time.sleep, os.write, print
 
 
-class Capture(io.TextIOBase):
-    """A standard output that keeps the start of what it gets."""
+class Printed(io.BytesIO):
+    """Keeps the start of what is written to it."""
 
-    def __init__(self) -> None:
-        self.text = ""
+    def write(self, data: Any) -> int:
+        super().write(data[: max(PRINTED_BYTES - self.tell(), 0)])
+        return len(data)
 
-    def write(self, text: str) -> int:
-        if len(self.text) < PRINTED_CHARS:
-            self.text += text[:PRINTED_CHARS]
-        return len(text)
+
+def quiet_print(*values: object, file: Any = None, **options: Any) -> None:
+    """Stands in for `print` where the output is not looked at: there may be a great deal."""
+    if file not in (None, sys.__stdout__, sys.__stderr__):
+        real_print(*values, file=file, **options)
 
 
 def skip_short_pause(seconds: float) -> None:
@@ -101,6 +103,10 @@ MAKERS: dict[str, Callable[[list[int]], object]] = {
     "flags": lambda numbers: [bool(number) for number in numbers],
     "set": set,
     "dict": dict.fromkeys,
+    "tuple": tuple,
+    "text": lambda _: "",
+    "null": lambda _: None,
+    "given": lambda given: given,
 }
 
 
@@ -151,10 +157,12 @@ def answer(call: Call, row_at: int, number: int, values: list[list[int]]) -> str
 
 
 def printed(call: Call, number: int, values: list[list[int]]) -> str:
-    OUTPUT.text = ""
+    OUTPUT.seek(OUTPUT.truncate(0))
     result = call(values)
-    text = OUTPUT.text or (result[:PRINTED_CHARS] if isinstance(result, str) else "")
-    return f"P\t{number}\t{text.encode(errors='replace').hex()}\n"
+    sys.stdout.flush()
+    returned = result[:PRINTED_BYTES] if isinstance(result, str) else ""
+    text = OUTPUT.getvalue() or returned.encode(errors="replace")
+    return f"P\t{number}\t{text.hex()}\n"
 
 
 def batches(channel: str) -> Iterator[list[int]]:
@@ -204,7 +212,11 @@ def recorder() -> Callable[[Call, list[str]], Call]:
 
     def watch(call: Call, types: list[str]) -> Call:
         def watched(values: list[list[int]]) -> object:
-            begin(lambda: values[types.index("row")] if "row" in types else OUTPUT.text)
+            begin(
+                lambda: (
+                    values[types.index("row")] if "row" in types else OUTPUT.getvalue()
+                )
+            )
             return call(values)
 
         return watched
@@ -218,23 +230,43 @@ def main(
     flags = os.O_WRONLY | os.O_APPEND | getattr(os, "O_BINARY", 0)
     replies = os.open(os.path.join(channel, "replies"), flags)
     sys.path.append(os.path.dirname(__file__))
-    from loader import load
+    from loader import Importer, parse
+
+    types = type_list.split(",")
+    if "example" in types:
+        from run_main import Program
 
     with open(os.path.join(sys.path[-1], "supplied.py"), encoding="utf-8") as imports:
         exec(imports.read(), vars(builtins))  # noqa: S102
 
     watch = recorder() if "ROWPUZZLE_RECORD" in os.environ else None
-    del sys.modules["loader"], sys.path[-1], sys.argv[1:]
-    sys.stdout, sys.stderr = OUTPUT, Capture()
+    ours = sys.path.pop()
+    del sys.modules["loader"], sys.argv[1:]
     vars(time).update(sleep=skip_short_pause)
     # `site` would have added these.
     vars(builtins).update(exit=sys.exit, quit=sys.exit)
-    if mode != "printed":
-        # Debug output is not looked at, and there may be a great deal.
-        vars(builtins).update(print=lambda *_args, **_options: None)
+    if mode == "printed":
+        sys.stdout = io.TextIOWrapper(
+            OUTPUT, "utf-8", "replace", "", write_through=True
+        )
+    else:
+        vars(builtins).update(print=quiet_print)
     outermost, *inner = name.split(".")
+    top, named = os.path.join(ours, "src"), keywords.split(",")
     try:
-        found = load(path, outermost)
+        if "example" in types:
+            with open(os.path.join(ours, "run_main.txt"), encoding="utf-8") as settings:
+                program = Program(settings.read())
+            importer = Importer(program.path, top)
+            importer.rewrite = program.rewrite
+            program.load(parse(program.path), importer.package)
+            call = program.caller(
+                types, lambda found: caller(found, [], types[:-2], named)
+            )
+        else:
+            call = caller(
+                Importer(path, top).load(path, outermost), inner, types, named
+            )
     except ModuleNotFoundError as error:
         write(replies, f"L\tmissing\tthe module {field(str(error.name))}\n".encode())
         return
@@ -242,18 +274,16 @@ def main(
         write(replies, f"L\tother\t{summary(error)}\n".encode(errors="replace"))
         return
     sys.setrecursionlimit(RECURSION_LIMIT)
-    types = type_list.split(",")
-    call = caller(found, inner, types, keywords.split(","))
     call = watch(call, types) if watch else call
     write(replies, b"R\n")
     if mode == "printed":
         serve(channel, replies, len(types), lambda *asked: printed(call, *asked))
     else:
-        row_at = types.index("row")
+        row_at = types.index("row" if "row" in types else "example")
         serve(channel, replies, len(types), lambda *asked: answer(call, row_at, *asked))
 
 
-OUTPUT = Capture()
+OUTPUT = Printed()
 
 if __name__ == "__main__":
     main(*sys.argv[1:])

@@ -1,0 +1,16 @@
+import java.util.Scanner;
+public class Ask {
+    static boolean[] been;
+    static boolean Solvable(int start, int[] squares) {
+        if (start < 0 || start >= squares.length || been[start]) return false;
+        been[start] = true;
+        return squares[start] == 0 || Solvable(start + squares[start], squares) || Solvable(start - squares[start], squares);
+    }
+    public static void main(String[] args) {
+        Scanner in = new Scanner(System.in);
+        int[] row = new int[in.nextInt()];
+        for (int i = 0; i < row.length; i++) row[i] = in.nextInt();
+        been = new boolean[row.length];
+        System.out.println(Solvable(0, row));
+    }
+}
