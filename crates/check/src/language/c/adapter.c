@@ -70,7 +70,7 @@ rowpuzzle_long rowpuzzle_call(void) {
     ROWPUZZLE_KEEP_ROW
 #endif
     if (!rowpuzzle_reach(rowpuzzle_values[ROWPUZZLE_ARITY - 1][0]) && !ROWPUZZLE_WATCHES) __builtin_abort();
-    return rowpuzzle_result;
+    return rowpuzzle_answered;
 }
 
 #elif defined ROWPUZZLE_SOLVES

@@ -10,7 +10,7 @@ signed __asan_address_is_poisoned(const volatile void *) __attribute__((weak));
 
 static jmp_buf rowpuzzle_back;
 static signed rowpuzzle_turn, rowpuzzle_running;
-static rowpuzzle_long rowpuzzle_result;
+static rowpuzzle_long rowpuzzle_answered;
 
 /* The first statement of a function that main is stopped at. `act` makes or describes the call. */
 #define ROWPUZZLE_STOP(nothing, ...)                                                               \
@@ -27,7 +27,7 @@ static rowpuzzle_long rowpuzzle_result;
     rowpuzzle_long rowpuzzle_answer = 0;                                                           \
     ROWPUZZLE_ANSWER                                                                               \
     ROWPUZZLE_KEEP_ROW                                                                             \
-    rowpuzzle_result = rowpuzzle_answer;
+    rowpuzzle_answered = rowpuzzle_answer;
 #define ROWPUZZLE_KEEP_EXAMPLE(n) ROWPUZZLE_EACH(n) rowpuzzle_keep(rowpuzzle_values[n][rowpuzzle_at]);
 
 /* Each describes one argument. An array is taken to end where the sanitizer says so. */
