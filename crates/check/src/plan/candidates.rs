@@ -193,12 +193,14 @@ impl Finder<'_> {
         }
         let layouts = Usage { graph, id }.layouts(asked.or(hinted) == Some(Kata::Solvable));
         // A helper of the stock puzzle may well be called `canReach`.
+        let needed = function.params.iter().filter(|it| it.default.is_none());
+        let start = 1 + usize::from(function.params.first().is_some_and(|it| it.lacks_length));
+        let has_judges_parameters = layouts[0].start == Some(start) && needed.count() <= start + 1;
         let named = named.filter(|&kata| {
             kata != Kata::AnyZero
-                || asked.map_or(
-                    layouts[0].start == Some(1) && self.is_outermost(id),
-                    |asked| asked == kata,
-                )
+                || asked.map_or(has_judges_parameters && self.is_outermost(id), |asked| {
+                    asked == kata
+                })
         });
         let kata = asked
             .or(named.filter(|&kata| kata == Kata::AnyZero))

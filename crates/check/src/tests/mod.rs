@@ -2,5 +2,6 @@
 
 mod choice;
 mod graph;
+mod observed;
 mod rules;
 mod support;

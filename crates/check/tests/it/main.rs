@@ -3,6 +3,7 @@
 #[cfg(target_os = "linux")]
 mod confinement;
 mod explanations;
+mod invariance;
 mod mutation;
 mod pitfalls;
 mod reports;

@@ -1,7 +1,7 @@
 //! What is chosen, and what the student is told.
 
 use rowpuzzle_check::{
-    Checker, FaultKind, Options, Report, Severity, SourceFile, Verdict, companions,
+    Checker, FaultKind, Options, Report, Severity, SourceFile, Submission, Verdict, companions,
 };
 use rowpuzzle_exercise::{Kata, Rule};
 use serde_json::json;
@@ -44,7 +44,7 @@ fn the_text_teaches() {
         "py-any-zero-wins",
         &[
             "(0) 0",
-            "Also:",
+            "Code:      6 | if size == 0:",
             "as if every 0 were the goal",
             "print(row_puzzle([0, 0]))",
         ],
@@ -179,13 +179,34 @@ fn code_that_is_too_new_for_the_toolchain_is_not_failed() {
 
 #[test]
 fn a_guessed_function_gives_way_only_with_a_note() {
-    assert_says("java-negating-wrapper", &["P.solve(", "--entry isStuck"]);
+    assert_says("java-squares-shown", &["Ex.squareSeq(", "--entry "]);
     assert_says("java-jump-in-three-parts", &["P.play("]);
 }
 
 #[test]
 fn what_was_not_judged_is_explained() {
-    assert_says("java-main-makes-marks", &["after main has set up visited"]);
+    assert_says("java-main-reads-then-makes", &["after main has set up"]);
+    assert_says("py-unknown-extra", &["Called by a guess: hop(", "--entry"]);
     assert_says("java-marks-in-a-field", &["PASS", "field visited"]);
     assert_says("cpp-draws-in-main", &["main was left out", "drawLine"]);
+}
+
+#[test]
+fn a_named_file_may_hold_only_the_program() {
+    let submission = Submission {
+        main: Some("app.cpp".to_owned()),
+        ..sample("cpp-solver-in-header-beside")
+    };
+    let report = check(&submission, Options::default());
+    assert_eq!(report.verdict, Verdict::Pass, "{}", report.text(false));
+}
+
+#[test]
+fn the_crash_that_is_shown_is_not_one_that_a_guess_caused() {
+    let report = check(
+        &sample("py-visited-list-then-real-crash"),
+        Options::default(),
+    );
+    assert_eq!(finding(&report, FaultKind::Crash).line, Some(7));
+    assert!(!report.text(false).contains("AttributeError"));
 }

@@ -201,8 +201,10 @@ fn replace_row(
     match (is_global, is_array) {
         (true, true) => return name.map(|name| format!("ROWPUZZLE_REFILL({name}, {spare})")),
         (true, false) => return name.map(|name| format!("{name} = ROWPUZZLE_ROW;")),
-        (false, true) => edits.replace(literal.byte_range(), format!("ROWPUZZLE_SQUARES({spare})")),
-        (false, false) => edits.replace(literal.byte_range(), "ROWPUZZLE_ROW"),
+        (false, true) => {
+            edits.replace(literal.byte_range(), format!(" ROWPUZZLE_SQUARES({spare})"))
+        }
+        (false, false) => edits.replace(literal.byte_range(), " ROWPUZZLE_ROW"),
     }
     None
 }
