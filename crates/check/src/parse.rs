@@ -27,7 +27,15 @@ pub(crate) fn parse(
     submission: &Submission,
     deadline: Instant,
 ) -> Result<Vec<LanguageSources>, String> {
-    let all = sources(submission)?;
+    let mut all = sources(submission)?;
+    for source in &mut all {
+        let language = language::ALL
+            .iter()
+            .find(|it| it.has_extension(&source.name));
+        if let Some(parsed) = language.and_then(|it| Parsed::new(source, &it.grammar(), deadline)) {
+            source.code = parsed.without_comments();
+        }
+    }
     let mut parts = Vec::new();
     for language in language::ALL {
         let is_own = |source: &&Source| {

@@ -12,6 +12,8 @@ pub struct Source {
     pub name: String,
     /// Its content, with `\n` between lines.
     pub text: String,
+    /// The same, for a reader that knows the language to put spaces in place of the comments.
+    pub code: String,
     /// The file as it was saved, for a language that reads a declared encoding itself.
     pub bytes: Vec<u8>,
 }
@@ -33,6 +35,7 @@ impl Source {
         Self {
             name: file.name.clone(),
             text: file.text(),
+            code: file.text(),
             bytes: file.bytes.clone(),
         }
     }

@@ -53,8 +53,8 @@ impl<'a> Trial<'a> {
         let (graph, plan) = (self.job.graph, self.plan);
         match plan.set_up.main {
             Some(_) => format!(
-                "Run your program with {:?} in place of its example, from square {}.",
-                case.row(),
+                "Run your program with {} in place of its example, from square {}.",
+                self.language.notation().row(case.row()),
                 case.start()
             ),
             None => self.language.reproduce(&Reproduction {

@@ -303,6 +303,8 @@ impl<'a> Planner<'a> {
                     .filter(|_| replaces_example && !arguments.contains(&Argument::Row))
                     .map(|(name, _)| (name.clone(), Argument::Length)),
             );
+            globals.sort_by(|one, other| one.0.cmp(&other.0));
+            globals.dedup_by(|one, other| one.0 == other.0);
             plans.push(self.through(main, arguments, globals));
         }
         plans

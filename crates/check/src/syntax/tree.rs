@@ -44,6 +44,19 @@ impl Parsed {
         self.text.get(node.byte_range()).unwrap_or_default()
     }
 
+    /// The text with spaces for its comments. Every byte offset and line is kept.
+    pub fn without_comments(&self) -> String {
+        let mut bytes = self.text.clone().into_bytes();
+        self.walk(self.root(), |node, _| {
+            if node.is_extra() && !node.is_error() {
+                let inside = bytes[node.byte_range()].iter_mut();
+                inside.filter(|it| **it != b'\n').for_each(|it| *it = b' ');
+            }
+            true
+        });
+        String::from_utf8(bytes).unwrap_or_else(|_| self.text.clone())
+    }
+
     /// The text of a node's field, or nothing.
     pub fn field(&self, node: Node<'_>, field: &str) -> &str {
         node.child_by_field_name(field)

@@ -67,7 +67,9 @@ fn pool(node: Node<'_>) -> Option<&'static str> {
     let is = |field| parent.child_by_field_name(field) == Some(node);
     match parent.kind() {
         "preproc_def" => Some(MACROS),
-        "function_declarator" if is("declarator") => Some(FUNCTIONS),
+        "function_declarator" => {
+            (parent.parent()?.kind() == "function_definition").then_some(FUNCTIONS)
+        }
         "method_declaration" | "function_definition" if is("name") => Some(FUNCTIONS),
         "parameters" | "reference_declarator" => Some(VARIABLES),
         "variable_declarator" | "formal_parameter" | "default_parameter" if is("name") => {
@@ -166,8 +168,10 @@ fn with_another_example(file: &Parsed) -> Vec<u8> {
                 );
             }
         }
-        if !statement.kind().ends_with("definition") {
-            copy += &format!("\n{}", text.strip_prefix("return").unwrap_or(&text));
+        copy += &format!("\n{}", text.strip_prefix("return").unwrap_or(&text));
+        // What stands before a definition is no part of the example.
+        if statement.kind().ends_with("definition") {
+            copy.clear();
         }
     }
     let (at, copy) = match body == root {
@@ -186,7 +190,7 @@ fn changed(folder: &str, call: &str, seed: u64) -> Submission {
     };
     let mut submission = sample(folder);
     let files = submission.files.iter();
-    let files = Vec::from_iter(files.map(|it| Parsed::new(it.bytes.clone(), &grammar)));
+    let files = Vec::from_iter(files.map(|it| Parsed::new(it.text().into(), &grammar)));
     // The function that is judged keeps its name: the others are its helpers.
     let is_called = |name: &&str| !name.is_empty() && call.contains(&format!("{name}("));
     let entry = words(call).filter(is_called).next().unwrap_or_default();

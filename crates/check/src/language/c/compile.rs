@@ -212,7 +212,7 @@ impl<'a> Build<'a> {
 
     /// Whether it is a function on its own, as practice sites take it.
     fn is_bare(&self) -> bool {
-        (self.job.sources.iter()).all(|source| includes(&source.text).next().is_none())
+        (self.job.sources.iter()).all(|source| includes(&source.code).next().is_none())
     }
 
     fn attempt(&self, link: bool) -> Result<Option<String>, Obstacle> {
@@ -224,9 +224,9 @@ impl<'a> Build<'a> {
             self.stubs
                 .edit(source, "{ ROWPUZZLE_LEFT_OUT }", &mut edits);
             if self.headers.uses_stand_in(|_| true) {
-                rewrite_foreach(&source.text, &mut edits);
+                rewrite_foreach(&source.code, &mut edits);
             }
-            let text = (self.rewriter).text(file, &source.text, &parsed, self.mode.lenient, edits);
+            let text = (self.rewriter).text(file, source, &parsed, self.mode.lenient, edits);
             job.write(copy_of(source), &text)?;
         }
         // A file that another includes is compiled there.
@@ -290,7 +290,7 @@ impl<'a> Build<'a> {
         if self.job.is_for_timing {
             flags.extend(["-fno-sanitize=all", "-O2", "-U_GLIBCXX_ASSERTIONS"]);
         }
-        let texts = || self.job.sources.iter().map(|source| source.text.as_str());
+        let texts = || self.job.sources.iter().map(|source| source.code.as_str());
         if self.mode.lenient {
             flags.extend(LENIENT_FLAGS);
             let defines_bool = texts().flat_map(str::lines).any(|line| {
@@ -373,7 +373,7 @@ impl<'a> Build<'a> {
             .job
             .sources
             .iter()
-            .any(|source| source.text.contains(plain));
+            .any(|source| source.code.contains(plain));
         is_theirs.then(|| Obstacle::MissingLibrary(format!("a definition of {name}")))
     }
 }

@@ -83,7 +83,7 @@ impl<'a> Headers<'a> {
             found: Vec::new(),
         };
         let wanted = (job.sources.iter())
-            .flat_map(|source| includes(&source.text).map(move |(name, _)| (source, name)));
+            .flat_map(|source| includes(&source.code).map(move |(name, _)| (source, name)));
         let found = wanted
             .take(MOST)
             .filter_map(|(source, name)| Some((source, name, headers.target(source, name)?)));
@@ -146,7 +146,7 @@ impl<'a> Headers<'a> {
     /// Whether the first thing that the compiler reads of a file is system headers with `<iostream>`.
     pub fn begins_with_iostream(&self, source: &Source) -> bool {
         let directives = source
-            .text
+            .code
             .lines()
             .filter(|line| line.trim_start().starts_with('#'));
         for (name, _) in directives.map_while(|line| includes(line).next()) {

@@ -34,8 +34,8 @@ use outline::includes;
 /// Whether a file is C, whatever its name says: students save C++ as `.c` too.
 fn is_c(source: &Source) -> bool {
     extension(&source.name) == "c"
-        && includes(&source.text).all(|(name, _)| name.contains('.'))
-        && !source.text.contains("using namespace")
+        && includes(&source.code).all(|(name, _)| name.contains('.'))
+        && !source.code.contains("using namespace")
 }
 
 impl Language for Dialect {
@@ -94,7 +94,8 @@ impl Language for Dialect {
     }
 
     fn companions(&self, parsed: &Parsed) -> Vec<String> {
-        let quoted = includes(parsed.text(parsed.root()))
+        let code = parsed.without_comments();
+        let quoted = includes(&code)
             .filter(|&(_, quoted)| quoted)
             .map(|(name, _)| name);
         let with_its_code = |name: &str| {

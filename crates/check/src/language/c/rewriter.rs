@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use rowpuzzle_submission::Source;
+
 use super::run_main::{self, CAPACITY};
 use crate::language::edits::Edits;
 use crate::plan::{Argument, CallPlan};
@@ -40,11 +42,12 @@ impl<'a> SourceRewriter<'a> {
     pub fn text(
         &self,
         file: usize,
-        text: &str,
+        source: &Source,
         parsed: &Parsed,
         lenient: bool,
         mut edits: Edits,
     ) -> String {
+        let text = source.text.as_str();
         if let Some(plan) = self.plan {
             run_main::edit(self.graph, plan, file, parsed, &mut edits);
         }
@@ -68,7 +71,7 @@ impl<'a> SourceRewriter<'a> {
             }
         }
 
-        let is_macro = |name: &str| text.contains(&format!("define {name}"));
+        let is_macro = |name: &str| source.code.contains(&format!("define {name}"));
         let clashing: BTreeSet<&str> = self
             .graph
             .globals()

@@ -161,7 +161,7 @@ fn jdk_name(version: u32) -> String {
 }
 
 fn uses_acm(units: &[Unit<'_>]) -> bool {
-    units.iter().any(|unit| unit.source.text.contains("acm."))
+    units.iter().any(|unit| unit.source.code.contains("acm."))
         && !units.iter().any(|unit| unit.package.starts_with("acm."))
 }
 

@@ -66,7 +66,7 @@ impl<'a> Unit<'a> {
             .all(|&node| !has_modifier(&parsed, node, "public"))
             && top.iter().any(|node| node.kind() == "method_declaration")
             && !parsed.root().has_error()
-            || declared.is_empty() && !source.text.contains("class ");
+            || declared.is_empty() && !source.code.contains("class ");
         Self {
             source,
             package,

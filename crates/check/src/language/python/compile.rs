@@ -70,7 +70,7 @@ pub(super) fn compile(
         versions.mark(job, &mut errors);
         stubs.leave_out(errors, &output, &|source, line| {
             statement(source, line)
-                .filter(|span| !names_set(&source.text[span.clone()]).any(is_used))
+                .filter(|span| !names_set(&source.code[span.clone()]).any(is_used))
         })?;
     }
 }
