@@ -33,6 +33,8 @@ pub(crate) enum Obstacle {
     NotCallable(String),
     /// The name of a function that returns a list where none is asked for.
     ReturnsList(String),
+    /// The name of a function that answers with texts or tuples.
+    OwnAnswers(String),
     /// The worker wrote what no worker of ours writes.
     Garbled,
     OutOfTime,
@@ -69,9 +71,10 @@ impl Obstacle {
             Self::NotLoaded(error) => not_judged("The program stopped before your function could be called. Move code that runs at start-up, such as reading input, into main.".to_owned()).with("Error", error),
             Self::NeedsSetUp { variable, function } => not_judged(format!("Your function works only after {function} has set up {variable}, and the checker could not follow your program that far. Write a small function with the handout's parameters that sets up {variable} and then starts the recursion.")),
             Self::UnknownCall => not_judged("The checker could not tell how your function is meant to be called, so it was not judged.".to_owned()).with("Hint", HOW_TO_DECLARE),
-Self::TwoReadings(other) => not_judged("Your function goes wrong when it is called in the likeliest way, above, but is right when called in another. The checker cannot tell which you mean.".to_owned()).with("Right as", other).with("Hint", HOW_TO_DECLARE),
-Self::NotCallable(error) => not_judged("The checker found no way to call your function. Give it the handout's parameters, and put it outside any class, or in one whose constructor needs no arguments.".to_owned()).with("Error", error),
+            Self::TwoReadings(other) => not_judged("Your function goes wrong when it is called in the likeliest way, above, but is right when called in another. The checker cannot tell which you mean.".to_owned()).with("Right as", other).with("Hint", HOW_TO_DECLARE),
+            Self::NotCallable(error) => not_judged("The checker found no way to call your function. Give it the handout's parameters, and put it outside any class, or in one whose constructor needs no arguments.".to_owned()).with("Error", error),
             Self::ReturnsList(name) => not_judged(format!("{name} returns a list, which this exercise does not ask for. Return what the handout asks for; if that is a path, set answer = \"path\" under [variant] in the settings.")),
+            Self::OwnAnswers(name) => not_judged(format!("{name} answers with a text or a tuple, and the checker cannot tell which of those mean solvable. Return True or False, or write a small function that does and name it with --entry.")),
             Self::Garbled => not_judged("The program wrote into the checker's own channel, so its answers cannot be trusted. Take out code that writes to files that it did not open.".to_owned()),
             Self::OutOfTime => not_judged(format!("The check did not finish within {} seconds. Take out pauses and heavy printing, or try again when the machine is less busy.", limits.seconds)),
             Self::DiskFull => not_judged("The disk that holds the temporary folder is full, or your share of it is. This says nothing about your solution. Make room there, or name another folder in TMPDIR, and check again.".to_owned()),

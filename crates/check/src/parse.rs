@@ -59,10 +59,22 @@ impl LanguageSources {
         deadline: Instant,
     ) -> Result<Self, String> {
         let (mut outline, mut wanted) = (Outline::default(), Vec::new());
-        for source in &sources {
-            let parsed = Parsed::new(source, &language.grammar(), deadline)
+        let read = |source: &Source| {
+            Parsed::new(source, &language.grammar(), deadline)
                 .filter(|_| Instant::now() < deadline)
-                .ok_or_else(|| format!("{} took too long to read. {TOO_MUCH}", source.name))?;
+                .ok_or_else(|| format!("{} took too long to read. {TOO_MUCH}", source.name))
+        };
+        let mut headers = Outline::default();
+        for source in sources.iter().filter(|it| language.is_header(it)) {
+            language.outline(&read(source)?, &mut headers);
+        }
+        outline.type_names = headers
+            .files
+            .into_iter()
+            .flat_map(|it| it.type_names)
+            .collect();
+        for source in &sources {
+            let parsed = read(source)?;
             language.outline(&parsed, &mut outline);
             wanted.push(language.companions(&parsed));
         }

@@ -73,6 +73,12 @@ impl<'a> Builds<'a> {
                 names.join(", "),
                 graph.function(main.function).name
             ),
+            None if !plan.set_up.assigned.is_empty() => format!(
+                "{}({}), after setting {}",
+                function.name,
+                names.join(", "),
+                plan.assigned().join(", ")
+            ),
             None => self.part.language.reproduce(&Reproduction {
                 graph,
                 plan,

@@ -8,10 +8,14 @@ use super::trial::Trial;
 use crate::plan::{Argument, field_left_filled};
 
 pub(super) fn notes(trial: &Trial<'_>) -> impl Iterator<Item = Finding> {
-    let about_call = [program(trial).or_else(|| parameters(trial)), field(trial)]
-        .into_iter()
-        .flatten()
-        .chain(globals(trial));
+    let about_call = [
+        program(trial).or_else(|| parameters(trial)),
+        assigned(trial),
+        field(trial),
+    ]
+    .into_iter()
+    .flatten()
+    .chain(globals(trial));
     let at_function = |message| {
         Finding::note(FaultKind::Signature, message).at(trial.file(), trial.function().line)
     };
@@ -67,9 +71,18 @@ fn program(trial: &Trial<'_>) -> Option<String> {
     Some(message)
 }
 
+fn assigned(trial: &Trial<'_>) -> Option<String> {
+    let names = trial.plan.assigned().join(" and ");
+    (!names.is_empty()).then(|| format!(
+        "Your function relies on what your program puts into {names}, so the checker did that for each row. A test that only calls {} would not.",
+        trial.plan.exercise.signature()
+    ))
+}
+
 /// Each call gets a new object, which hides what an object would keep for its next puzzle.
 fn field(trial: &Trial<'_>) -> Option<String> {
-    let name = field_left_filled(trial.job.graph, trial.plan)?;
+    let name = field_left_filled(trial.job.graph, trial.plan)
+        .filter(|name| !trial.plan.assigned().contains(name))?;
     Some(format!(
         "Your method notes its visits in the field {name}, and each call was given a new object. If one object is to solve two puzzles, see that the first leaves nothing in {name}."
     ))

@@ -1,7 +1,9 @@
 //! Quick looks at a worker: how well a plan does, and how the student's program makes its calls.
 
+use std::collections::BTreeSet;
+
 use rowpuzzle_compare::{CrashKind, Outcome, Patience, Solution};
-use rowpuzzle_exercise::{Answer, Case};
+use rowpuzzle_exercise::{Answer, AnswerType, Case};
 
 use super::trial::Trial;
 use crate::plan::SeenCall;
@@ -21,6 +23,8 @@ pub(super) struct Probe {
     pub works: bool,
     /// Whether the solution threw an error that has nothing to do with the row's size.
     pub throws: bool,
+    /// Whether its answers differ, and are all texts or tuples: Python takes any of those for true.
+    pub has_own_answers: bool,
 }
 
 pub(super) fn probe(trial: &Trial<'_>) -> Probe {
@@ -56,7 +60,17 @@ pub(super) fn probe(trial: &Trial<'_>) -> Probe {
         }
         None => false,
     };
+    let shown = |outcome: &Outcome| match outcome {
+        Outcome::Returned(it) => it
+            .wrong_type
+            .clone()
+            .filter(|it| it.starts_with(['(', '\''])),
+        _ => None,
+    };
+    let own_answers = Option::<BTreeSet<_>>::from_iter(outcomes.iter().map(shown));
     Probe {
+        has_own_answers: exercise.answer == AnswerType::Solvable
+            && own_answers.is_some_and(|all| all.len() > 1),
         right: right.len(),
         is_perfect: right.len() == cases.len(),
         works,

@@ -5,6 +5,7 @@
 
 use std::cell::OnceCell;
 
+use rowpuzzle_exercise::Rule;
 use rowpuzzle_report::{Basis, FaultKind};
 
 use super::builds::Builds;
@@ -103,7 +104,7 @@ impl Trials<'_> {
     /// Other numbers than the likeliest can hide a mistake, such as a length that is off by one.
     fn passed(&self, plan: CallPlan, results: Results) -> Settled {
         let has_other_numbers = |other: &CallPlan| {
-            let mut pairs = other.arguments.iter().zip(&plan.arguments);
+            let mut pairs = other.all_arguments().zip(plan.all_arguments());
             other.set_up.globals != plan.set_up.globals
                 || pairs.any(|(one, other)| {
                     one != other && one.type_name() == "number" && other.type_name() == "number"
@@ -130,12 +131,14 @@ impl Trials<'_> {
                 (
                     attempt.plan.basis != Basis::Guessed || self.probe(attempt).works,
                     self.probe(attempt).right,
+                    !attempt.plan.set_up.assigned.is_empty(),
                 )
             };
             let mut order = Vec::from_iter(self.failed.iter().map(order).zip(0..));
             order.sort_by_key(|&(key, _)| std::cmp::Reverse(key));
             let ran_program = |attempt: &Attempt| {
                 attempt.plan.set_up.main.is_some() && self.probe(attempt).right > 0
+                    || !attempt.plan.set_up.assigned.is_empty() && self.probe(attempt).works
             };
             let best = order[0].1;
             let is_confirmed = self.failed.iter().any(ran_program);
@@ -148,7 +151,7 @@ impl Trials<'_> {
         }
     }
 
-    /// `is_confirmed` says that the function does no better when its own program prepares the call.
+    /// `is_confirmed` says that the function does no better when the call is prepared for it.
     fn weigh(&self, mut attempt: Attempt, is_only: bool, is_confirmed: bool) -> Settled {
         let results = attempt
             .results
@@ -162,16 +165,33 @@ impl Trials<'_> {
                 .any(|it| !it.earlier.is_empty())
         };
         let prepared = |again| {
-            prepared_elsewhere(self.builds.graph, plan.function, again).filter(|_| !is_confirmed)
+            prepared_elsewhere(self.builds.graph, plan.function, again)
+                .filter(|_| !is_confirmed && plan.set_up.assigned.is_empty())
         };
         let doubt = match &plan.set_up.main {
             _ if !results.is_wrong() => None,
+            // The program may well know how to read them.
+            _ if probe().has_own_answers
+                && !self
+                    .builds
+                    .run
+                    .options
+                    .rules(plan.exercise.kata)
+                    .contains(&Rule::ReturnsBool) =>
+            {
+                Some(Obstacle::OwnAnswers(
+                    self.builds.graph.function(plan.function).name.clone(),
+                ))
+            }
             Some(main) => (!self.is_the_solutions(plan, main, &results)
                 || plan.passes(Argument::Given) && !probe().works)
                 .then_some(Obstacle::UnknownCall),
             None if plan.basis == Basis::Guessed
                 && !probe().works
-                && !(is_only && probe().throws && probe().right > 0) =>
+                && !(is_only
+                    && plan.set_up.assigned.is_empty()
+                    && probe().throws
+                    && probe().right > 0) =>
             {
                 Some(Obstacle::UnknownCall)
             }

@@ -51,13 +51,13 @@ impl<'a> Trial<'a> {
     /// How the student can make the call for a case.
     pub fn reproduce(&self, case: &Case, show: Show) -> String {
         let (graph, plan) = (self.job.graph, self.plan);
-        match plan.set_up.main {
-            Some(_) => format!(
-                "Run your program with {} in place of its example, from square {}.",
+        match plan.set_up.main.is_some() || !plan.set_up.assigned.is_empty() {
+            true => format!(
+                "Run your program on the row {}, from square {}.",
                 self.language.notation().row(case.row()),
                 case.start()
             ),
-            None => self.language.reproduce(&Reproduction {
+            false => self.language.reproduce(&Reproduction {
                 graph,
                 plan,
                 case,

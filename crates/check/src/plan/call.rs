@@ -25,6 +25,8 @@ pub(crate) struct SetUp {
     pub constructor: Option<(FunctionId, Vec<Argument>)>,
     /// The globals that stand for the row's length or its last position.
     pub globals: Vec<(String, Argument)>,
+    /// The globals that are given a value, in place of the program that would have done so.
+    pub assigned: Vec<(String, Argument)>,
     pub main: Option<Main>,
 }
 
@@ -90,8 +92,8 @@ pub(crate) enum Container {
 }
 
 impl CallPlan {
-    /// The constructor's arguments, then the function's. For `main`, the row and the number of
-    /// calls that come first follow.
+    /// The constructor's arguments, the function's, then the values for globals. For `main`, the
+    /// row and the number of calls that come first follow.
     pub fn all_arguments(&self) -> impl Iterator<Item = Argument> {
         let constructor = self.set_up.constructor.iter();
         let first = constructor.flat_map(|(_, arguments)| arguments);
@@ -103,19 +105,28 @@ impl CallPlan {
                 [] => [Argument::RowCopy, Argument::Number(main.skipped as i32)],
                 _ => [Argument::RowCopy, Argument::Start],
             });
-        first.chain(&self.arguments).copied().chain(last)
+        let assigned = self.set_up.assigned.iter().map(|(_, value)| value);
+        first
+            .chain(&self.arguments)
+            .chain(assigned)
+            .copied()
+            .chain(last)
     }
 
     pub fn passes(&self, argument: Argument) -> bool {
-        let constructor = self.set_up.constructor.iter();
-        self.arguments.contains(&argument)
-            || constructor
-                .flat_map(|(_, all)| all)
-                .any(|&one| one == argument)
+        match self.set_up.main {
+            Some(_) => self.arguments.contains(&argument),
+            None => self.all_arguments().any(|one| one == argument),
+        }
     }
 
     pub fn passes_start(&self) -> bool {
         self.passes(Argument::Start) || self.passes(Argument::StartFromOne)
+    }
+
+    /// The names of the globals that are assigned, in order.
+    pub fn assigned(&self) -> Vec<&str> {
+        Vec::from_iter(self.set_up.assigned.iter().map(|(name, _)| name.as_str()))
     }
 
     pub fn is_watching(&self) -> bool {

@@ -175,7 +175,15 @@ impl Finder<'_> {
             let own_name = self.options.exercise(kata).function_name();
             names::is_solver(&function.name) || names::is_same(&function.name, own_name)
         });
-        let named = names::handout_kata(&function.name).filter(|&kata| kata != Kata::Squares);
+        // The Jump handout leaves the name free, so it does not outweigh the program's choice.
+        let is_rival = |other: &FunctionId| {
+            !graph.function(*other).body.stepped.is_empty()
+                && graph.may_recurse(*other)
+                && !graph.reach(id).contains(other)
+        };
+        let is_abandoned = || !self.used.contains(&id) && self.used.iter().any(is_rival);
+        let named = names::handout_kata(&function.name)
+            .filter(|&kata| kata != Kata::Squares && !(kata == Kata::Jump && is_abandoned()));
         let answers = matches!(
             function.returns,
             Shape::Bool | Shape::Number | Shape::Unknown

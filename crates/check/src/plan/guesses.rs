@@ -4,7 +4,7 @@ use super::call::Argument::{self, Empty, Flags, Last, Length, Number, Numbers, R
 use super::call::Container::{Dict, List, Set, Tuple};
 use super::names;
 use super::usage::{Layout, Usage};
-use crate::syntax::{Shape, words};
+use crate::syntax::Shape;
 
 /// The arguments that may be meant for one parameter, likeliest first.
 pub(super) type Choices = Vec<Argument>;
@@ -32,9 +32,43 @@ impl Usage<'_> {
         let choices = |index| match Some(index) {
             place if place == layout.row => vec![Argument::Row],
             place if place == layout.start => vec![Argument::Start],
-            _ => self.extra(index, layout),
+            _ => {
+                let mut choices = self.extra(index, layout);
+                choices.retain(|&one| self.may_be_passed(index, one));
+                choices
+            }
         };
         (0..self.function().params.len()).map(choices).collect()
+    }
+
+    /// Whether no call outside the recursion spells out another kind of container.
+    fn may_be_passed(self, index: usize, argument: Argument) -> bool {
+        let is_untyped = self.function().params[index].shape == Shape::Unknown;
+        let mut texts = self.spellings(index).into_iter().flatten();
+        !is_untyped
+            || argument == Argument::Default
+            || texts.all(|text| match text.chars().next() {
+                Some('[') => matches!(argument.type_name(), "numbers" | "flags"),
+                Some('{') => matches!(argument, Empty(Dict | Set)),
+                _ => true,
+            })
+    }
+
+    /// For each of those calls, what it passes and, for a variable, what that was set to.
+    fn spellings(&self, index: usize) -> Vec<Vec<&str>> {
+        let spellings = |(text, caller)| {
+            let copies = self.graph.function(caller).body.copies.iter();
+            let value = copies.filter(move |(to, _)| to == text).take(1);
+            Vec::from_iter(
+                [text]
+                    .into_iter()
+                    .chain(value.map(|(_, from)| from.as_str())),
+            )
+        };
+        self.passed_outside(index)
+            .into_iter()
+            .map(spellings)
+            .collect()
     }
 
     fn extra(self, index: usize, layout: Layout) -> Choices {
@@ -120,29 +154,32 @@ impl Usage<'_> {
     /// The argument that all the calls outside the recursion spell out for a number or a truth value.
     pub fn read(self, index: usize) -> Option<Argument> {
         let is_fixed = self.passed_inside(index).is_empty();
-        let meaning = |(text, caller): (&str, usize)| {
+        let meaning = |(spellings, (_, caller)): (Vec<&str>, (_, usize))| {
             let body = &self.graph.function(caller).body;
-            let value = body.copies.iter().find(|(to, _)| to == text);
             let is_length = |text: &str| {
-                let is_measure = |word| ["sizeof", "size", "length", "len"].contains(&word);
-                let measures = text.contains(['.', '('])
-                    && words(text).any(is_measure)
-                    && !text.contains(['+', '-', '*']);
-                measures && (!text.contains('/') || text.starts_with("sizeof"))
+                let measures = text.starts_with("len(")
+                    || [".length", "size()", "length()"]
+                        .iter()
+                        .any(|it| text.ends_with(it));
+                let divides = text.contains("sizeof") && text.contains('/');
+                (measures && !text.contains(['*', '/']) || divides) && !text.contains(['+', '-'])
                     || body.lengths.contains(text)
             };
-            let mut spellings = [text]
-                .into_iter()
-                .chain(value.map(|(_, from)| from.as_str()));
-            spellings.find_map(|text| match (text.to_lowercase().parse(), text.parse()) {
-                (Ok(truth), _) => Some(Truth(truth)),
-                (_, Ok(number @ ..=1)) if !is_fixed => Some(Number(number)),
-                _ if text.strip_suffix("-1").is_some_and(is_length) => Some(Last),
-                _ => is_length(text).then_some(Length),
+            spellings.into_iter().find_map(|text| {
+                match (text.to_lowercase().parse(), text.parse()) {
+                    (Ok(truth), _) => Some(Truth(truth)),
+                    (_, Ok(number @ ..=1)) if !is_fixed => Some(Number(number)),
+                    _ if text.strip_suffix("-1").is_some_and(is_length) => Some(Last),
+                    _ => is_length(text).then_some(Length),
+                }
             })
         };
         let shape = self.function().params[index].shape;
-        let mut meanings = self.passed_outside(index).into_iter().map(meaning);
+        let mut meanings = self
+            .spellings(index)
+            .into_iter()
+            .zip(self.passed_outside(index))
+            .map(meaning);
         let first = meanings.next()??;
         (matches!(shape, Shape::Number | Shape::Bool | Shape::Unknown)
             && meanings.all(|other| other == Some(first)))

@@ -1,5 +1,6 @@
 //! Deciding what to call and with what. Nothing outside this folder decides anything about a call.
 
+mod assigned;
 mod call;
 mod candidates;
 mod choice;

@@ -3,6 +3,7 @@
 use rowpuzzle_exercise::{AnswerType, Exercise, Kata};
 use rowpuzzle_report::Basis;
 
+use super::assigned::with_globals_assigned;
 use super::call::{Argument, CallPlan, Main, SetUp};
 use super::candidates::Candidate;
 use super::guesses::{Choices, combinations};
@@ -106,6 +107,9 @@ impl<'a> Planner<'a> {
                 .filter(|plan| !is_settled || plan.basis != Basis::Guessed),
         );
         plans.extend(self.counted_from_one(&plans));
+        if plans.iter().all(|plan| plan.set_up.main.is_none()) {
+            plans.extend(self.in_place_of_program());
+        }
         let first = self.first();
         let mut new: Vec<CallPlan> = Vec::new();
         for plan in plans {
@@ -118,6 +122,19 @@ impl<'a> Planner<'a> {
             }
         }
         new
+    }
+
+    /// The plans that prepare the globals themselves.
+    fn in_place_of_program(&self) -> Vec<CallPlan> {
+        let lists = combinations(&self.choices(self.candidate.layouts[0]).0);
+        let likeliest = lists
+            .into_iter()
+            .take(2)
+            .filter(|_| self.exercise.has_row());
+        likeliest
+            .flat_map(|list| self.with_set_ups(list, Basis::Guessed).into_iter().take(1))
+            .flat_map(|plan| with_globals_assigned(self.usage, &plan))
+            .collect()
     }
 
     /// The plan for when no other has been seen to work: the program's arrays may have more room
@@ -214,13 +231,16 @@ impl<'a> Planner<'a> {
 
     fn with_set_ups(&self, arguments: Vec<Argument>, basis: Basis) -> Vec<CallPlan> {
         let Usage { graph, id } = self.usage;
-        let readings = self.lengths.readings(self.knows_length(&arguments));
+        let set_up = object(graph, id, &arguments);
+        let has_row = set_up.constructor.is_some() || arguments.contains(&Argument::Row);
+        let knows_length = self.knows_length(&arguments) && (has_row || !self.exercise.has_row());
+        let readings = self.lengths.readings(knows_length);
         let plan = |(place, globals)| CallPlan {
             exercise: self.exercise,
             function: id,
             set_up: SetUp {
                 globals,
-                ..object(graph, id, &arguments)
+                ..set_up.clone()
             },
             arguments: arguments.clone(),
             basis: if place == 0 { basis } else { Basis::Guessed },
@@ -321,9 +341,9 @@ impl<'a> Planner<'a> {
             function: self.usage.id,
             arguments,
             set_up: SetUp {
-                constructor: None,
                 globals,
                 main: Some(main),
+                ..SetUp::default()
             },
             basis: Basis::Observed,
         }

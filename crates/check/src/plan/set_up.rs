@@ -3,7 +3,7 @@
 use super::call::{Argument, CallPlan, SetUp};
 use super::guesses::{Choices, combinations};
 use super::usage::Usage;
-use crate::syntax::{Body, CallGraph, FunctionId, Param, Shape};
+use crate::syntax::{Body, CallGraph, Function, FunctionId, Param, Shape};
 
 /// Unless the program's example is that long, a constant larger than this is a capacity.
 const LONGEST_EXAMPLE: i64 = 20;
@@ -55,6 +55,7 @@ impl Lengths {
                 .iter()
                 .flat_map(|file| &file.literals.rows)
         };
+        let has_program = !graph.mains_running(usage.id).is_empty();
         let lengths = graph.globals().filter_map(|(name, global)| {
             let users = || {
                 graph
@@ -73,10 +74,15 @@ impl Lengths {
             let mut choices = bounded.map_or_else(|| usage.bound(name), |user| user.bound(name));
             match (fits_example(0), fits_example(1)) {
                 (true, false) => choices = vec![Argument::Length],
-                (false, true) => choices.sort_by_key(|&one| one != Argument::Last),
+                (false, true) if has_program => choices = vec![Argument::Last],
                 _ => {}
             }
+            let all = graph.outline.functions.iter();
+            let is_never_set = has_program
+                && !global.has_value
+                && all.filter(|it| it.body.uses(name)).count() == users().count();
             let is_length = global.replaceable
+                && !is_never_set
                 && !is_changed
                 && (bounded.is_some() || global.constant && global.number.is_some() && is_passed())
                 && global
@@ -137,39 +143,49 @@ pub(crate) fn field_left_filled<'a>(graph: &CallGraph<'a>, plan: &CallPlan) -> O
     plan.arguments.contains(&Argument::Row).then_some(name)
 }
 
-/// A global array, object or length that the solution uses, and a function outside the solution
-/// that changes it. A module's top level has to make each of its globals, so with `again` its
-/// first change does not count.
+/// A global that the solution uses, and a function outside the solution that changes it.
 pub(crate) fn prepared_elsewhere(
     graph: &CallGraph<'_>,
     id: FunctionId,
     again: bool,
 ) -> Option<(String, String)> {
-    let reach = graph.reach(id);
-    graph.globals().find_map(|(name, _)| {
+    graph.globals().find_map(|(name, global)| {
         let needs = |body: &Body| {
             body.uses(name)
                 && (body.indexed.contains(name)
                     || body.methods_on(name).next().is_some()
                     || body.bounds.contains(name)
-                    || body.passes(name))
+                    || body.passes(name)
+                    || !global.constant && (body.assigns(name) || body.updated.contains(name)))
         };
-        let mut others = graph.outline.functions.iter().enumerate();
         graph.reached_bodies(id).any(needs).then_some(())?;
-        let (_, setter) = others.find(|(other, function)| {
-            let body = &function.body;
-            let is_first = again
-                && function.is_main
-                && function.span.is_empty()
-                && body.copies.iter().filter(|(to, _)| to == name).count()
-                    + body.methods_on(name).count()
-                    < 2;
-            !reach.contains(other)
-                && !function.is_constructor
-                && !is_first
-                && body.uses(name)
-                && (body.may_change(name) || body.passes(name))
-        })?;
-        Some((name.clone(), setter.name.clone()))
+        Some((name.clone(), preparer(graph, id, name, again)?.name.clone()))
     })
+}
+
+/// A function outside the solution that changes a global. A module's top level has to make each of
+/// its globals, so with `again` its first change does not count.
+pub(super) fn preparer<'a>(
+    graph: &CallGraph<'a>,
+    id: FunctionId,
+    name: &str,
+    again: bool,
+) -> Option<&'a Function> {
+    let reach = graph.reach(id);
+    let mut others = graph.outline.functions.iter().enumerate();
+    let (_, function) = others.find(|(other, function)| {
+        let body = &function.body;
+        let is_first = again
+            && function.is_main
+            && function.span.is_empty()
+            && body.copies.iter().filter(|(to, _)| to == name).count()
+                + body.methods_on(name).count()
+                < 2;
+        !reach.contains(other)
+            && !function.is_constructor
+            && !is_first
+            && body.uses(name)
+            && (body.may_change(name) || body.passes(name))
+    })?;
+    Some(function)
 }

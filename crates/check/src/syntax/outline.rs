@@ -12,6 +12,8 @@ pub(crate) struct Outline {
     pub functions: Vec<Function>,
     /// One for each source, in the same order.
     pub files: Vec<FileOutline>,
+    /// The names for types that the headers define, each with its meaning.
+    pub type_names: BTreeMap<String, String>,
 }
 
 #[derive(Debug, Default)]
@@ -30,6 +32,7 @@ pub(crate) struct FileOutline {
     /// Whether a method can call another of its class by the name alone.
     pub implicit_receiver: bool,
     pub literals: Literals,
+    pub type_names: BTreeMap<String, String>,
 }
 
 /// The rows and numbers that are written out in a file, each with its place in the text.
@@ -48,6 +51,8 @@ pub(crate) struct Global {
     pub constant: bool,
     /// Its value, if that is a plain number.
     pub number: Option<i64>,
+    /// Whether it is declared with a value.
+    pub has_value: bool,
     /// Whether our copy of the code can have another value in its place.
     pub replaceable: bool,
     /// Whether each object has its own.

@@ -4,6 +4,8 @@
 //! call's arguments, between commas; and the channel. The types are `row`, `number`, `truth`,
 //! `numbers`, `flags`, `set`, `dict`, `tuple`, `text`, `output`, `null`, `default` and `given`.
 //!
+//! The values for any globals that are assigned come last.
+//!
 //! Where the student's own program makes the call, two more follow: `example`, the row that stands
 //! in for the program's own, and `turn` or `watch`, how many of its calls to let pass first. With
 //! `watch` the answer is a list that describes the call, or is empty if the program ends first: the

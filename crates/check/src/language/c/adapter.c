@@ -13,7 +13,6 @@
 #include "packed_vector.h"
 #endif
 
-
 /* In these macros and below, `signed` stands for int, which contest habits redefine as long long. */
 #define ROWPUZZLE_COUNT(n) rowpuzzle_values[n][-1]
 #define ROWPUZZLE_EACH(n) for (signed rowpuzzle_at = 0; rowpuzzle_at < ROWPUZZLE_COUNT(n); rowpuzzle_at++)
@@ -35,6 +34,26 @@
 #define ROWPUZZLE_WATCH(square) rowpuzzle_watch(&square, sizeof square);
 #define ROWPUZZLE_WATCH_ARRAY(n) if (rowpuzzle_steps) ROWPUZZLE_EACH(n) ROWPUZZLE_WATCH(rowpuzzle_##n[rowpuzzle_at])
 #define ROWPUZZLE_WATCH_CONTAINER(n) if (rowpuzzle_steps) for (auto &rowpuzzle_square : rowpuzzle_##n) ROWPUZZLE_WATCH(rowpuzzle_square)
+
+/* These give the global `x` a value. Our copy declares an array with room for any row. */
+#define ROWPUZZLE_ASSIGN_NUMBER(n, x) x = (__typeof__(x))rowpuzzle_values[n][0];
+#define ROWPUZZLE_ASSIGN_EMPTY(n, x) x = decltype(x)();
+#define ROWPUZZLE_ASSIGN_NUMBERS(n, x)                                                             \
+    ROWPUZZLE_MAKE_ROOM(n, x)                                                                      \
+    ROWPUZZLE_EACH(n) x[rowpuzzle_at] = rowpuzzle_values[n][rowpuzzle_at];
+#define ROWPUZZLE_KEEP_GLOBAL(n, x) ROWPUZZLE_EACH(n) rowpuzzle_keep(x[rowpuzzle_at]);
+#define ROWPUZZLE_WATCH_GLOBAL(n, x) if (rowpuzzle_steps) ROWPUZZLE_EACH(n) ROWPUZZLE_WATCH(x[rowpuzzle_at])
+#ifdef __cplusplus
+template <class T, unsigned long long N> void rowpuzzle_make_room(T (&x)[N], int) { __builtin_memset(x, 0, 128 * sizeof(T)); }
+template <class T> void rowpuzzle_make_room(T *&x, int n) { x = (T *)rowpuzzle_array(sizeof(T), ROWPUZZLE_COUNT(n)); }
+template <class T> void rowpuzzle_make_room(T &x, long n) { x = T(rowpuzzle_values[n], rowpuzzle_values[n] + ROWPUZZLE_COUNT(n)); }
+#define ROWPUZZLE_MAKE_ROOM(n, x) rowpuzzle_make_room(x, n);
+#else
+#define ROWPUZZLE_MAKE_ROOM(n, x)                                                                  \
+    if (__builtin_types_compatible_p(__typeof__(x), __typeof__(&x[0])))                            \
+        *(void **)&x = rowpuzzle_array(sizeof x[0], ROWPUZZLE_COUNT(n));                           \
+    else __builtin_memset(x, 0, 128 * sizeof x[0]);
+#endif
 
 /* The ways in which a function hands back its answer. */
 #define ROWPUZZLE_RETURNS_NUMBER rowpuzzle_answer = (rowpuzzle_long)(ROWPUZZLE_CALL);

@@ -81,6 +81,17 @@ pub(super) fn header(job: &Job<'_>, plan: &CallPlan) -> String {
             (row_at, row) = (index, format!("{kind}({index})"));
         }
     }
+    for (index, (name, value)) in (plan.arguments.len()..).zip(&plan.set_up.assigned) {
+        let kind = match value {
+            Argument::Row | Argument::Numbers(_) | Argument::Flags(_) => "NUMBERS",
+            Argument::Empty(_) => "EMPTY",
+            _ => "NUMBER",
+        };
+        declarations.push(format!("ROWPUZZLE_ASSIGN_{kind}({index}, {name})"));
+        if *value == Argument::Row {
+            (row_at, row) = (index, format!("GLOBAL({index}, {name})"));
+        }
+    }
     let mut bodies = job.graph.reached_bodies(plan.function);
     let mode = match function.returns {
         _ if plan.exercise.has_row() => "SOLVES",

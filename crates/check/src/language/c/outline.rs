@@ -122,7 +122,7 @@ pub(super) fn outline(parsed: &Parsed, outline: &mut Outline) {
     };
     let mut reader = Reader {
         parsed,
-        types: Types::default(),
+        types: Types(outline.type_names.clone()),
         file,
         namespaces: BTreeSet::new(),
         prototypes: BTreeMap::new(),
@@ -139,6 +139,7 @@ pub(super) fn outline(parsed: &Parsed, outline: &mut Outline) {
         reader.declaration(node);
         above.len() < DEEPEST_FUNCTION
     });
+    reader.file.type_names = reader.types.0;
     outline.files.push(reader.file);
 }
 
@@ -159,6 +160,7 @@ impl Reader<'_> {
                     name.to_owned(),
                     Global {
                         constant: true,
+                        has_value: true,
                         replaceable: true,
                         number: value.parse().ok(),
                         ..Global::default()
@@ -194,6 +196,8 @@ impl Reader<'_> {
                                 .collect(),
                             constant,
                             number: parsed.field(declarator, "value").parse().ok(),
+                            has_value: declarator.child_by_field_name("value").is_some()
+                                || parsed.text(node).starts_with("extern"),
                             replaceable: is_number && !of_object,
                             of_object,
                         };

@@ -79,7 +79,8 @@ impl<'a> SourceRewriter<'a> {
             .filter(|name| lenient && CLASHING.contains(name) && !is_macro(name))
             .collect();
         let lengths = self.plan.map_or(&[][..], |plan| &plan.set_up.globals);
-        if lengths.is_empty() && clashing.is_empty() {
+        let assigned = self.plan.map_or_else(Vec::new, CallPlan::assigned);
+        if lengths.is_empty() && clashing.is_empty() && assigned.is_empty() {
             return edits.apply(text);
         }
         parsed.walk(parsed.root(), |node, above| {
@@ -89,6 +90,19 @@ impl<'a> SourceRewriter<'a> {
             ) else {
                 return true;
             };
+            if assigned.contains(&name)
+                && parent.kind() == "array_declarator"
+                && parent.named_child(0) == Some(node)
+                && above.iter().all(|up| up.kind() != "function_definition")
+            {
+                match parent.child_by_field_name("size") {
+                    Some(size) => {
+                        edits.insert(size.start_byte(), format!("{CAPACITY} + ("));
+                        edits.insert(size.end_byte(), ")");
+                    }
+                    None => edits.insert(parent.end_byte() - 1, CAPACITY),
+                }
+            }
             let sizes_array = above.iter().rev().take(3).any(|up| {
                 up.child_by_field_name("size")
                     .is_some_and(|size| size.byte_range().contains(&node.start_byte()))

@@ -40,9 +40,8 @@ const COLLECTIONS: &[&str] = &[
     "Queue",
 ];
 
-/// A file's own names for types.
-#[derive(Default)]
-pub(super) struct Types(BTreeMap<String, String>);
+/// The names for types that a file can use.
+pub(super) struct Types(pub BTreeMap<String, String>);
 
 impl Types {
     pub fn alias(&mut self, name: &str, meaning: &str) {

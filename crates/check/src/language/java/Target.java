@@ -26,6 +26,9 @@ final class Target {
     /** What runs the submission's own main before each call, or null. */
     private final MainRunner runner;
 
+    /** The fields that take the last of the arguments. */
+    private final List<Field> assigned = new ArrayList<>();
+
     private Constructor<?> constructor;
     private int[] row;
     private Object givenRow;
@@ -45,7 +48,11 @@ final class Target {
         declared = method.getParameterTypes();
         String program = System.getProperty("rowpuzzle.main");
         runner = program == null ? null : new MainRunner(Class.forName(program), owner);
-        first = types.length - declared.length;
+        String fields = System.getProperty("rowpuzzle.assigned", "");
+        for (String field : fields.isEmpty() ? new String[0] : fields.split(",")) {
+            assigned.add(field(owner, field));
+        }
+        first = types.length - declared.length - assigned.size();
         this.types = types;
         // An inner class's constructor also takes the outer object.
         int outer = owner.isMemberClass() && !Modifier.isStatic(owner.getModifiers()) ? 1 : 0;
@@ -67,7 +74,11 @@ final class Target {
             return callFromMain(values);
         }
         Object object = Modifier.isStatic(method.getModifiers()) ? null : newObject(values);
-        Object[] arguments = arguments(declared, values, first, types.length);
+        Object[] arguments = arguments(declared, values, first, first + declared.length);
+        for (int i = first + declared.length; i < types.length; i++) {
+            Field field = assigned.get(i - first - declared.length);
+            field.set(object, argument(types[i], field.getType(), values[i]));
+        }
         Recorder.begin(givenRow == null ? output : givenRow);
         return method.invoke(object, arguments);
     }
@@ -99,6 +110,19 @@ final class Target {
             line.append('\t').append(Array.get(cells, i));
         }
         return line;
+    }
+
+    private static Field field(Class<?> owner, String name) throws NoSuchFieldException {
+        try {
+            Field field = owner.getDeclaredField(name);
+            field.setAccessible(true);
+            return field;
+        } catch (NoSuchFieldException e) {
+            if (owner.getEnclosingClass() == null) {
+                throw e;
+            }
+            return field(owner.getEnclosingClass(), name);
+        }
     }
 
     private static String params(Executable code, int skipped) {

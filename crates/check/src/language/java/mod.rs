@@ -114,6 +114,10 @@ impl Language for Java {
             .worker(&job.run_folder(), job.memory_bytes())
             .reading(classes)
             .args(main.map(|main| format!("-Drowpuzzle.main={}", class(main))))
+            .args([format!(
+                "-Drowpuzzle.assigned={}",
+                plan.assigned().join(",")
+            )])
             .args(["-cp"])
             .args([class_path]);
 

@@ -126,6 +126,7 @@ pub(super) fn outline(parsed: &Parsed, outline: &mut Outline) {
                     Global {
                         constant,
                         number: None,
+                        has_value: declarator.child_by_field_name("value").is_some(),
                         replaceable: false,
                         of_object: !has_modifier(parsed, node, "static"),
                         words: words(parsed.field(node, "type"))

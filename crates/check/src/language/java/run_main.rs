@@ -1,4 +1,5 @@
-//! Changing a Java program so that its `main` can be run up to a call of the solution.
+//! Changing a Java program so that its `main` can be run up to a call of the solution, or
+//! stood in for.
 
 use tree_sitter::Node;
 
@@ -17,7 +18,7 @@ pub(super) fn edit(
     edits: &mut Edits,
 ) {
     let Some(main) = &plan.set_up.main else {
-        return;
+        return open_fields(&plan.assigned(), parsed, edits);
     };
     for (id, function) in plan.stopping_at(graph, file) {
         let names = Vec::from_iter(function.params.iter().map(|param| &*param.name)).join(", ");
@@ -80,12 +81,7 @@ pub(super) fn edit(
                             new.replace('\n', " ")
                         );
                         edits.insert(node.end_byte(), method);
-                        if let Some(word) = parsed.text(node).find("final ") {
-                            edits.replace(
-                                node.start_byte() + word..node.start_byte() + word + "final".len(),
-                                "",
-                            );
-                        }
+                        drop_final(parsed, node, edits);
                     }
                 }
             }
@@ -96,6 +92,25 @@ pub(super) fn edit(
         }
         false
     });
+}
+
+/// Lets the worker give the fields with these names a value.
+fn open_fields(names: &[&str], parsed: &Parsed, edits: &mut Edits) {
+    parsed.walk(parsed.root(), |node, above| {
+        if let Some(&field) = above.last().filter(|up| up.kind() == "field_declaration")
+            && names.contains(&parsed.field(node, "name"))
+        {
+            drop_final(parsed, field, edits);
+        }
+        !names.is_empty()
+    });
+}
+
+fn drop_final(parsed: &Parsed, field: Node<'_>, edits: &mut Edits) {
+    if let Some(word) = parsed.text(field).find("final ") {
+        let start = field.start_byte() + word;
+        edits.replace(start..start + "final".len(), "");
+    }
 }
 
 /// The code to replace for a literal, and what to put there.

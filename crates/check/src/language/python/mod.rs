@@ -84,7 +84,11 @@ impl Language for Python {
         .args([job
             .build_folder()
             .join(copy_of(&job.sources[function.file].name))])
-        .args([function.qualified("."), Vec::from_iter(keywords).join(",")]);
+        .args([
+            function.qualified("."),
+            Vec::from_iter(keywords).join(","),
+            plan.assigned().join(","),
+        ]);
         let parsed = Parsed::new(&job.sources[function.file], &self.grammar(), job.deadline());
         let parsed = parsed.filter(|_| plan.exercise.from_online_judge);
         let (names, imports): (Vec<_>, Vec<_>) =

@@ -179,6 +179,7 @@ fn global(parsed: &Parsed, assignment: Node<'_>, file: &mut FileOutline) {
             name,
             Global {
                 constant,
+                has_value: true,
                 words: words(&parsed.compact(right)).map(str::to_owned).collect(),
                 ..Global::default()
             },

@@ -132,6 +132,18 @@ def caller(found: Any, path: list[str], types: list[str], keywords: list[str]) -
     return call
 
 
+def assigning(call: Call, names: list[str], types: list[str]) -> Call:
+    """The same call, made after the globals with these names have taken the last values."""
+    module = vars(sys.modules["submission"])
+
+    def prepared(values: list[list[int]]) -> object:
+        for at, name in enumerate(names, len(types) - len(names)):
+            module[name] = MAKERS[types[at]](values[at])
+        return call(values)
+
+    return prepared
+
+
 def value(result: Any) -> str:
     """The whole number or the list of them that a result stands for, if any."""
     if isinstance(result, int) or (isinstance(result, float) and result.is_integer()):
@@ -225,7 +237,13 @@ def recorder() -> Callable[[Call, list[str]], Call]:
 
 
 def main(
-    path: str, name: str, keywords: str, mode: str, type_list: str, channel: str
+    path: str,
+    name: str,
+    keywords: str,
+    assigned: str,
+    mode: str,
+    type_list: str,
+    channel: str,
 ) -> None:
     flags = os.O_WRONLY | os.O_APPEND | getattr(os, "O_BINARY", 0)
     replies = os.open(os.path.join(channel, "replies"), flags)
@@ -264,9 +282,9 @@ def main(
                 types, lambda found: caller(found, [], types[:-2], named)
             )
         else:
-            call = caller(
-                Importer(path, top).load(path, outermost), inner, types, named
-            )
+            found = Importer(path, top).load(path, outermost)
+            call = caller(found, inner, types, named)
+            call = assigning(call, assigned.split(","), types) if assigned else call
     except ModuleNotFoundError as error:
         write(replies, f"L\tmissing\tthe module {field(str(error.name))}\n".encode())
         return
