@@ -35,11 +35,15 @@ test: test-java
 test-java: $(DEBUG)/rowpuzzle.jar $(JAVA_TEST_CLASSES)/ready
 	$(JAVA) -Xcheck:jni -cp "$<:$(JAVA_TEST_CLASSES):$(JUNIT_CLASSPATH)" rowpuzzle.RunTests $(CASES)
 
+# Only contributors run this, on a recent JDK.
+JDK_LISTER := crates/check/src/language/java/ListAdditions.java
+
 # Debian's JUnit jars name others that may not be there, hence -path.
 lint: lint-java
 lint-java: $(JUNIT_READY) need-jdk
 	$(JAVAC) -Xlint:all,-options,-path -Werror -Xdoclint:all/protected -Xdoclint/package:rowpuzzle \
-		-cp "$(JUNIT_CLASSPATH)" -d target/java-lint $(call sources,*.java)
+		-cp "$(JUNIT_CLASSPATH)" -d target/java-lint $(filter-out $(JDK_LISTER),$(call sources,*.java))
+	javac -Xlint:all -Werror -d target/java-lint $(JDK_LISTER)
 
 bench: bench-java
 bench-java: $(JAR)

@@ -193,7 +193,7 @@ fn changed(folder: &str, call: &str, seed: u64) -> Submission {
     let files = Vec::from_iter(files.map(|it| Parsed::new(it.text().into(), &grammar)));
     // The function that is judged keeps its name: the others are its helpers.
     let is_called = |name: &&str| !name.is_empty() && call.contains(&format!("{name}("));
-    let entry = words(call).filter(is_called).next().unwrap_or_default();
+    let entry = words(call).find(is_called).unwrap_or_default();
     let names = new_names(&files, entry, &mut SplitMix64::seed_from_u64(seed));
     for (file, parsed) in submission.files.iter_mut().zip(&files) {
         file.bytes = with_another_example(&Parsed::new(renamed(parsed, &names), &grammar));

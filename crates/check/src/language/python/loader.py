@@ -125,8 +125,8 @@ def needed_code(tree: ast.Module, path: str, wanted: str) -> list[CodeType]:
         if isinstance(one, ast.Expr):  # such as sys.exit() or unittest.main()
             sets[index] -= modules
     if any(isinstance(one, (ast.Expr, ast.If)) for one in statements):
-        for names, more in zip(sets, set_by_calls(statements, wanted)):
-            names |= more - modules
+        for names, changed in zip(sets, set_by_calls(statements, wanted)):
+            names |= changed - modules
     needed = {wanted, "*"} if wanted else set().union(*sets)
     chosen: set[int] = set()
     while more := {i for i, names in enumerate(sets) if names & needed} - chosen:

@@ -15,7 +15,7 @@ from types import ModuleType
 from typing import Any, NoReturn
 
 MOST_ITEMS = 64
-LETTERS = {list: "l", set: "s", frozenset: "s", dict: "d", tuple: "u"}
+LETTERS: dict[type, str] = {list: "l", set: "s", frozenset: "s", dict: "d", tuple: "u"}
 DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
 NOT_PASSED = object()
 
