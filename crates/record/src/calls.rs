@@ -3,7 +3,7 @@
 use rowpuzzle_exercise::{AnswerType, Board, Case};
 
 use crate::code::{Place, Site, SiteKind};
-use crate::log::{Event, Run};
+use crate::log::{Event, Run, StandIn};
 use crate::search::Search;
 
 /// One call of the search.
@@ -21,8 +21,16 @@ pub struct Call {
     pub returned: bool,
     /// Where it returned, or else where it had got to.
     pub end: Place,
+    pub(crate) stand_in: Option<StandIn>,
     pub(crate) frame: usize,
     pub(crate) children: Vec<usize>,
+}
+
+impl Call {
+    /// The truth value that it returned, if it returned one and not `None` or text.
+    pub fn truth(&self) -> Option<bool> {
+        self.result.filter(|_| self.stand_in.is_none())
+    }
 }
 
 /// The calls on one case, in the order in which they began.
@@ -75,6 +83,7 @@ impl<'a> Calls<'a> {
                 result: frame.value.filter(|_| is_answer).map(|value| value != 0),
                 returned,
                 end: calls.end(at, returned),
+                stand_in: frame.stand_in,
                 frame: at,
                 children: Vec::new(),
             });

@@ -55,7 +55,17 @@ pub fn cause<'n>(
             && support.all(|it| it > Support::RulesOut)
     };
     let shown = |count| CAUSES.iter().copied().take(count).find(is_shown);
-    let allowed = suggested.filter(|name| calls.support(habits, mistake, name) > Support::RulesOut);
+    // What one row only allows may be chance, so the same test's other false wins must allow it too.
+    let site = |calls: &Calls<'_>, it: &Mistake| calls.run.steps[it.culprit?].site;
+    let allowed = suggested.filter(|name| match calls.support(habits, mistake, name) {
+        Support::Allows if mistake.kind == Kind::FalseWin => {
+            others.iter().all(|(theirs, other)| {
+                (other.kind, site(theirs, other)) != (mistake.kind, site(calls, mistake))
+                    || theirs.support(habits, other, name) > Support::RulesOut
+            })
+        }
+        support => support > Support::RulesOut,
+    });
     shown(FROM_THE_RECORD)
         .or(allowed)
         .or_else(|| shown(CAUSES.len()))

@@ -66,6 +66,25 @@ pub struct Site {
     pub orders: bool,
     /// Whether it is a test that makes a `return` true by itself, as the first of `a or b` does.
     pub is_alternative: bool,
+    /// Whether it is an operand of `and`, and not negated.
+    pub is_required: bool,
+    /// What a test sets on the way, as `if (won = false)` does.
+    pub also_sets: Vec<(String, String)>,
+    /// The outermost use of a container in it: `seen[at]`, `seen.add(at)` or `at in seen`.
+    pub entry: Option<Entry>,
+    /// The first byte of the innermost loop that it is in.
+    pub in_loop: Option<usize>,
+}
+
+/// A container and a key, each written without spaces.
+#[derive(Debug)]
+pub struct Entry {
+    /// What is read or written.
+    pub container: String,
+    /// Where.
+    pub key: String,
+    /// Whether the site is this element and nothing more.
+    pub is_whole_site: bool,
 }
 
 /// What a site does.
@@ -159,8 +178,9 @@ impl Site {
 
     /// The expression that it gives to a variable.
     pub(crate) fn assigned(&self, name: &str) -> Option<&str> {
-        let SiteKind::Assign(pairs) = &self.kind else {
-            return None;
+        let pairs = match &self.kind {
+            SiteKind::Assign(pairs) => pairs,
+            _ => &self.also_sets,
         };
         let pair = pairs.iter().find(|(target, _)| target == name);
         pair.map(|(_, value)| value.as_str())

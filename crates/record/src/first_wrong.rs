@@ -2,14 +2,14 @@
 
 use crate::calls::Calls;
 use crate::code::{SiteKind, Value};
-use crate::habits::Habits;
+use crate::habits::{Habits, LEFT};
 use crate::log::Event;
 use crate::mistake::{Kind, Mistake, Symptom};
 
 impl Calls<'_> {
     /// The first wrong step behind a symptom, if the record shows one.
     pub fn mistake(&self, habits: &Habits, symptom: Symptom) -> Option<Mistake> {
-        match symptom {
+        let mistake = match symptom {
             Symptom::Changed(square) => self.write_to(square),
             Symptom::Printed(byte) => self.print_of(byte),
             _ if !self.has_squares() => None,
@@ -18,7 +18,8 @@ impl Calls<'_> {
             Symptom::Won => self.false_win(habits),
             Symptom::Lost => self.false_loss(habits),
             Symptom::Other => (0..self.all.len()).find_map(|call| self.stray(habits, call)),
-        }
+        };
+        Some(self.traced_back(habits, mistake?))
     }
 
     fn write_to(&self, square: usize) -> Option<Mistake> {
@@ -120,8 +121,12 @@ impl Calls<'_> {
             return stray;
         }
         let looks_ahead = board.is_goal(to) && habits.looks_ahead && !habits.lands_on_goal;
+        // What stops the first round of a loop is about the first move, and must not stop the second.
+        let is_second = habits.left_first != (way == LEFT);
         let culprit = (self.goal_test(call).filter(|_| looks_ahead))
-            .or_else(|| self.blocker(habits, call, way));
+            .or_else(|| self.loop_exit(call).filter(|_| is_second))
+            .or_else(|| self.blocker(habits, call, way))
+            .or_else(|| self.loop_exit(call));
         let culprit = culprit.map(|test| self.behind_the_test(habits, test).unwrap_or(test));
         let mut mistake = self.at_return(call, Kind::Untried(way, to), culprit);
         if culprit.is_none() {
@@ -130,17 +135,16 @@ impl Calls<'_> {
         Some(mistake)
     }
 
-    /// A test may be right, and be given a position or a note of visits that is not.
+    /// A test may be right, and be given a position that is not.
     fn behind_the_test(&self, habits: &Habits, test: usize) -> Option<usize> {
         let call = self.owners[self.run.steps[test].frame]?;
         let mut own = self.run.own(self.all[call].frame).map(|(at, _)| at);
-        let miscalculation = own.find(|&at| {
+        own.find(|&at| {
             let site = self
                 .site_at(at)
                 .filter(|it| matches!(it.kind, SiteKind::Assign(_)));
             at < test && site.is_some_and(|it| habits.miscalculations.contains(&it.place))
-        });
-        miscalculation.or_else(|| self.misleading_note(test))
+        })
     }
 
     fn goal_missed(&self, call: usize) -> Option<Mistake> {

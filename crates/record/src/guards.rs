@@ -111,35 +111,4 @@ impl<'a> Calls<'a> {
             .or_else(|| tests.find(skipped))
             .map(|(at, ..)| at)
     }
-
-    /// Where a test that looks a position up was misled, because something else had been put in.
-    pub(crate) fn misleading_note(&self, test: usize) -> Option<usize> {
-        let looks_up = self
-            .site_at(test)
-            .filter(|it| it.is_test() && !it.indexes)?;
-        let frame = self.run.steps[test].frame;
-        let is_read = |name: &String| {
-            let setter = self
-                .setter(frame, name, test)
-                .and_then(|at| self.site_at(at));
-            setter.is_some_and(|it| {
-                it.indexes
-                    && !it
-                        .assigned(name)
-                        .is_some_and(|text| text.contains(['+', '-']))
-            })
-        };
-        if looks_up.names.iter().any(is_read) {
-            return None;
-        }
-        (0..test).rfind(|&at| {
-            let notes = self.site_at(at).filter(|it| it.kind == SiteKind::Plain);
-            notes.into_iter().flat_map(|it| &it.calls).any(|call| {
-                let is_name = |text: &String| text.chars().all(|c| c.is_alphabetic() || c == '_');
-                let is_other = |text: &String| !is_name(text) && !text.contains(['+', '-']);
-                looks_up.names.contains(&call.receiver)
-                    && matches!(&call.arguments[..], [only] if is_other(only))
-            })
-        })
-    }
 }

@@ -23,6 +23,8 @@ pub struct Habits {
     pub(crate) visited_test: Option<Place>,
     /// The lines that have worked out a move that is not legal, on a row that was as it was given.
     pub(crate) miscalculations: BTreeSet<Place>,
+    /// The tests that have ended a call on the goal as lost, or one that is not near it as won.
+    pub(crate) misjudging: BTreeSet<usize>,
     /// Whether it has moved onto the goal, and whether it has won one move short of it.
     pub(crate) lands_on_goal: bool,
     pub(crate) looks_ahead: bool,
@@ -67,9 +69,13 @@ impl Habits {
         if !call.children.is_empty() || !call.returned {
             return;
         }
+        let deciding_test = || {
+            let site = calls.run.steps[calls.decider(call.frame)?].site;
+            site.filter(|&it| calls.site(it).is_test())
+        };
         let test = |is_edge: bool| {
-            let test = calls.site_at(calls.decider(call.frame)?)?;
-            (test.is_test() && (test.orders || !is_edge)).then_some(test.place)
+            let test = calls.site(deciding_test()?);
+            (test.orders || !is_edge).then_some(test.place)
         };
         let went_on = |it: &Call| {
             it.square == call.square && it.children.iter().any(|&next| !calls.hands_on(next))
@@ -84,7 +90,13 @@ impl Habits {
             }
             (Some(square), true) if !board.is_goal(square) => {
                 let mut next = board.moves(square).into_iter().flatten();
-                self.looks_ahead |= next.any(|to| board.is_goal(to));
+                match next.any(|to| board.is_goal(to)) {
+                    true => self.looks_ahead = true,
+                    false => self.misjudging.extend(deciding_test()),
+                }
+            }
+            (Some(square), false) if board.is_goal(square) && call.result.is_some() => {
+                self.misjudging.extend(deciding_test());
             }
             _ => {}
         }

@@ -12,6 +12,7 @@ mod guards;
 mod habits;
 mod log;
 mod loss;
+mod misled;
 mod mistake;
 mod playback;
 mod search;
@@ -22,7 +23,7 @@ mod wrong_number;
 
 pub use calls::{Call, Calls};
 pub use cause::cause;
-pub use code::{Code, Invocation, Place, Routine, Site, SiteKind, Value};
+pub use code::{Code, Entry, Invocation, Place, Routine, Site, SiteKind, Value};
 pub use habits::Habits;
 pub use log::{Count, Run};
 pub use mistake::{Mistake, Symptom};

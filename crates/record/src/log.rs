@@ -9,6 +9,7 @@
 //! | `e routine`, `x` | a routine is entered, or left |
 //! | `a value` | its next argument |
 //! | `r value` | what it returns |
+//! | `r truth 1`, `r truth 2` | it returns Python's `None`, or text, which counts as that truth value |
 //! | `s site` | a site begins to run |
 //! | `t site 0`, `t site 1` | a test's outcome |
 //! | `w square value` | the row has changed there; with no row, `square` bytes have been printed |
@@ -30,13 +31,21 @@ pub(crate) struct Frame {
     /// The caller's site that made it.
     pub from: Option<usize>,
     pub arguments: Vec<Option<i64>>,
-    /// What it returned, if that was a number or a boolean.
+    /// What it returned, if that was a number or a boolean, or stands in for one.
     pub value: Option<i64>,
+    pub stand_in: Option<StandIn>,
     pub is_left: bool,
     /// Its steps and those of the frames under it.
     pub steps: Range<usize>,
     /// The site that was running last.
     pub site: Option<usize>,
+}
+
+/// What Python takes for a truth value, although it is none.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum StandIn {
+    None,
+    Text,
 }
 
 /// One thing that a frame did.
@@ -101,6 +110,17 @@ fn index(number: Option<i64>, len: usize) -> Option<usize> {
 }
 
 impl Count {
+    /// From each routine's calls and depth.
+    fn unfinished(by_routine: &BTreeMap<usize, (u64, u32)>) -> Self {
+        let counts = by_routine.values().copied();
+        let recursive = counts.clone().filter(|&(_, depth)| depth > 1);
+        Self {
+            calls: recursive.map(|(calls, _)| calls).sum::<u64>().max(1),
+            depth: counts.map(|(_, depth)| depth).max().unwrap_or(0),
+            finished: false,
+        }
+    }
+
     /// One for each case in a log of counts.
     pub fn all_in(log: &str, code: &Code) -> Vec<Self> {
         let count = |lines: Vec<Line<'_>>| {
@@ -111,13 +131,10 @@ impl Count {
                     by_routine.insert(routine, (u64::from(calls), depth));
                 }
             }
-            let counts = by_routine.iter().map(|(_, &count)| count);
-            let depth = counts.clone().map(|(_, depth)| depth).max().unwrap_or(0);
-            let recursive = counts.filter(|&(_, depth)| depth > 1);
+            let count = Self::unfinished(&by_routine);
             Self {
-                calls: recursive.map(|(calls, _)| calls).sum::<u64>().max(1),
-                depth,
-                finished: depth > 0 && lines.iter().all(|&(letter, _)| letter != "l"),
+                finished: count.depth > 0 && lines.iter().all(|&(letter, _)| letter != "l"),
+                ..count
             }
         };
         cases(log).into_iter().map(count).collect()
@@ -172,6 +189,11 @@ impl Run {
             }
             "r" => {
                 frame.value = first;
+                frame.stand_in = match second {
+                    Some(1) => Some(StandIn::None),
+                    Some(2) => Some(StandIn::Text),
+                    _ => None,
+                };
                 return None;
             }
             "s" => {
@@ -195,6 +217,17 @@ impl Run {
             event,
         });
         Some(())
+    }
+
+    /// The calls that it had made when it ended, which is only how far it got.
+    pub fn count(&self) -> Count {
+        let mut by_routine = BTreeMap::new();
+        for (at, frame) in self.frames.iter().enumerate() {
+            let open = (self.chain(at)).filter(|&it| self.frames[it].routine == frame.routine);
+            let (calls, depth) = by_routine.entry(frame.routine).or_insert((0, 0));
+            (*calls, *depth) = (*calls + 1, (open.count() as u32).max(*depth));
+        }
+        Count::unfinished(&by_routine)
     }
 
     /// A frame and those that it is under, innermost first.

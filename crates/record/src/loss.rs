@@ -15,6 +15,17 @@ pub(crate) enum Loss {
 }
 
 impl Calls<'_> {
+    /// Whether the code joins two answers with `and`: each is a call that searches, or a variable.
+    pub(crate) fn requires_both(&self) -> bool {
+        let sites = self.search.code.sites.iter().enumerate();
+        let answers = Vec::from_iter(sites.filter_map(|(at, it)| {
+            let is_flag = !it.orders && it.entry.is_none() && it.calls.is_empty();
+            let is_answer = is_flag || self.searches_in(at).next().is_some();
+            (it.is_required && is_answer).then(|| it.decision())
+        }));
+        answers.windows(2).any(|pair| pair[0] == pair[1])
+    }
+
     /// How and where the win of a call was lost.
     pub(crate) fn loss(&self, call: usize) -> Option<(Loss, Option<Place>)> {
         let frames = &self.run.frames;

@@ -3,6 +3,7 @@
 use crate::calls::Calls;
 use crate::code::Place;
 use crate::loss::Loss;
+use crate::misled::Misled;
 
 /// What is wrong with a run as a whole.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +34,8 @@ pub struct Mistake {
     pub(crate) moment: usize,
     /// The step that is to blame, if one is.
     pub(crate) culprit: Option<usize>,
+    /// Why that step is not where the fault lies, if it is a test that was misled.
+    pub(crate) misled: Option<Misled>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,6 +62,14 @@ pub(crate) enum Kind {
 }
 
 impl Calls<'_> {
+    /// The line at which a mistake shows: that of its test if that was misled, and else its own.
+    pub fn shows_at(&self, mistake: &Mistake) -> Option<Place> {
+        match mistake.misled {
+            Some(_) => self.place_at(mistake.culprit?),
+            None => mistake.place,
+        }
+    }
+
     /// A mistake that shows as a call returns.
     pub(crate) fn at_return(&self, call: usize, kind: Kind, culprit: Option<usize>) -> Mistake {
         Mistake {
@@ -70,6 +81,7 @@ impl Calls<'_> {
                 .end
                 .saturating_sub(1),
             culprit,
+            misled: None,
         }
     }
 
@@ -87,6 +99,7 @@ impl Calls<'_> {
             kind,
             moment: self.entry(next),
             culprit: None,
+            misled: None,
         }
     }
 

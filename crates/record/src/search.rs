@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use rowpuzzle_exercise::{AnswerType, Case, Exercise};
 
 use crate::code::{Code, Invocation, SiteKind, Value};
-use crate::log::Run;
+use crate::log::{Run, StandIn};
 
 /// The shape of a solution's search.
 #[derive(Debug)]
@@ -81,9 +81,13 @@ impl<'a> Search<'a> {
                 return true;
             };
             let standing = (run.frames.iter()).filter(|it| self.squares.contains_key(&it.routine));
+            // A wrapper may compare the text that it gets, and not take it for true.
+            let is_compared = (standing.clone().next())
+                .is_some_and(|it| it.stand_in == Some(StandIn::Text) && it.value != root.value);
             let values = Vec::from_iter(standing.filter_map(|frame| frame.value));
             self.squares.contains_key(&root.routine)
-                || values.iter().all(|value| (0..=1).contains(value))
+                || !is_compared
+                    && values.iter().all(|value| (0..=1).contains(value))
                     && (values.is_empty() || root.value.unwrap_or(0) == 0 || values.contains(&1))
         };
         self.exercise.answer == AnswerType::Solvable && returns_value && runs.iter().all(agrees)

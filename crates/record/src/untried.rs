@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::calls::Calls;
-use crate::code::{Place, SiteKind, Value};
+use crate::code::{Place, Site, SiteKind, Value};
 use crate::habits::{Habits, LEFT};
 use crate::log::Event;
 
@@ -20,7 +20,7 @@ impl Calls<'_> {
     }
 
     /// The sites in a frame's routine that go on with the search.
-    fn moves_in(&self, frame: usize) -> impl Iterator<Item = usize> {
+    pub(crate) fn moves_in(&self, frame: usize) -> impl Iterator<Item = usize> {
         let routine = self.run.frames[frame].routine;
         (0..self.search.code.sites.len()).filter(move |&site| {
             self.site(site).routine == routine && self.searches_in(site).next().is_some()
@@ -90,6 +90,23 @@ impl Calls<'_> {
         // Of several, the earlier ones only sent it on to other code for the same move.
         let is_plain = places.len() == 1 || self.all[call].children.is_empty();
         found.into_iter().max().filter(|_| is_plain)
+    }
+
+    /// The step that left a loop over the moves in its first round.
+    pub(crate) fn loop_exit(&self, call: usize) -> Option<usize> {
+        self.frames_of(call).find_map(|frame| {
+            let [round] = &self.rounds(frame)[..] else {
+                return None;
+            };
+            let leaves = |site: &Site| {
+                matches!(site.kind, SiteKind::Return | SiteKind::Leave)
+                    && site.in_loop.is_some()
+                    && (self.moves_in(frame)).any(|it| self.site(it).in_loop == site.in_loop)
+            };
+            round.iter().copied().find(|&at| {
+                self.run.steps[at].event == Event::Ran && self.site_at(at).is_some_and(leaves)
+            })
+        })
     }
 
     /// A frame's steps, cut wherever a loop begins again.

@@ -2,7 +2,9 @@
 
 use crate::calls::{Call, Calls};
 use crate::habits::Habits;
+use crate::log::StandIn;
 use crate::loss::Loss;
+use crate::misled::Misled;
 use crate::mistake::{Kind, Mistake};
 
 /// How a language spells false and true.
@@ -17,10 +19,29 @@ const CALLS_BEFORE: usize = 4;
 impl Calls<'_> {
     /// What happened at the wrong step, and what should have.
     pub fn describe(&self, habits: &Habits, mistake: &Mistake, spelling: Spelling) -> String {
-        let (call, [no, yes]) = (&self.all[mistake.call], spelling);
+        let what = self.what_happened(habits, mistake, spelling);
+        let test = self.shows_at(mistake).map_or(0, |it| it.line);
+        let why = match (mistake.misled, mistake.place.map(|it| it.line)) {
+            (Some(Misled::ByMark(square)), Some(line)) => format!(
+                " The test at line {test} asked about square {square}, which had not been searched, and read what line {line} had written."
+            ),
+            (Some(Misled::ByMark(square)), None) => format!(
+                " The test at line {test} found square {square} marked, although this search had not been there."
+            ),
+            (Some(Misled::ByArgument), Some(line)) => {
+                format!(" The test at line {test} goes by a number that line {line} works out.")
+            }
+            _ => String::new(),
+        };
+        what + &why
+    }
+
+    fn what_happened(&self, habits: &Habits, mistake: &Mistake, spelling: Spelling) -> String {
+        let call = &self.all[mistake.call];
+        let said = answer(call, spelling).unwrap_or(spelling[0]);
         let (square, end) = (call.square, call.end.line);
-        let at = mistake
-            .place
+        let at = self
+            .shows_at(mistake)
             .map_or(String::new(), |it| format!(" at line {}", it.line));
         let by_test = (mistake.culprit.and_then(|step| self.site_at(step)))
             .filter(|site| site.is_test() && site.place.line != end)
@@ -50,8 +71,12 @@ impl Calls<'_> {
             Kind::OffRow => format!(
                 "Position {square} is off the row, but your function went on as if it were a square. Nothing stopped it{at}."
             ),
+            Kind::FalseWin if call.result == Some(true) && call.stand_in.is_some() => format!(
+                "{on} your function returned text at line {end}. Any text that is not empty counts as {}, whatever it says.",
+                spelling[1]
+            ),
             Kind::FalseWin if call.result == Some(true) => format!(
-                "{on} your function returned {yes} at line {end}{by_test}. That is not the goal, and no move from there had won."
+                "{on} your function returned {said} at line {end}{by_test}. That is not the goal, and no move from there had won."
             ),
             Kind::FalseWin => {
                 format!("{on} your function decided{at} that it had won. That is not the goal.")
@@ -65,7 +90,7 @@ impl Calls<'_> {
                 )
             }
             Kind::GoalMissed => format!(
-                "Your function reached the goal, square {square}, but returned {no} at line {end}{by_test}."
+                "Your function reached the goal, square {square}, but returned {said} at line {end}{by_test}."
             ),
             Kind::WinLost(child, loss) => {
                 let fate = match loss {
@@ -74,23 +99,18 @@ impl Calls<'_> {
                     Loss::Outvoted => format!("That is enough to win, but it did not count{at}"),
                 };
                 format!(
-                    "{on} your function {} and got {yes}. {fate}, and it returned {no}.",
-                    self.went(child)
+                    "{on} your function {} and got {}. {fate}, and it returned {said}.",
+                    self.went(child),
+                    answer(&self.all[child], spelling).unwrap_or(spelling[1])
                 )
             }
             Kind::Untried(way, to) => {
-                let tried =
-                    call.children
-                        .iter()
-                        .take(2)
-                        .map(|&child| match self.all[child].result {
-                            Some(result) => format!(
-                                "{}, got {}, ",
-                                self.went(child),
-                                spelling[usize::from(result)]
-                            ),
-                            None => format!("{}, ", self.went(child)),
-                        });
+                let tried = call.children.iter().take(2).map(|&child| {
+                    match answer(&self.all[child], spelling) {
+                        Some(result) => format!("{}, got {}, ", self.went(child), result),
+                        None => format!("{}, ", self.went(child)),
+                    }
+                });
                 let tried = String::from_iter(tried);
                 let and = if tried.is_empty() { "" } else { "and " };
                 format!(
@@ -159,6 +179,15 @@ impl Calls<'_> {
             .and_then(|it| self.site_at(it))
             .is_some_and(|it| it.is_test());
         Some(match mistake.kind {
+            _ if mistake.misled == Some(Misled::ByArgument) => {
+                "What number does that line pass for this row, and what does the function that gets it take it to mean?"
+            }
+            _ if mistake.misled.is_some() => {
+                "Which squares are marked when that test is made, and has each of them been searched by then?"
+            }
+            Kind::FalseWin if self.all[mistake.call].stand_in.is_some() => {
+                "A word in quotes is text, and no truth value. What should that line hand back?"
+            }
             Kind::IllegalMove(_) => {
                 "Work out that move by hand with this row's numbers. What does each variable, and the square itself, hold at that moment?"
             }
@@ -171,8 +200,11 @@ impl Calls<'_> {
             Kind::GoalMissed => {
                 "Work out that line by hand for the call on the goal. Which test should have held there, and did it get its turn?"
             }
-            Kind::WinLost(_, Loss::Outvoted) => {
+            Kind::WinLost(_, Loss::Outvoted) if self.requires_both() => {
                 "How many of the two moves have to win for the square to win?"
+            }
+            Kind::WinLost(_, Loss::Outvoted) => {
+                "The call found a way. Work out by hand what your function does with that answer, up to its return."
             }
             Kind::Untried(..) if by_test => {
                 "Work out that test by hand for this square. What is it meant to stop, and is this one of those?"
@@ -198,6 +230,13 @@ impl Calls<'_> {
             (Some(way), _) => format!("{} to {place}", WAYS[way]),
             (None, Some(_)) if self.ways(call) == [true; 2] => format!("either way to {place}"),
             (None, Some(_)) if !self.hands_on(call) => format!("on to {place}"),
+            (None, Some(_)) if !self.is_wrapped() => {
+                let routine = self.run.frames[self.all[call].frame].routine;
+                format!(
+                    "into {}, still on {place}",
+                    self.search.code.routines[routine].name
+                )
+            }
             (None, _) => format!("start on {place}"),
         }
     }
@@ -247,14 +286,19 @@ impl Calls<'_> {
     }
 }
 
+/// What a call returned, if that says whether its square wins.
+fn answer(call: &Call, spelling: Spelling) -> Option<&'static str> {
+    call.result.map(|result| match call.stand_in {
+        Some(StandIn::None) => "None",
+        Some(StandIn::Text) => "text",
+        None => spelling[usize::from(result)],
+    })
+}
+
 pub(crate) fn ending(call: &Call, spelling: Spelling) -> String {
-    match (call.returned, call.result) {
+    match (call.returned, answer(call, spelling)) {
         (false, _) => format!("does not return from line {}", call.end.line),
         (true, None) => format!("returns at line {}", call.end.line),
-        (true, Some(result)) => format!(
-            "returns {} at line {}",
-            spelling[usize::from(result)],
-            call.end.line
-        ),
+        (true, Some(answer)) => format!("returns {answer} at line {}", call.end.line),
     }
 }

@@ -4,7 +4,7 @@ use rowpuzzle_exercise::AnswerType;
 
 use crate::calls::Calls;
 use crate::code::{SiteKind, Value};
-use crate::log::Event;
+use crate::log::{Event, StandIn};
 use crate::mistake::{Kind, Mistake};
 
 impl Calls<'_> {
@@ -50,7 +50,10 @@ impl Calls<'_> {
     }
 
     pub(crate) fn number(&self, call: usize) -> Option<i64> {
-        self.run.frames[self.all[call].frame].value
+        let frame = &self.run.frames[self.all[call].frame];
+        frame
+            .value
+            .filter(|_| frame.stand_in != Some(StandIn::Text))
     }
 
     /// Helpers often say "no way" with a huge number of moves.

@@ -1,5 +1,7 @@
 //! The forms of condition and statement, which the three grammars name nearly alike.
 
+use std::ops::Range;
+
 use rowpuzzle_record::Value;
 use tree_sitter::Node;
 
@@ -100,14 +102,44 @@ pub(super) fn equates(grammar: &Grammar, parsed: &Parsed, node: Node<'_>) -> boo
         || parsed.field(node, "name") == "equals"
 }
 
-/// Each target that a statement sets, with the value and that value's text.
+/// The bytes that an `if` decides on. With only a semicolon for a body, it was meant to decide on
+/// the statement after it.
+pub(super) fn reach(parsed: &Parsed, statement: Node<'_>) -> Range<usize> {
+    let mut later = std::iter::successors(statement.next_named_sibling(), Node::next_named_sibling);
+    let is_empty = parsed.field(statement, "consequence") == ";";
+    let meant = is_empty.then(|| later.find(|it| !it.is_extra())).flatten();
+    statement.start_byte()..meant.unwrap_or(statement).end_byte()
+}
+
+/// The container and the key, if a node is an element, a method's call or Python's `in`.
+pub(super) fn entry<'t>(grammar: &Grammar, node: Node<'t>) -> Option<[Node<'t>; 2]> {
+    match (grammar.construct)(node) {
+        Some(Construct::Element(container, key)) if key.kind() == "subscript_argument_list" => {
+            Some([container, key.named_child(0)?])
+        }
+        Some(Construct::Element(container, key)) => Some([container, key]),
+        Some(Construct::Call {
+            receiver,
+            arguments,
+            ..
+        }) => Some([receiver?, *children(arguments?).first()?]),
+        _ if node.kind() == "comparison_operator"
+            && matches!(node.child(1)?.kind(), "in" | "not in") =>
+        {
+            Some([node.named_child(1)?, node.named_child(0)?])
+        }
+        _ => None,
+    }
+}
+
+/// Each target that these parts of a statement set, with the value and that value's text.
 pub(super) fn assignments<'t>(
     grammar: &Grammar,
     parsed: &Parsed,
-    statement: Node<'t>,
+    parts: Vec<Node<'t>>,
 ) -> Vec<(String, String, Node<'t>)> {
     let mut found = Vec::new();
-    for part in children(statement) {
+    for part in parts {
         match (grammar.construct)(part) {
             Some(Construct::Assignment(targets, values)) => {
                 let pairs = match (grammar.construct)(targets) {

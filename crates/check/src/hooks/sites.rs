@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use rowpuzzle_record::{Code, Invocation, Place, Routine, Site, SiteKind, Value};
+use rowpuzzle_record::{Code, Entry, Invocation, Place, Routine, Site, SiteKind, Value};
 use tree_sitter::Node;
 
-use super::forms::{Form, assignments, equates, form, is_or, value};
+use super::forms::{Form, assignments, entry, equates, form, is_or, reach, value};
 use crate::syntax::{Construct, Definition, Hook, Hooking, Parsed, Shape, children, line_of};
 
 /// What the outline knows of a named function.
@@ -16,6 +16,12 @@ pub(super) struct Known {
     pub returns: Shape,
     pub is_reached: bool,
     pub may_recurse: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Joint {
+    And,
+    Or,
 }
 
 /// Where a node lies.
@@ -28,8 +34,10 @@ struct Context<'t> {
     /// If the node is a condition or an operand of one, the bytes that it decides on.
     decides: Option<Range<usize>>,
     in_index: bool,
-    /// Whether it is an operand of `or`, with nothing but parentheses between.
-    in_or: bool,
+    /// What it is an operand of, with nothing but parentheses between.
+    joint: Option<Joint>,
+    /// The first byte of the innermost loop.
+    in_loop: Option<usize>,
     /// Whether it is in the condition of a conditional expression.
     in_choice: bool,
 }
@@ -55,7 +63,8 @@ impl<'a> Lister<'a> {
             site: None,
             decides: None,
             in_index: false,
-            in_or: false,
+            joint: None,
+            in_loop: None,
             in_choice: false,
         };
         let mut pending = vec![(parent, top)];
@@ -98,6 +107,7 @@ impl<'a> Lister<'a> {
             span: node.byte_range(),
             kind,
             within: context.site,
+            in_loop: context.in_loop,
             value,
             ..Site::default()
         });
@@ -124,12 +134,19 @@ impl<'a> Lister<'a> {
             return inside(&children(node), &context, None);
         };
         let form = form(node);
-        context.in_or = match form {
-            Form::Logic(_) => is_or(node),
-            Form::Group(_) => context.in_or,
-            Form::Not(_) => false,
-            _ => context.in_or && decides.is_some(),
+        context.joint = match form {
+            Form::Logic(_) if is_or(node) => Some(Joint::Or),
+            Form::Logic(_) => Some(Joint::And),
+            Form::Group(_) => context.joint,
+            Form::Not(_) => None,
+            _ => context.joint.filter(|_| decides.is_some()),
         };
+        if matches!(
+            (self.hooking.grammar.construct)(node),
+            Some(Construct::Loop)
+        ) {
+            context.in_loop = Some(node.start_byte());
+        }
         match (form, decides) {
             (Form::Group(inner) | Form::Not(inner), decides) => inside(&[inner], &context, decides),
             (Form::Logic(both), decides) => {
@@ -150,7 +167,7 @@ impl<'a> Lister<'a> {
                 let extent = if is_clause { parent } else { node };
                 let mut next = inside(&children(node), &context, None);
                 for (_, context) in next.iter_mut().filter(|(it, _)| *it == condition) {
-                    context.decides = Some(extent.byte_range());
+                    context.decides = Some(reach(self.parsed, extent));
                 }
                 next
             }
@@ -200,7 +217,8 @@ impl<'a> Lister<'a> {
             site: None,
             decides: None,
             in_index: false,
-            in_or: false,
+            joint: None,
+            in_loop: None,
             in_choice: false,
         };
         if definition.is_expression && self.wrap(body, Hook::Body(self.code.sites.len())) {
@@ -220,13 +238,16 @@ impl<'a> Lister<'a> {
         let is_hooked = !matches!(value, Value::Constant(_))
             && self.wrap(node, Hook::Test(self.code.sites.len()));
         let within = context.site.map(|site| &self.code.sites[site]);
-        let is_alternative = context.in_or
+        let is_alternative = context.joint == Some(Joint::Or)
             && !context.in_choice
             && within.is_some_and(|it| it.kind == SiteKind::Return);
         let site = is_hooked.then(|| self.add(node, context, SiteKind::Test { decides }, value))?;
         self.code.sites[site].equates = equates(self.hooking.grammar, self.parsed, node);
         self.code.sites[site].orders = self.parsed.compact(node).contains(['<', '>']);
         self.code.sites[site].is_alternative = is_alternative;
+        self.code.sites[site].is_required = context.joint == Some(Joint::And);
+        let set = assignments(self.hooking.grammar, self.parsed, vec![node]).into_iter();
+        self.code.sites[site].also_sets = set.map(|(target, text, _)| (target, text)).collect();
         Some(site)
     }
 
@@ -267,7 +288,7 @@ impl<'a> Lister<'a> {
     }
 
     fn statement(&self, node: Node<'_>, form: &Form<'_>) -> (SiteKind, Value) {
-        let set = assignments(self.hooking.grammar, self.parsed, node);
+        let set = assignments(self.hooking.grammar, self.parsed, children(node));
         match (form, set.last()) {
             (Form::Return(result), _) => (
                 SiteKind::Return,
@@ -285,6 +306,15 @@ impl<'a> Lister<'a> {
     /// Notes the calls and the names in an expression.
     fn expression(&mut self, node: Node<'a>, context: Context<'a>) -> Vec<(Node<'a>, Context<'a>)> {
         let (parsed, mut index) = (self.parsed, None);
+        if let Some((site, [container, key])) = context.site.zip(entry(self.hooking.grammar, node))
+        {
+            let site = &mut self.code.sites[site];
+            site.entry.get_or_insert_with(|| Entry {
+                container: parsed.compact(container),
+                key: parsed.compact(key),
+                is_whole_site: site.span == node.byte_range() && parsed.text(node).ends_with(']'),
+            });
+        }
         match ((self.hooking.grammar.construct)(node), context.site) {
             (
                 Some(Construct::Call {

@@ -2,12 +2,12 @@
 
 use std::panic::{self, AssertUnwindSafe};
 
-use rowpuzzle_compare::{Fault, Finding as Found, Misconception, Outcome};
+use rowpuzzle_compare::{Fault, Finding as Found, Misconception, Outcome, Patience};
 use rowpuzzle_exercise::Detail;
 use rowpuzzle_record::{Calls, Place, Symptom, cause};
 use rowpuzzle_report::{Finding, Severity, TracedCall, clip};
 
-use super::leak::lasting_variable;
+use super::leak::blame_leak;
 use super::trial::Trial;
 use super::watch::{Study, Watched, Watcher, spelling};
 use crate::trace_command::trace_command;
@@ -63,7 +63,15 @@ fn explanations(trial: &Trial<'_>, found: &mut [Found]) -> Vec<Explanation> {
     let wanted = Vec::from_iter((0..found.len()).filter(|&at| is_wanted(&found[at])));
     let cases = wanted.iter().map(|&at| {
         let earlier = found[at].earlier.iter();
-        Vec::from_iter(earlier.chain([&found[at].witness.case]))
+        // A call that is known to hang soon reaches the limit on steps, or never does.
+        let patience = match found[at].fault {
+            Fault::Timeout => Patience::Brief,
+            _ => Patience::Full,
+        };
+        (
+            Vec::from_iter(earlier.chain([&found[at].witness.case])),
+            patience,
+        )
     });
     let cases = Vec::from_iter(cases);
     let watcher = (!cases.is_empty()).then(|| Watcher::new(trial, &cases, MOST_STEPS));
@@ -118,7 +126,7 @@ fn explanation(
             depth,
             square: call.square,
             line: call.end.line,
-            result: call.result,
+            result: call.truth(),
         });
     let has_squares = found.exercise.has_row() && calls.has_squares();
     let trace = traced.filter(|_| has_squares).collect();
@@ -145,14 +153,8 @@ fn explanation(
         mistake.place,
         calls.describe(&study.habits, &mistake, spelling),
     );
-    if let Some(misled) = place.filter(|_| !found.earlier.is_empty())
-        && let Some((name, declared)) = lasting_variable(trial, misled)
-    {
-        step += &format!(
-            " Line {} reads {name}, which has outlived the earlier call.",
-            misled.line
-        );
-        place = Some(declared);
+    if !found.earlier.is_empty() {
+        blame_leak(trial, calls.shows_at(&mistake), &mut place, &mut step);
     }
     Explanation {
         place,

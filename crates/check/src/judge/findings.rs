@@ -14,9 +14,13 @@ pub(super) fn findings(trial: &Trial<'_>, comparison: &Comparison) -> Vec<Findin
     found.retain(|found| is_told(trial, found.fault));
     let mut findings = Vec::new();
     for (mut found, explanation) in explained(trial, found) {
-        found.natural.take_if(|_| explanation.is_telling());
+        let (is_telling, is_first) = (explanation.is_telling(), findings.is_empty());
+        found.natural.take_if(|_| is_telling || !is_first);
         let mut finding = finding(trial, &found);
         explanation.add_to(&mut finding, trial);
+        if !is_first {
+            shorten(&mut finding, is_telling);
+        }
         findings.push(finding);
     }
     if findings.iter().any(|one| one.severity == Severity::Failure) {
@@ -26,6 +30,19 @@ pub(super) fn findings(trial: &Trial<'_>, comparison: &Comparison) -> Vec<Findin
         findings.extend(slow.map(|text| Finding::note(FaultKind::Slow, text)));
     }
     findings
+}
+
+/// Only the first problem is told in full, so that a report stays at about a screen. The row is in
+/// the headline, and the command to watch it shows the calls.
+fn shorten(finding: &mut Finding, is_telling: bool) {
+    let can_watch = finding.details.iter().any(|it| it.label == "Watch it");
+    let needs_why = finding.fault == FaultKind::WrongAnswer && !is_telling;
+    finding.details.retain(|it| match it.label.as_str() {
+        "Row" | "Array" => false,
+        "Why" => needs_why,
+        "Calls" | "Try it" => !can_watch,
+        _ => true,
+    });
 }
 
 fn kind_and_rule(fault: Fault) -> (FaultKind, Option<Rule>) {

@@ -1,9 +1,10 @@
 //! A solution's own calls on chosen rows, for `rowpuzzle trace --solution`.
 
-use rowpuzzle_compare::{Fault, Finding as Found, Outcome};
+use rowpuzzle_compare::{Fault, Finding as Found, Outcome, Patience};
 use rowpuzzle_exercise::Case;
 use rowpuzzle_record::{Calls, Playback, SourceText};
 
+use super::leak::blame_leak;
 use super::trial::Trial;
 use super::watch::{Study, Watched, Watcher, spelling};
 
@@ -17,23 +18,24 @@ pub(super) fn playbacks(trial: &Trial<'_>, found: &[Found]) -> Vec<Playback> {
         return Vec::new();
     };
     let examples = scope.exercise.examples();
-    let mut calls = Vec::from_iter(rows.iter().map(|case| vec![case]));
+    let mut calls = Vec::from_iter(rows.iter().map(|case| (vec![case], Patience::Full)));
     if calls.is_empty() {
         let failed = found.iter().find(|it| scope.forbids(it.fault));
         let first = failed.map(|it| Vec::from_iter(it.earlier.iter().chain([&it.witness.case])));
-        calls.push(first.unwrap_or(vec![&examples[0]]));
+        calls.push((first.unwrap_or(vec![&examples[0]]), Patience::Full));
     }
     let can_start = |case: &Case| scope.any_start || case.start() == 0;
     let all = || {
         let watcher = Watcher::new(trial, &calls, MOST_STEPS)?;
         let search = watcher.search();
         let study = watcher.study(&search);
-        let runs = watcher.asked.iter().zip(&study.asked);
-        runs.map(|(watched, calls)| {
+        let runs = watcher.asked.iter().zip(&study.asked).zip(&calls);
+        runs.map(|((watched, calls), (cases, _))| {
+            let (_, earlier) = cases.split_last()?;
             let calls = calls
                 .as_ref()
                 .filter(|it| it.has_squares() && can_start(it.case))?;
-            Some(playback(trial, &study, watched.as_ref()?, calls))
+            Some(playback(trial, &study, watched.as_ref()?, calls, earlier))
         })
         .collect::<Option<Vec<_>>>()
     };
@@ -45,6 +47,7 @@ fn playback(
     study: &Study<'_>,
     watched: &Watched,
     calls: &Calls<'_>,
+    earlier: &[&Case],
 ) -> Playback {
     let (exercise, notation) = (trial.plan.exercise, trial.language.notation());
     let change = watched
@@ -75,6 +78,24 @@ fn playback(
         Outcome::Timeout => format!("It did not finish. The answer is {expected}."),
     };
     let mut playback = calls.playback(&study.habits, mistake.as_ref(), spelling(notation));
+    let summary = match earlier {
+        [] => summary,
+        [only] => format!("An earlier call was made first, on the row {only}. {summary}"),
+        [.., last] => format!(
+            "{} earlier calls were made first, the last on the row {last}. {summary}",
+            earlier.len()
+        ),
+    };
+    if let Some((wrong, mistake)) = playback.wrong.as_mut().zip(mistake)
+        && !earlier.is_empty()
+    {
+        blame_leak(
+            trial,
+            calls.shows_at(&mistake),
+            &mut wrong.place,
+            &mut wrong.text,
+        );
+    }
     let has_run = |file| playback.events.iter().any(|it| it.place.file == file);
     let sources = trial
         .job

@@ -51,8 +51,13 @@ pub(super) struct Study<'a> {
 }
 
 impl<'a> Watcher<'a> {
-    /// Each of `calls` is a case, after any that must come first. `None` if it cannot be recorded.
-    pub fn new(trial: &Trial<'a>, calls: &[Vec<&Case>], most_steps: u32) -> Option<Self> {
+    /// Each of `calls` is a case, after any that must come first, and how long to wait for it.
+    /// `None` if it cannot be recorded.
+    pub fn new(
+        trial: &Trial<'a>,
+        calls: &[(Vec<&Case>, Patience)],
+        most_steps: u32,
+    ) -> Option<Self> {
         let plan = trial.plan;
         let recorder = trial.recorder(Watch::Steps(most_steps))?;
         let watched = |(case, (run, outcome)): (&&Case, _)| Watched {
@@ -60,8 +65,8 @@ impl<'a> Watcher<'a> {
             outcome,
             run,
         };
-        let last = |cases: &Vec<&Case>| {
-            let runs = recorder.start()?.runs(cases, Patience::Full);
+        let last = |(cases, patience): &(Vec<&Case>, Patience)| {
+            let runs = recorder.start()?.runs(cases, *patience);
             cases.iter().zip(runs).nth(cases.len() - 1).map(watched)
         };
         let asked = calls.iter().map(last).collect();

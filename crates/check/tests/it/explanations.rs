@@ -15,9 +15,8 @@ fn table(name: &str) -> Vec<Vec<String>> {
 }
 
 fn is_among(lines: &str, line: Option<u32>) -> bool {
-    lines
-        .split(',')
-        .any(|one| one.parse().ok() == line && line.is_some())
+    let line = line.map_or("none".to_owned(), |it| it.to_string());
+    lines.split(',').any(|one| one == line)
 }
 
 pub fn needs_a_line(finding: &&Finding) -> bool {
@@ -28,7 +27,7 @@ pub fn needs_a_line(finding: &&Finding) -> bool {
 }
 
 /// Whether a sample's wrong answers and changed rows are at the lines in fixtures/lines.tsv: the
-/// faulty statement or its test, or else the one known line that the fault misleads.
+/// faulty statement or its test, or else the one known line that the fault misleads, or none.
 pub fn has_its_lines(sample: &str, report: &Report) -> bool {
     let rows = table("lines.tsv");
     rows.iter().filter(|row| row[0] == sample).all(|row| {
@@ -43,7 +42,7 @@ fn each_case_gets_its_cause_and_its_line() {
     let rows = table("explanations/manifest.tsv");
     assert_eq!(fs::read_dir(folder).unwrap().count(), rows.len() + 1);
     assert_all(rows, |row| {
-        let [case, kata, verdict, fault, cause, lines, _] = &row[..] else {
+        let [case, kata, verdict, fault, cause, lines, says, _] = &row[..] else {
             panic!("{row:?}")
         };
         let options = Options {
@@ -63,11 +62,17 @@ fn each_case_gets_its_cause_and_its_line() {
                         .map_or(has(cause), |name| !has(name)))
                 && (lines == "-" || is_among(lines, finding.line))
         };
+        let text = report.text(false);
+        let is_said = |words: &str| match words.strip_prefix('!') {
+            Some(words) => !text.contains(words),
+            None => words == "-" || text.contains(words),
+        };
         match json!(report.verdict) == *verdict
+            && says.split('|').all(is_said)
             && (fault == "-" || report.findings.iter().any(fits))
         {
             true => Ok(()),
-            false => Err(format!("expected {row:?}, got\n{}", report.text(false))),
+            false => Err(format!("expected {row:?}, got\n{text}")),
         }
     });
 }

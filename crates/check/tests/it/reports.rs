@@ -53,7 +53,7 @@ fn the_text_teaches() {
         "py-marks-left-behind",
         &["Before:    [0, 0]", "After:     [-1, 0]", "print(row)"],
     );
-    assert_says("c-squares-newline", &[r#""1\n""#, "9,·1,·4,·16"]);
+    assert_says("c-squares-newline", &[r#""1\n""#, "19 | putchar"]);
     assert_says(
         "java-squares-pasted-spaces",
         &["non-breaking space", "<U+00A0>", "Pasted.java, line"],

@@ -45,6 +45,12 @@ def text(value: object) -> str:
     return str(int(value)) if isinstance(value, int) and abs(value) < 2**31 else "-"
 
 
+def returned(value: object) -> str:
+    if value is None:
+        return "0 1"
+    return f"{int(bool(value))} 2" if isinstance(value, str) else text(value)
+
+
 def note(line: str) -> None:
     if not (case and MOST_STEPS):
         return
@@ -102,7 +108,7 @@ def noted(number: int, function: Any) -> Any:
             note(f"a {'-' if isinstance(value, bool) else text(value)}")
         try:
             result = function(*args, **keywords)
-            note(f"r {text(0 if result is None else result)}")
+            note(f"r {returned(result)}")
             return result
         finally:
             note("x")
