@@ -132,7 +132,12 @@ impl Recording<'_> {
 
     /// Under [`Watch::Calls`], the count on each case, up to the first that ends the process.
     pub fn counts(&mut self, cases: &[&Case]) -> Vec<(Count, Outcome)> {
-        let mut counts = self.ask(cases, Patience::Full, Count::all_in);
+        self.counts_with(cases, Patience::Full)
+    }
+
+    /// The same, with a choice of how long to wait.
+    pub fn counts_with(&mut self, cases: &[&Case], patience: Patience) -> Vec<(Count, Outcome)> {
+        let mut counts = self.ask(cases, patience, Count::all_in);
         for (count, outcome) in &mut counts {
             count.finished &= outcome.answer().is_some();
         }

@@ -27,6 +27,11 @@ def test_right_exponential_wrong_and_crashing_side_by_side():
     assert "<lambda>: Wrong answer on the row" in printed
 
 
+def test_a_crash_is_given_with_its_error():
+    printed = compare(lambda start, row: True)
+    assert "<lambda>: Your function crashed on the row (0). TypeError: " in printed
+
+
 def test_functions_of_one_name_are_numbered():
     table = table_of(compare(lambda row: True, lambda row: False))
     assert table[""][2:] == ["solution 1", "solution 2"]

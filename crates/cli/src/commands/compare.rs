@@ -119,12 +119,16 @@ fn column(report: &Report, measures: &Measures, differs: Option<&Difference>) ->
         .findings
         .first()
         .filter(|_| report.verdict != Verdict::Pass);
+    let failure = first.map(|finding| {
+        let details = finding.details.iter().map(|it| format!("\n{it}"));
+        finding.message.clone() + &String::from_iter(details)
+    });
+    let column = Column::new(printable(&report.submission), failure.as_deref());
     Column {
-        name: printable(&report.submission),
+        name: column.name,
         verdict: report.verdict.name(),
-        reason: first
-            .and_then(|finding| finding.message.lines().next())
-            .map(printable),
+        reason: column.reason.as_deref().map(printable),
+        hindrance: measures.hindrance,
         counts: measures.counts,
         seconds: measures.seconds,
         differs: differs.map(|difference| difference.case.clone()),

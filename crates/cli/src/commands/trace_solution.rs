@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use rowpuzzle_check::{Checker, Options, READER, Settings, katas_in};
+use rowpuzzle_compare::side_by_side::Hindrance;
 use rowpuzzle_exercise::Case;
 use rowpuzzle_lesson::{page, trace::solution_lines};
 use rowpuzzle_report::{Report, printable};
@@ -53,11 +54,13 @@ pub fn run(
         trace: Some(cases),
         ..settings.options()
     };
-    let report = Checker::new(options).check(&gathered.submission).remove(0);
+    let (report, measures) = Checker::new(options)
+        .examine(&gathered.submission)
+        .remove(0);
     if interrupted() {
         return Ok(Status::Interrupted);
     } else if report.playbacks.is_empty() {
-        return Err(why_not(&report, has_other_start));
+        return Err(why_not(&report, measures.hindrance, has_other_start));
     }
     for (index, playback) in report.playbacks.iter().enumerate() {
         let mut lines = solution_lines(playback);
@@ -75,12 +78,15 @@ pub fn run(
     Ok(report.playbacks.iter().all(|it| it.is_right).into())
 }
 
-fn why_not(report: &Report, has_other_start: bool) -> Error {
+fn why_not(report: &Report, hindrance: Option<Hindrance>, has_other_start: bool) -> Error {
     let name = printable(&report.submission);
     Error::new(match report.findings.first() {
         Some(first) if report.cases == 0 => {
             format!("{name} could not be run. {}", printable(&first.message))
         }
+        _ if hindrance == Some(Hindrance::RunFromMain) => format!(
+            "the calls of {name} could not be followed: it needs what its main sets up, so it is run from there, and such a run is not recorded; `rowpuzzle check` still judges it"
+        ),
         _ => format!(
             "the calls of {name} could not be followed: that takes a function that is given its square as a parameter{}; `rowpuzzle check` still judges it",
             if has_other_start {

@@ -2,6 +2,7 @@
 
 mod check;
 mod classes;
+mod compare;
 mod docs;
 mod generate;
 mod grade;

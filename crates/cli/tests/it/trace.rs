@@ -1,6 +1,7 @@
 use std::fs;
+use std::path::Path;
 
-use crate::support::{run, run_in, run_into_closed_pipe};
+use crate::support::{Outcome, run, run_in, run_into_closed_pipe};
 
 /// A row whose search makes this many calls.
 fn chain(calls: usize) -> String {
@@ -92,4 +93,56 @@ fn a_refused_page_leaves_the_old_file() {
             .stderr
             .contains("absent/page.html")
     );
+}
+
+/// `trace --solution` on one of the checker's own test cases.
+fn trace_solution(case: &str) -> Outcome {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../check/tests");
+    run_in(&folder, &["trace", "--solution", case])
+}
+
+#[test]
+fn a_solutions_calls_are_printed_in_each_compiled_language() {
+    for (case, end) in [
+        (
+            "java-assigns-in-test",
+            "\
+(1) 0
+start on square 0: returns false at line 15   <- goes wrong here
+  right to square 1: returns true at line 9
+
+On square 0 your function went right and got true. That answer was overwritten at line 13, and it returned false.
+  Puzzle.java, line 13: if (ok = false)
+Wrong: it returned false, and the answer is true.
+",
+        ),
+        (
+            "c-static-local",
+            "\
+Line 7 reads seen, which has outlived the earlier call.
+  puzzle.c, line 12: static int seen[1000];
+An earlier call was made first, on the row (1) 0. Wrong: it returned false, and the answer is true.
+",
+        ),
+        ("cpp-lambda-and-for-or", "\
+(1) 0
+start on square 0: returns false at line 10   <- goes wrong here
+  right to square 1: returns true at line 10
+  left to -1, off the row: returns false at line 7
+
+On square 0 your function went right and got true. That is enough to win, but it did not count at line 11, and it returned false.
+  p.cpp, line 11: || self(self, at + row[at])
+Wrong: it returned false, and the answer is true.
+"),
+    ] {
+        let outcome = trace_solution(&format!("fixtures/explanations/{case}"));
+        assert!(outcome.status == 1 && outcome.stdout.ends_with(end), "{outcome:?}");
+    }
+}
+
+#[test]
+fn a_solution_that_is_run_from_its_main_is_refused_for_that() {
+    let outcome = trace_solution("samples/java-main-makes-marks-faulty");
+    assert_eq!(outcome.status, 2);
+    assert!(outcome.stderr.contains("its main sets up"), "{outcome:?}");
 }

@@ -36,6 +36,28 @@ pub enum Missing {
     TooSlow,
 }
 
+/// What keeps a solution from being measured.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hindrance {
+    /// It can only be called by running its program's `main`.
+    RunFromMain,
+    /// One call leaves something behind that changes the next.
+    KeepsState,
+}
+
+impl Hindrance {
+    pub(super) fn sentence(self) -> &'static str {
+        match self {
+            Self::RunFromMain => {
+                "It has no counts or times, since it is run from its main, and all that main does would be measured too."
+            }
+            Self::KeepsState => {
+                "It has no times, since those take repeated calls, and each of its calls changes the next."
+            }
+        }
+    }
+}
+
 /// How the calls grow with the row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Growth {
@@ -85,8 +107,10 @@ pub struct Column {
     pub name: String,
     /// `pass`, `fail` or `unchecked`.
     pub verdict: &'static str,
-    /// Why it did not pass, in a sentence.
+    /// Why it did not pass, in a line.
     pub reason: Option<String>,
+    /// Why something was not measured.
+    pub hindrance: Option<Hindrance>,
     /// Its calls, where they were counted.
     pub counts: [Option<Count>; 3],
     /// The seconds that one call takes.
@@ -101,10 +125,22 @@ impl Column {
         Self {
             name: name.into(),
             verdict: failure.map_or("pass", |_| "fail"),
-            reason: failure.and_then(|report| report.lines().next().map(str::to_owned)),
+            reason: failure.and_then(reason),
+            hindrance: None,
             counts: [None; 3],
             seconds: [Err(Missing::NotRun); 3],
             differs: None,
         }
     }
+}
+
+/// A report's headline and, where that says only that it crashed, the error.
+fn reason(report: &str) -> Option<String> {
+    let mut lines = report.lines();
+    let headline = lines.next()?;
+    let got = lines.find_map(|line| line.trim_start().strip_prefix("Got:"));
+    Some(match got.filter(|_| headline.contains(" crashed ")) {
+        Some(error) => format!("{headline} {}", error.trim()),
+        None => headline.to_owned(),
+    })
 }

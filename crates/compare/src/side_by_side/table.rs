@@ -8,7 +8,7 @@ use std::time::Instant;
 use rowpuzzle::{Puzzle, textbook};
 use rowpuzzle_exercise::{AnswerType, Case, Exercise};
 
-use super::column::{Column, Count, Growth, Missing, hard_rows};
+use super::column::{Column, Count, Growth, Hindrance, Missing, hard_rows};
 use super::timing::time_hard_rows;
 
 const BLANK: &str = "-";
@@ -87,8 +87,18 @@ fn with_short_names(solutions: &[Column]) -> Vec<Column> {
 }
 
 fn notes(columns: &[Column]) -> String {
-    let reason = |it: &Column| Some(format!("{}: {}", it.name, it.reason.as_ref()?));
-    let mut notes = Vec::from_iter(columns.iter().filter_map(reason));
+    let mut notes = Vec::new();
+    for column in columns {
+        let said = [
+            column.reason.as_deref(),
+            column.hindrance.map(Hindrance::sentence),
+        ];
+        notes.extend(
+            said.into_iter()
+                .flatten()
+                .map(|it| format!("{}: {it}", column.name)),
+        );
+    }
     let mut counts = columns.iter().flat_map(|it| it.counts).flatten();
     if counts.any(|count| !count.finished) {
         notes.push("A + shows how far a solution got without finishing.".into());
@@ -145,7 +155,7 @@ fn so_far(number: u64, count: Count) -> String {
 }
 
 /// `34,225`.
-fn with_commas(number: u64) -> String {
+pub fn with_commas(number: u64) -> String {
     match number / 1000 {
         0 => number.to_string(),
         thousands => format!("{},{:03}", with_commas(thousands), number % 1000),

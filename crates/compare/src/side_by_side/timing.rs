@@ -6,7 +6,10 @@ use rowpuzzle_exercise::Case;
 
 use super::column::{Missing, hard_rows};
 
-/// How long a row is repeated for, which is also a just-in-time compiler's chance to warm up.
+/// Before any timing, a just-in-time compiler gets this many calls on the first row, or this long.
+const WARMING_CALLS: u32 = 1 << 18;
+const WARMING_TIME: Duration = Duration::from_millis(200);
+/// How long a row is repeated for.
 const ROW_TIME: Duration = Duration::from_millis(40);
 /// A round has more and more calls until it takes this long, so that the clock costs nothing.
 const ROUND_TIME: Duration = Duration::from_millis(1);
@@ -24,6 +27,10 @@ pub fn time_hard_rows(
     let mut times = [Err(Missing::TooSlow); 3];
     for (index, case) in hard_rows().iter().enumerate() {
         match times[..index] {
+            [] => {
+                let mut run = |calls| run(case, calls);
+                times[0] = warm_up(&mut run).and_then(|()| quickest(run));
+            }
             [.., Err(Missing::TooSlow)] => break,
             // Not every language can stop a call, so one that would take long is never begun.
             [Ok(first), Ok(second)] if second * second > TOO_SLOW * first => break,
@@ -31,6 +38,15 @@ pub fn time_hard_rows(
         }
     }
     times
+}
+
+fn warm_up(mut run: impl FnMut(u32) -> Result<Duration, Missing>) -> Result<(), Missing> {
+    let (mut calls, mut spent) = (1, Duration::ZERO);
+    while calls < WARMING_CALLS && spent < WARMING_TIME {
+        spent += run(calls)?;
+        calls *= 2;
+    }
+    Ok(())
 }
 
 fn quickest(mut run: impl FnMut(u32) -> Result<Duration, Missing>) -> Result<f64, Missing> {

@@ -71,6 +71,17 @@ fn a_time_is_the_quickest_rounds_and_a_hopeless_row_is_never_begun() {
 }
 
 #[test]
+fn the_first_row_is_timed_warm() {
+    let mut made = 0;
+    let times = time_hard_rows(|_, calls| {
+        let each = if made < 5000 { 16 } else { 1 };
+        made += calls;
+        Ok(Duration::from_micros(each) * calls)
+    });
+    assert_eq!(times.map(|time| (time.unwrap() * 1e6).round()), [1.0; 3]);
+}
+
+#[test]
 fn the_table_shows_what_was_measured() {
     let slow = Column {
         counts: counts([900, 800_000, -1_000_000]),
