@@ -1,6 +1,6 @@
 //! Holding a solution to its exercise, by one plan.
 
-use rowpuzzle_compare::{COSTLY_CALLS, Ending, compare};
+use rowpuzzle_compare::{COSTLY_CALLS, Ending, Fault, compare};
 use rowpuzzle_exercise::AnswerType;
 
 use super::counted::Counted;
@@ -36,7 +36,14 @@ pub(super) fn results(trial: &Trial<'_>) -> Results {
     {
         return Obstacle::ReturnsList(trial.function().name.clone()).into();
     }
-    let nesting = counter.and_then(|mut counter| Nesting::of(trial, &mut counter));
+    // A second wait for a call that hangs would show no more.
+    let hangs = comparison
+        .findings
+        .iter()
+        .any(|it| it.fault == Fault::Timeout);
+    let nesting = counter
+        .filter(|_| !hangs)
+        .and_then(|mut counter| Nesting::of(trial, &mut counter));
     let is_wrong = comparison.coverage.iter().any(|group| !group.passed);
     let mut results = Results {
         findings: findings(trial, &comparison),

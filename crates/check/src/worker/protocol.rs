@@ -19,6 +19,8 @@
 //! made before its one reply: 1, except for timing. Then come, for each argument of each call,
 //! a count and that many numbers. No right answer is ever sent.
 //!
+//! A worker looks for the next batch less often the longer it has waited.
+//!
 //! The worker appends lines to the file `replies`, with tabs between their fields:
 //!
 //! | line | meaning |

@@ -54,6 +54,7 @@ fn the_text_teaches() {
         &["Before:    [0, 0]", "After:     [-1, 0]", "print(row)"],
     );
     assert_says("c-squares-newline", &[r#""1\n""#, "19 | putchar"]);
+    assert_says("java-squares-trailing-comma", &[r#""1,·""#]);
     assert_says(
         "java-squares-pasted-spaces",
         &["non-breaking space", "<U+00A0>", "Pasted.java, line"],

@@ -120,7 +120,7 @@ UNWATCHED static void serve(const int *numbers, size_t count) {
 /* Opens a file once it appears. Returns NULL if the checker has gone away. */
 UNWATCHED static FILE *wait_for(const char *path) {
     FILE *file;
-    for (const long long since = milliseconds(); !(file = fopen(path, "rb")); usleep(200))
+    for (const long long since = milliseconds(); !(file = fopen(path, "rb")); usleep(milliseconds() - since < 8 ? 200 : 1000))
         if (milliseconds() - since > IDLE_MS) break;
     return file;
 }

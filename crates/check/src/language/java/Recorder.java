@@ -16,7 +16,6 @@ public final class Recorder {
     private static final int MOST_CALLS = Integer.parseInt(setting("ROWPUZZLE_CALLS"));
     private static final boolean STEPS = MOST_STEPS > 0;
     private static final boolean COUNTS = MOST_CALLS > 0;
-    private static final int MOST_ROUTINES = 4096;
 
     private static OutputStream log;
     private static Object watched;
@@ -43,7 +42,7 @@ public final class Recorder {
             watched = rowOrOutput;
             cells = cells();
             steps = depth = 0;
-            counts = new int[COUNTS ? 3 * MOST_ROUTINES : 0];
+            counts = new int[0];
             write("b");
         }
     }
@@ -51,7 +50,10 @@ public final class Recorder {
     public static void enter(int routine) {
         if (STEPS) {
             note("e " + routine);
-        } else if (COUNTS && 3 * routine < counts.length) {
+        } else if (COUNTS && cells != null) {
+            if (3 * routine >= counts.length) {
+                counts = Arrays.copyOf(counts, 3 * routine + 3);
+            }
             depth++;
             counts[3 * routine + 2] = Math.max(counts[3 * routine + 2], ++counts[3 * routine + 1]);
             if (++counts[3 * routine] >= MOST_CALLS) {

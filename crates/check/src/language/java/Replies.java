@@ -30,7 +30,7 @@ final class Replies {
         return replies;
     }
 
-    synchronized void send(String line) throws IOException {
+    synchronized void send(StringBuilder line) throws IOException {
         gathered.append(line).append('\n');
         if (line.charAt(0) != 'A' || Recorder.isOn()) {
             flush();

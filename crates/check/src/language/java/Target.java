@@ -164,7 +164,7 @@ final class Target {
         switch (type) {
             case "row":
                 row = values;
-                givenRow = param == int[].class ? row.clone() : container(param, Integer.class, row);
+                givenRow = param == int[].class ? Arrays.copyOf(row, row.length) : container(param, Integer.class, row);
                 return givenRow;
             case "number":
             case "truth":

@@ -32,6 +32,7 @@ public final class Worker extends Thread {
     private final File channel;
     private final Replies replies;
     private final ByteArrayOutputStream printed = new ByteArrayOutputStream();
+    private final StringBuilder line = new StringBuilder();
     private Target target;
     private int repeats;
 
@@ -83,19 +84,20 @@ public final class Worker extends Thread {
 
     private void serve() throws IOException {
         for (int batch = 0; ; batch++) {
-            ByteBuffer numbers = waitFor(new File(channel,  "ask-" + batch));
+            int[] numbers = waitFor(new File(channel, "ask-" + batch));
             if (numbers == null) {
                 return;
             }
             long began = System.nanoTime();
             long until = began + BATCH_NANOS;
-            int first = numbers.getInt();
-            repeats = numbers.getInt();
+            repeats = numbers[1];
+            int[][] values = new int[target.arity()][];
             boolean goOn = true;
-            for (int call = first; goOn && numbers.hasRemaining(); call++) {
-                int[][] values = new int[target.arity()][];
+            for (int call = numbers[0], at = 2; goOn && at < numbers.length; call++) {
                 for (int i = 0; i < values.length; i++) {
-                    values[i] = take(numbers, numbers.getInt());
+                    values[i] = new int[numbers[at]];
+                    System.arraycopy(numbers, at + 1, values[i], 0, numbers[at]);
+                    at += 1 + numbers[at];
                 }
                 goOn = reply(call, values) && System.nanoTime() < until;
             }
@@ -119,12 +121,13 @@ public final class Worker extends Thread {
             send("L\tother\t" + field(e.toString()));
             return false;
         }
-        send(squares ? "P\t" + call + "\t" + hex(result) : answer(call, result));
+        replies.send(squares ? new StringBuilder("P\t" + call + "\t" + hex(result)) : answer(call, result));
         return true;
     }
 
-    private String answer(int call, Object result) {
-        StringBuilder line = new StringBuilder("A\t").append(call);
+    private StringBuilder answer(int call, Object result) {
+        line.setLength(0);
+        line.append("A\t").append(call);
         if (result instanceof Boolean) {
             line.append((Boolean) result ? "\t1\t" : "\t0\t");
         } else {
@@ -134,7 +137,7 @@ public final class Worker extends Thread {
             boolean truth = result instanceof Number && ((Number) result).longValue() != 0;
             line.append(truth ? "\t1 " : "\t0 ").append(result == null ? "[]" : text).append('\t').append(field(text));
         }
-        return target.appendChanges(line).toString();
+        return target.appendChanges(line);
     }
 
     private String hex(Object result) {
@@ -152,52 +155,46 @@ public final class Worker extends Thread {
         String kind = thrown instanceof StackOverflowError ? "overflow"
                 : thrown instanceof IndexOutOfBoundsException ? "range"
                 : thrown instanceof OutOfMemoryError ? "memory" : "other";
-        StringBuilder line = new StringBuilder(kind).append('\t').append(field(thrown.toString()));
+        StringBuilder text = new StringBuilder(kind).append('\t').append(field(thrown.toString()));
         StackTraceElement[] frames = thrown.getStackTrace();
         for (int i = 0; i < Math.min(frames.length, FRAMES_SENT); i++) {
             StackTraceElement frame = frames[i];
             if (!frame.getClassName().startsWith("java.") && !frame.getClassName().startsWith("rowpuzzle.check.")) {
-                line.append('\t').append(frame.getMethodName()).append('\t').append(frame.getFileName());
-                line.append('\t').append(frame.getLineNumber());
+                text.append('\t').append(frame.getMethodName()).append('\t').append(frame.getFileName());
+                text.append('\t').append(frame.getLineNumber());
             }
         }
-        return line.toString();
+        return text.toString();
     }
 
     private static String field(String text) {
         return text.substring(0, Math.min(text.length(), 400)).replace('\t', ' ').replace('\n', ' ');
     }
 
-    private void send(String line) throws IOException {
-        replies.send(line);
-    }
-
-    private static int[] take(ByteBuffer numbers, int count) {
-        int[] taken = new int[count];
-        for (int i = 0; i < count; i++) {
-            taken[i] = numbers.getInt();
-        }
-        return taken;
+    private void send(String text) throws IOException {
+        replies.send(new StringBuilder(text));
     }
 
     /** The content of the file once it appears, or null if the checker has gone away. */
-    private static ByteBuffer waitFor(File file) throws IOException {
+    private static int[] waitFor(File file) throws IOException {
         for (long since = System.nanoTime(); System.nanoTime() - since < IDLE_NANOS; ) {
-            ByteBuffer content = file.exists() ? read(file) : null;
+            int[] content = file.exists() ? read(file) : null;
             if (content != null) {
                 return content;
             }
-            LockSupport.parkNanos(200_000);
+            LockSupport.parkNanos(Math.min(200_000 + (System.nanoTime() - since) / 8, 4_000_000));
         }
         return null;
     }
 
     /** Null if the file will not open yet: Windows shows it while the rename still holds it. */
-    private static ByteBuffer read(File file) throws IOException {
+    private static int[] read(File file) throws IOException {
         try (RandomAccessFile in = new RandomAccessFile(file, "r")) {
             byte[] bytes = new byte[(int) in.length()];
             in.readFully(bytes);
-            return ByteBuffer.wrap(bytes).order(ByteOrder.nativeOrder());
+            int[] numbers = new int[bytes.length / Integer.BYTES];
+            ByteBuffer.wrap(bytes).order(ByteOrder.nativeOrder()).asIntBuffer().get(numbers);
+            return numbers;
         } catch (FileNotFoundException held) {
             return null;
         }

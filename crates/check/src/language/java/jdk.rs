@@ -10,10 +10,13 @@ use crate::job::Job;
 use crate::obstacle::Obstacle;
 use crate::toolchains::{find_programs, installation, prefix_of};
 
-/// Our JVMs live for a second or so: the quick compiler and the small collector serve best.
+/// Our JVMs live for a second or so: the quick compiler serves best.
 const QUICK_START: &[&str] = &[
+    "-XX:+IgnoreUnrecognizedVMOptions",
+    "-XX:+UnlockDiagnosticVMOptions",
     "-XX:TieredStopAtLevel=1",
-    "-XX:+UseSerialGC",
+    // Moving the JDK's class archive to a random address is a sixth of a start.
+    "-XX:ArchiveRelocationMode=0",
     "-XX:-UsePerfData",
     "-Xshare:auto",
     // By default it reserves a gigabyte of addresses for this, which ulimit -v may not allow.
@@ -26,8 +29,7 @@ const QUICK_START: &[&str] = &[
 /// A compiler loads only the JDK's own classes, and verifying them is a tenth of its time. With the
 /// worker not yet started, its heap fits an autograder's 768 MB.
 const COMPILER: &[&str] = &[
-    "-XX:+IgnoreUnrecognizedVMOptions",
-    "-XX:+UnlockDiagnosticVMOptions",
+    "-XX:+UseSerialGC",
     "-XX:-BytecodeVerificationRemote",
     "-Xmx400m",
     // Room for a whole compilation without a collection.
@@ -142,8 +144,18 @@ impl Jdk {
     pub(super) fn worker(&self, folder: &Path, memory_bytes: u64) -> Launch {
         // The rest of the memory is for the JVM itself.
         let heap = format!("-Xmx{}m", (memory_bytes >> 20) * 5 / 8);
+        // These JDKs map their modules ready-made only under G1, which is a third of a start.
+        let collector: &[&str] = match self.version() {
+            12..=18 => &[
+                "-XX:+UseG1GC",
+                "-XX:ParallelGCThreads=1",
+                "-XX:ConcGCThreads=1",
+            ],
+            _ => &["-XX:+UseSerialGC"],
+        };
         self.launch(Purpose::Worker, "java", folder)
             .args(QUICK_START)
+            .args(collector)
             .args([&heap, "-Xms16m", "-Djava.awt.headless=true"])
     }
 }

@@ -184,7 +184,7 @@ def batches(channel: str) -> Iterator[list[int]]:
             with open(os.path.join(channel, f"ask-{count}"), "rb") as file:
                 data = file.read()
         except OSError:
-            sleep(0.0002)
+            sleep(min(0.0002 + (now() - since) / 8, 0.004))
             continue
         yield array("i", data).tolist()
         count, since = count + 1, now()
