@@ -42,10 +42,29 @@ impl Toolchains {
     pub fn work_folder(&self) -> io::Result<&Path> {
         let made = self.folder.get_or_init(|| {
             let temp = env::temp_dir();
-            let spare = [env::var_os("XDG_RUNTIME_DIR").map(PathBuf::from), env::home_dir().map(|home| home.join(".cache")), env::home_dir()];
-            let places = [Some(temp.clone())].into_iter().chain(spare).flatten().filter(|place| can_run_programs_in(place));
-            let folder = places.chain([temp.clone()]).find_map(|place| tempfile::Builder::new().prefix("rowpuzzle-").tempdir_in(place).ok());
-            let folder = folder.ok_or_else(|| format!("no work folder could be made in {}; set TMPDIR to a folder that you can write to", temp.display()))?;
+            let spare = [
+                env::var_os("XDG_RUNTIME_DIR").map(PathBuf::from),
+                env::home_dir().map(|home| home.join(".cache")),
+                env::home_dir(),
+            ];
+            let places = [Some(temp.clone())]
+                .into_iter()
+                .chain(spare)
+                .flatten()
+                .filter(|place| can_run_programs_in(place));
+            let folder = places.chain([temp.clone()]).find_map(|place| {
+                tempfile::Builder::new()
+                    .prefix("rowpuzzle-")
+                    .tempdir_in(place)
+                    .ok()
+            });
+            let advice = "set TMPDIR to a folder that you can write to";
+            let folder = folder.ok_or_else(|| {
+                format!(
+                    "no work folder could be made in {}; {advice}",
+                    temp.display()
+                )
+            })?;
             let path = std::path::absolute(folder.path()).map_err(|error| error.to_string())?;
             Ok((folder, path))
         });

@@ -66,12 +66,12 @@ impl Variable<'_> {
     fn is_prepared(&self) -> bool {
         let graph = self.usage.graph;
         let follows_another = graph.globals().any(|(name, other)| {
-            name != self.name && !other.constant && self.global.words.contains(name)
+            name != self.name
+                && !other.constant
+                && other.number.is_none()
+                && self.global.words.contains(name)
         });
-        let reach = graph.reach(self.usage.id);
-        let calls = graph.calls_to(self.usage.id).into_iter();
-        let solves_one = calls.filter(|(caller, _)| !reach.contains(caller)).count() == 1;
-        follows_another && solves_one
+        follows_another
             || preparer(graph, self.usage.id, self.name, true).is_some()
             || !self.is_changed() && self.outside().next().is_some()
     }

@@ -6,11 +6,11 @@ use std::sync::Mutex;
 
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};
-use rowpuzzle_check::{Checker, SourceFile, Submission, Verdict};
+use rowpuzzle_check::{SourceFile, Submission, Verdict};
 use serde_json::json;
 use tree_sitter::{Language, Node, Parser, Tree};
 
-use crate::samples::{manifest, options};
+use crate::samples::{checkers, manifest};
 use crate::support::{assert_all, fixture, sample};
 
 /// Names that suggest a role, and that no standard library takes.
@@ -68,7 +68,10 @@ fn pool(node: Node<'_>) -> Option<&'static str> {
     match parent.kind() {
         "preproc_def" => Some(MACROS),
         "function_declarator" => {
-            (parent.parent()?.kind() == "function_definition").then_some(FUNCTIONS)
+            let definition = parent
+                .parent()
+                .filter(|it| it.kind() == "function_definition")?;
+            (definition.parent()?.kind() != "compound_statement").then_some(FUNCTIONS)
         }
         "method_declaration" | "function_definition" if is("name") => Some(FUNCTIONS),
         "parameters" | "reference_declarator" => Some(VARIABLES),
@@ -212,12 +215,11 @@ fn no_pass_becomes_a_fail_nor_a_fail_a_pass() {
     let seed = std::env::var("ROWPUZZLE_SEED").map_or(0, |seed| seed.parse().unwrap());
     let judged = manifest().into_iter().filter(|row| row[4] != "unchecked");
     let rows = Vec::from_iter(judged.zip(1000 * seed..));
+    let checkers = checkers();
     let (count, unchecked) = (rows.len(), Mutex::new(Vec::new()));
     assert_all(rows, |(row, seed)| {
         let submission = changed(&row[0], &row[8], seed);
-        let report = Checker::new(options(&row[2], &row[3]))
-            .check(&submission)
-            .remove(0);
+        let report = checkers[&row[2..4]].check(&submission).remove(0);
         let texts = submission
             .files
             .iter()

@@ -1,12 +1,13 @@
 //! Every sample gets the result in tests/samples/manifest.tsv.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 
-use rowpuzzle_check::{Finding, Options, Verdict, katas_in};
+use rowpuzzle_check::{Checker, Finding, Options, Verdict, katas_in};
 use serde_json::json;
 
 use crate::explanations::has_its_lines;
-use crate::support::{assert_all, check, failures, impatient, sample, tests_folder, witness_size};
+use crate::support::{assert_all, failures, impatient, sample, tests_folder, witness_size};
 
 pub fn manifest() -> Vec<Vec<String>> {
     let text = fs::read_to_string(tests_folder().join("samples/manifest.tsv")).unwrap();
@@ -16,7 +17,7 @@ pub fn manifest() -> Vec<Vec<String>> {
         .collect()
 }
 
-pub fn options(kata: &str, flags: &str) -> Options {
+fn options(kata: &str, flags: &str) -> Options {
     let mut options = Options {
         kata: Some(kata.parse().unwrap()),
         ..impatient()
@@ -29,6 +30,13 @@ pub fn options(kata: &str, flags: &str) -> Options {
         _ => panic!("unknown flags: {flags}"),
     }
     options
+}
+
+/// One checker for each kata and flags in the manifest.
+pub fn checkers() -> BTreeMap<Vec<String>, Checker> {
+    let keys = BTreeSet::from_iter(manifest().into_iter().map(|row| row[2..4].to_vec()));
+    let checker = |key: Vec<String>| (key.clone(), Checker::for_class(options(&key[0], &key[1])));
+    keys.into_iter().map(checker).collect()
 }
 
 fn fits(finding: &Finding, fault: &str, cause: &str, witness: &str) -> bool {
@@ -49,23 +57,12 @@ fn samples_get_their_results(prefix: &str) {
         .into_iter()
         .filter(|row| row[0].starts_with(prefix))
         .collect();
+    let checkers = checkers();
     assert_all(rows, |row| {
-        let [
-            folder,
-            _,
-            kata,
-            flags,
-            verdict,
-            fault,
-            cause,
-            witness,
-            call,
-            _,
-        ] = &row[..]
-        else {
+        let [folder, _, kata, _, verdict, fault, cause, witness, call, _] = &row[..] else {
             panic!("{row:?}")
         };
-        let report = check(&sample(folder), options(kata, flags));
+        let report = checkers[&row[2..4]].check(&sample(folder)).remove(0);
         let findings = if report.verdict == Verdict::Fail {
             failures(&report)
         } else {

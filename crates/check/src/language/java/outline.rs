@@ -125,7 +125,7 @@ pub(super) fn outline(parsed: &Parsed, outline: &mut Outline) {
                     parsed.field(declarator, "name").to_owned(),
                     Global {
                         constant,
-                        number: None,
+                        number: parsed.field(declarator, "value").parse().ok(),
                         has_value: declarator.child_by_field_name("value").is_some(),
                         replaceable: false,
                         of_object: !has_modifier(parsed, node, "static"),
