@@ -168,10 +168,12 @@ impl Trials<'_> {
             prepared_elsewhere(self.builds.graph, plan.function, again)
                 .filter(|_| !is_confirmed && plan.set_up.assigned.is_empty())
         };
+        let always_wins = results.coverage.iter().all(|it| it.unsolvable.right == 0);
         let doubt = match &plan.set_up.main {
             _ if !results.is_wrong() => None,
             // The program may well know how to read them.
-            _ if probe().has_own_answers
+            _ if always_wins
+                && probe().has_own_answers
                 && !self
                     .builds
                     .run

@@ -118,3 +118,20 @@ UNWATCHED int rowpuzzle_choice(int site, int holds) {
     rowpuzzle_step(holds ? site : site + 1);
     return holds;
 }
+
+#ifdef __linux__
+#ifdef __cplusplus
+extern "C" {
+#endif
+const char *__asan_get_report_description(void) __attribute__((weak));
+
+/* A process that records needs no stack trace, which is most of what a crash costs. */
+UNWATCHED void __asan_on_error(void) {
+    if (!step_log) return;
+    fprintf(stderr, "\nSUMMARY: AddressSanitizer: %s\n", __asan_get_report_description());
+    _exit(1);
+}
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -5,19 +5,33 @@ The rest may read input, print, exit or loop for ever, and none of that is the f
 
 from __future__ import annotations
 
-import ast
+import _ast as ast  # The same classes; importing `ast` is a quarter of the start-up time.
 import os
 import sys
 from types import CodeType, ModuleType
 
 TYPE_CHECKING = False  # Importing `typing` would add a third to the start-up time.
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterator
     from typing import Any
 
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 # Importing `importlib.machinery` for this would cost more than the whole load.
 ModuleSpec = type(sys.__spec__)
+
+
+def children(node: ast.AST) -> Iterator[ast.AST]:
+    for value in vars(node).values():
+        for one in value if isinstance(value, list) else [value]:
+            if isinstance(one, ast.AST):
+                yield one
+
+
+def walk(node: ast.AST) -> list[ast.AST]:
+    nodes = [node]
+    for one in nodes:
+        nodes.extend(children(one))
+    return nodes
 
 
 def root_name(node: ast.AST) -> set[str]:
@@ -45,7 +59,7 @@ def names_set(node: ast.AST) -> set[str]:
         )
     if isinstance(node, (ast.comprehension, ast.Lambda)):
         return set()
-    return {name for child in ast.iter_child_nodes(node) for name in names_set(child)}
+    return {name for child in children(node) for name in names_set(child)}
 
 
 def globals_and_attributes(code: CodeType) -> set[str]:
@@ -55,13 +69,14 @@ def globals_and_attributes(code: CodeType) -> set[str]:
 
 def names_used(statement: ast.AST, code: CodeType) -> set[str]:
     """The global names in a statement, given its code."""
-    variables = {node.id for node in ast.walk(statement) if isinstance(node, ast.Name)}
+    variables = {node.id for node in walk(statement) if isinstance(node, ast.Name)}
     return variables & globals_and_attributes(code)
 
 
 def parse(path: str) -> ast.Module:
     with open(path, encoding="utf-8") as file:
-        return ast.parse(file.read(), path)
+        tree: Any = compile(file.read(), path, "exec", ast.PyCF_ONLY_AST, True)
+    return tree  # type: ignore[no-any-return]
 
 
 def set_by_calls(statements: list[ast.stmt], wanted: str) -> list[set[str]]:
@@ -73,14 +88,14 @@ def set_by_calls(statements: list[ast.stmt], wanted: str) -> list[set[str]]:
     def changed(node: ast.AST, done: set[str]) -> set[str]:
         called = {
             root
-            for one in ast.walk(node)
+            for one in walk(node)
             if isinstance(one, ast.Call)
             for root in root_name(one.func)
         }
         found = called & {wanted}
         for name in called & functions.keys() - done - {wanted}:
             done.add(name)
-            inside = list(ast.walk(functions[name]))
+            inside = list(walk(functions[name]))
             declared = {
                 name
                 for one in inside
@@ -141,9 +156,7 @@ class Importer:
     def __init__(self, path: str, top: str) -> None:
         """`path` is the file that is run or called. No folder above `top` is the submission's."""
         folder = os.path.dirname(path)
-        imports = (
-            one for one in ast.walk(parse(path)) if isinstance(one, ast.ImportFrom)
-        )
+        imports = (one for one in walk(parse(path)) if isinstance(one, ast.ImportFrom))
         levels, package = max((one.level for one in imports), default=0), []
         while len(folder) >= len(top) and (
             levels > 0 or os.path.isfile(os.path.join(folder, "__init__.py"))

@@ -1,7 +1,7 @@
 """Calls a submission's function for the checker. worker/protocol.rs describes the channel.
 
-Its own arguments: the file, the function, and between commas the keyword of each parameter, or
-nothing for one that is passed by position.
+Its own arguments: the file; the function; between commas the keyword of each parameter, or
+nothing for one that is passed by position; and likewise the globals that are assigned.
 """
 
 from __future__ import annotations
