@@ -23,11 +23,13 @@ pub(super) fn results(trial: &Trial<'_>) -> Results {
     let mut counted = Counted {
         solution: trial.worker(),
         counter: recorder.as_ref().and_then(Recorder::start),
+        instant: None,
     };
     let comparison = compare(&mut counted, &scope);
     let Counted {
         solution: worker,
         counter,
+        ..
     } = counted;
     // A function that returns a list is no solution to judge, unless it is one to some variant.
     if trial.function().returns == Shape::Numbers

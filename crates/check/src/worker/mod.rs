@@ -50,9 +50,10 @@ pub(crate) struct Worker<'a> {
     calls: u32,
     clock: Duration,
     kills: u32,
-    /// How many times each call is made, and how long the last batch took by the worker's clock.
+    /// How many times each call is made.
     repeats: u32,
-    batch_time: Duration,
+    /// How long the last batch that ended took, by the worker's clock.
+    pub batch_time: Duration,
     /// Why no more can be asked.
     pub obstacle: Option<Obstacle>,
 }

@@ -77,8 +77,11 @@ def counted(number: int, function: Any) -> Any:
     def call(*args: object, **keywords: object) -> object:
         if not (now := case):
             return function(*args, **keywords)
-        counts = now.counts.setdefault(number, [0, 0, 0])
-        counts[:] = counts[0] + 1, counts[1] + 1, max(counts[1] + 1, counts[2])
+        counts = now.counts.get(number) or now.counts.setdefault(number, [0, 0, 0])
+        counts[0] += 1
+        counts[1] += 1
+        if counts[1] > counts[2]:  # noqa: PLR1730
+            counts[2] = counts[1]
         now.depth += 1
         if counts[0] >= MOST_CALLS:
             write_counts(now.counts)
@@ -121,12 +124,14 @@ def routine(number: int) -> Callable[[Any], Any]:
 
 
 def step(site: int) -> int:
-    note(f"s {site}")
+    if MOST_STEPS:
+        note(f"s {site}")
     return site
 
 
 def test(site: int, value: T) -> T:
-    note(f"t {site} {int(bool(value))}")
+    if MOST_STEPS:
+        note(f"t {site} {int(bool(value))}")
     return value
 
 
