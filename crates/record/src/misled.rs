@@ -6,16 +6,7 @@ use crate::calls::Calls;
 use crate::code::{Entry, Site, SiteKind, Value};
 use crate::habits::Habits;
 use crate::log::Event;
-use crate::mistake::{Kind, Mistake};
-
-/// What misled a test.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Misled {
-    /// The mark for this square, on which the marker had not stood.
-    ByMark(usize),
-    /// What the search was begun with.
-    ByArgument,
-}
+use crate::mistake::{Kind, Misled, Mistake};
 
 impl<'a> Calls<'a> {
     /// The mistake, at the line that misled its test if one did. Where the test was misled and the

@@ -3,7 +3,6 @@
 use crate::calls::Calls;
 use crate::code::Place;
 use crate::loss::Loss;
-use crate::misled::Misled;
 
 /// What is wrong with a run as a whole.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,6 +58,15 @@ pub(crate) enum Kind {
     /// It wrote to this square.
     Wrote(usize, Option<i64>),
     Printed,
+}
+
+/// What misled a test.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Misled {
+    /// The mark for this square, on which the marker had not stood.
+    ByMark(usize),
+    /// What the search was begun with.
+    ByArgument,
 }
 
 impl Calls<'_> {

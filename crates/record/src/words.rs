@@ -4,8 +4,7 @@ use crate::calls::{Call, Calls};
 use crate::habits::Habits;
 use crate::log::StandIn;
 use crate::loss::Loss;
-use crate::misled::Misled;
-use crate::mistake::{Kind, Mistake};
+use crate::mistake::{Kind, Misled, Mistake};
 
 /// How a language spells false and true.
 pub type Spelling = [&'static str; 2];
