@@ -116,8 +116,10 @@ impl<'a> Recorder<'a> {
     /// Begins afresh. Only one recording may be in use at a time.
     pub fn start(&self) -> Option<Recording<'_>> {
         File::create(&self.log).ok()?;
+        let mut worker = Worker::new(self.job, &self.program, self.plan);
+        worker.start_ahead();
         Some(Recording {
-            worker: Worker::new(self.job, &self.program, self.plan),
+            worker,
             log: File::open(&self.log).ok()?,
             code: self.code,
         })

@@ -17,6 +17,28 @@ bitflags::bitflags! {
     }
 }
 
+/// A case, with what makes it easy or hard.
+#[derive(Clone, Copy)]
+pub(crate) struct Rated {
+    pub case: &'static Case,
+    pub hazards: Hazards,
+    pub band: Band,
+}
+
+impl Rated {
+    pub fn all(exercise: &Exercise, cases: &'static [Case]) -> Vec<Self> {
+        Vec::from_iter(cases.iter().map(|case| {
+            let hazards = Hazards::of(exercise, case);
+            let band = hazards.band(exercise, case);
+            Self {
+                case,
+                hazards,
+                band,
+            }
+        }))
+    }
+}
+
 #[derive(Clone, Copy)]
 enum Visit {
     NotYet,

@@ -247,24 +247,31 @@ impl Argument {
 
     /// The numbers that it holds for a case, with 1 for true and 0 for false.
     pub fn numbers(self, case: &Case) -> Vec<i32> {
+        let mut numbers = Vec::new();
+        self.add_numbers(case, &mut numbers);
+        numbers
+    }
+
+    /// Appends them to `numbers`.
+    pub fn add_numbers(self, case: &Case, numbers: &mut Vec<i32>) {
         let size = case.size();
         match self {
-            Self::Row | Self::RowCopy => case.row().to_vec(),
-            Self::Start => vec![case.start() as i32],
-            Self::StartFromOne => vec![case.start() as i32 + 1],
-            Self::Step => Vec::from_iter(case.row().get(case.start()).copied()),
-            Self::Length => vec![size as i32],
-            Self::Last => vec![size as i32 - 1],
-            Self::Number(number) => vec![number],
-            Self::Truth(truth) => vec![truth.into()],
-            Self::Numbers(number) => vec![number; size],
-            Self::Flags(truth) => vec![truth.into(); size],
+            Self::Row | Self::RowCopy => numbers.extend(case.row()),
+            Self::Start => numbers.push(case.start() as i32),
+            Self::StartFromOne => numbers.push(case.start() as i32 + 1),
+            Self::Step => numbers.extend(case.row().get(case.start())),
+            Self::Length => numbers.push(size as i32),
+            Self::Last => numbers.push(size as i32 - 1),
+            Self::Number(number) => numbers.push(number),
+            Self::Truth(truth) => numbers.push(truth.into()),
+            Self::Numbers(number) => numbers.resize(numbers.len() + size, number),
+            Self::Flags(truth) => numbers.resize(numbers.len() + size, truth.into()),
             Self::Empty(_)
             | Self::Text
             | Self::Output
             | Self::Null
             | Self::Default
-            | Self::Given => Vec::new(),
+            | Self::Given => {}
         }
     }
 

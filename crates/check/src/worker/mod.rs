@@ -3,6 +3,7 @@
 pub(crate) mod protocol;
 mod session;
 
+use std::io;
 use std::process::ExitStatus;
 use std::sync::Arc;
 use std::time::Duration;
@@ -46,6 +47,8 @@ pub(crate) struct Worker<'a> {
     program: &'a Program,
     plan: &'a CallPlan,
     session: Option<Session>,
+    /// A process that was started ahead, and may still be loading.
+    ahead: Option<Session>,
     /// How many calls the present process has answered.
     calls: u32,
     clock: Duration,
@@ -96,6 +99,7 @@ impl<'a> Worker<'a> {
             program,
             plan,
             session: None,
+            ahead: None,
             calls: 0,
             clock: Duration::ZERO,
             kills: 0,
@@ -103,6 +107,11 @@ impl<'a> Worker<'a> {
             batch_time: Duration::ZERO,
             obstacle: None,
         }
+    }
+
+    /// Starts its first process now, to load while other work goes on.
+    pub fn start_ahead(&mut self) {
+        self.ahead = self.start().ok();
     }
 
     /// How long so many calls on the case take, making their arguments included.
@@ -210,13 +219,17 @@ impl<'a> Worker<'a> {
         }
     }
 
-    fn load(&self) -> Result<Session, Obstacle> {
+    fn start(&self) -> io::Result<Session> {
         // What a solution prints may pass through a file, and a lost line would be a wrong answer.
         if !self.plan.exercise.has_row() {
             self.job.check_room()?;
         }
         let launch = self.program.launch.clone();
-        let mut session = Session::start(&launch.args(protocol::arguments(self.plan)))?;
+        Session::start(&launch.args(protocol::arguments(self.plan)))
+    }
+
+    fn load(&mut self) -> Result<Session, Obstacle> {
+        let mut session = self.ahead.take().map_or_else(|| self.start(), Ok)?;
         Err(match session.next(self.bounds(LOADING))? {
             Event::Line(Line::Ready) => return Ok(session),
             Event::Line(Line::MissingModule(module)) => Obstacle::MissingLibrary(module),

@@ -14,10 +14,11 @@
 //! `z` null, `-` default and `?` anything else.
 //!
 //! The channel is a folder, so it works alike on every system and leaves the submission's standard
-//! streams out of it. Batch `k`, from 0, appears there whole as the file `ask-k`: native 32-bit
-//! integers. The first is the number of its first call, and the second how many times each call is
-//! made before its one reply: 1, except for timing. Then come, for each argument of each call,
-//! a count and that many numbers. No right answer is ever sent.
+//! streams out of it. We append batches to its file `asks`, as native 32-bit integers. The first
+//! says how many follow, so that a worker can wait for them all. The second is the number of the
+//! first call, and the third how many times each call is made before its one reply: 1, except for
+//! timing. Then come, for each argument of each call, a count and that many numbers. No right answer
+//! is ever sent.
 //!
 //! A worker looks for the next batch less often the longer it has waited.
 //!
@@ -74,18 +75,29 @@ pub(super) fn arguments(plan: &CallPlan) -> [String; 2] {
 }
 
 pub(super) fn encode(first_call: u32, repeats: u32, plan: &CallPlan, cases: &[&Case]) -> Vec<u8> {
-    let mut numbers = vec![first_call as i32, repeats as i32];
+    let arguments = Vec::from_iter(plan.all_arguments());
+    let mut numbers = vec![0, first_call as i32, repeats as i32];
     for case in cases {
-        for values in plan.all_arguments().map(|argument| argument.numbers(case)) {
-            numbers.push(values.len() as i32);
-            numbers.extend(values);
+        for argument in &arguments {
+            let count_at = numbers.len();
+            numbers.push(0);
+            argument.add_numbers(case, &mut numbers);
+            numbers[count_at] = (numbers.len() - count_at - 1) as i32;
         }
     }
-    numbers.into_iter().flat_map(i32::to_ne_bytes).collect()
+    numbers[0] = numbers.len() as i32 - 1;
+    Vec::from_iter(numbers.into_iter().map(i32::to_ne_bytes)).into_flattened()
 }
 
 /// Returns `None` for anything that no worker of ours writes.
 pub(crate) fn decode(line: &[u8]) -> Option<Line> {
+    // Nearly every line is a bare true or false.
+    if let [b'A', b'\t', call @ .., b'\t', truth @ (b'0' | b'1'), b'\t'] = line
+        && let Ok(Ok(call)) = str::from_utf8(call).map(str::parse)
+    {
+        let answer = Answer::Truth(*truth == b'1');
+        return Some(Line::Reply(call, Outcome::Returned(answer.into())));
+    }
     let line = String::from_utf8_lossy(line);
     let fields: Vec<&str> = line.split('\t').take(MOST_FIELDS).collect();
     let (call, reply) = match fields[..] {

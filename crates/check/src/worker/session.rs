@@ -1,7 +1,7 @@
 //! One worker process, from its start to its end.
 
-use std::fs::{self, File};
-use std::io::{self, Read};
+use std::fs::File;
+use std::io::{self, Read, Write};
 use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
@@ -39,12 +39,12 @@ pub(super) struct Bounds {
 pub(super) struct Session {
     // The process must end before its folders are removed, so it comes first.
     process: Process,
-    channel: TempDir,
-    _home: TempDir,
+    asks: File,
     replies: File,
+    _channel: TempDir,
+    _home: TempDir,
     unread: Vec<u8>,
     read_to: usize,
-    batches: u32,
     cpu: Duration,
     blocked: Duration,
     memory_sampled: Instant,
@@ -59,6 +59,7 @@ impl Session {
         );
         let path = channel.path().join("replies");
         File::create(&path)?;
+        let asks = File::create(channel.path().join("asks"))?;
         let mut launch = launch
             .clone()
             .args([channel.path()])
@@ -68,12 +69,12 @@ impl Session {
         let (replies, process) = (File::open(path)?, launch.start()?);
         Ok(Self {
             process,
-            channel,
-            _home: home,
+            asks,
             replies,
+            _channel: channel,
+            _home: home,
             unread: Vec::new(),
             read_to: 0,
-            batches: 0,
             cpu: Duration::ZERO,
             blocked: Duration::ZERO,
             memory_sampled: Instant::now(),
@@ -81,14 +82,7 @@ impl Session {
     }
 
     pub fn send(&mut self, batch: &[u8]) -> io::Result<()> {
-        let draft = self.channel.path().join("draft");
-        fs::write(&draft, batch)?;
-        fs::rename(
-            draft,
-            self.channel.path().join(format!("ask-{}", self.batches)),
-        )?;
-        self.batches += 1;
-        Ok(())
+        self.asks.write_all(batch)
     }
 
     /// Its processor time, and the time that it has spent blocked in a call.
@@ -112,7 +106,8 @@ impl Session {
         }
         let mut pause = Pause::new();
         let mut sampled = Instant::now();
-        let began = self.spent();
+        // Most waits are over before the first sample, so the count begins there.
+        let mut began = None;
         loop {
             if interrupted() || Instant::now() > bounds.deadline {
                 return Err(Obstacle::OutOfTime);
@@ -140,7 +135,8 @@ impl Session {
                     self.blocked += sampled.elapsed().min(5 * SAMPLE);
                 }
                 sampled = Instant::now();
-                if self.spent().saturating_sub(began) > bounds.patience {
+                let spent = self.spent();
+                if spent.saturating_sub(*began.get_or_insert(spent)) > bounds.patience {
                     return Ok(Event::TooSlow);
                 }
             }

@@ -7,6 +7,7 @@ use std::sync::{LazyLock, Mutex, OnceLock, PoisonError};
 
 use rowpuzzle_exercise::{Case, Exercise};
 
+use crate::hazards::Rated;
 pub(crate) use hard::HardRows;
 
 /// The cases of one exercise.
@@ -18,6 +19,7 @@ pub(crate) struct Cases {
     pub long_size: usize,
     pub examples: Vec<Case>,
     pub short: Vec<Case>,
+    rated: OnceLock<Vec<Rated>>,
     long: Vec<OnceLock<Vec<Case>>>,
 }
 
@@ -44,8 +46,14 @@ impl Cases {
             long_size,
             examples: exercise.examples(),
             short: short.collect(),
+            rated: OnceLock::new(),
             long: vec![OnceLock::new(); long_size + 1],
         }
+    }
+
+    /// The short cases, rated.
+    pub fn rated(&'static self) -> &'static [Rated] {
+        (self.rated).get_or_init(|| Rated::all(&self.exercise, &self.short))
     }
 
     /// The cases of one size above the short ones. Rows are hard ones.

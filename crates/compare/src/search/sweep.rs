@@ -7,7 +7,7 @@ use std::time::Duration;
 use rowpuzzle_exercise::{Answer, Band, Case, Coverage, Stage, Tally};
 
 use crate::cases::{Cases, HardRows};
-use crate::hazards::Hazards;
+use crate::hazards::{Hazards, Rated};
 use crate::{
     CrashKind, Ending, Fault, MUST_FINISH_UP_TO, Outcome, Patience, Scope, Solution, Stopped,
 };
@@ -106,7 +106,7 @@ impl<'a> Sweep<'a> {
     }
 
     fn all_stages(&mut self) -> Result<(), Ending> {
-        let examples = &self.cases.examples;
+        let examples = &Rated::all(&self.scope.exercise, &self.cases.examples);
         if self.scope.hang_is_final {
             self.short_rows()?;
             self.examples(examples)?;
@@ -127,7 +127,7 @@ impl<'a> Sweep<'a> {
         }
     }
 
-    fn examples(&mut self, examples: &'static [Case]) -> Result<(), Ending> {
+    fn examples(&mut self, examples: &[Rated]) -> Result<(), Ending> {
         for example in examples {
             self.put(Stage::Examples, [example], Duration::MAX)?;
             // An example must not keep the short rows from showing the shortest witness.
@@ -138,8 +138,8 @@ impl<'a> Sweep<'a> {
     }
 
     fn short_rows(&mut self) -> Result<(), Ending> {
-        let (short, size) = (&self.cases.short, self.cases.short_size);
-        let (shorter, longest) = short.split_at(short.partition_point(|case| case.size() < size));
+        let (short, size) = (self.cases.rated(), self.cases.short_size);
+        let (shorter, longest) = short.split_at(short.partition_point(|it| it.case.size() < size));
         self.put(Stage::Short, shorter, Duration::MAX)?;
         if self.is_costly_already(size) {
             self.costly[MOST_WAYS] = true;
@@ -167,10 +167,9 @@ impl<'a> Sweep<'a> {
     }
 
     /// The cases that are not left out for their cost.
-    fn due(&self, cases: &'static [Case]) -> Vec<&'static Case> {
-        let is_cyclic = |case| Hazards::of(&self.scope.exercise, case).contains(Hazards::CYCLE);
+    fn due<'c>(&self, cases: &'c [Rated]) -> impl Iterator<Item = &'c Rated> + use<'c> {
         let is_costly = self.costly.contains(&true);
-        Vec::from_iter(cases.iter().filter(|case| !(is_costly && is_cyclic(case))))
+        (cases.iter()).filter(move |it| !(is_costly && it.hazards.contains(Hazards::CYCLE)))
     }
 
     fn slowed_at(&mut self, len: usize) {
@@ -182,7 +181,7 @@ impl<'a> Sweep<'a> {
     fn lengthen(&mut self) -> Result<(), Ending> {
         let (exercise, until) = (&self.scope.exercise, self.scope.budget.mul_f32(1.25));
         for len in self.cases.short_size + 1..=self.cases.long_size {
-            let cases = self.cases.long(len);
+            let cases = Rated::all(exercise, self.cases.long(len));
             let (probes, rest) = cases.split_at(if exercise.has_row() { PROBES } else { 0 });
             for (index, probe) in probes.iter().enumerate() {
                 if !self.costly[index] && self.probe(probe)? {
@@ -190,7 +189,7 @@ impl<'a> Sweep<'a> {
                     self.slowed_at(len);
                 }
             }
-            self.batch = self.batch.min(BATCH_SIZES.start * 2);
+            self.batch = self.batch.min(BATCH_SIZES.start * 4);
             if !self.put(Stage::Long, self.due(rest), until)? {
                 return Err(Ending::Slow(len));
             }
@@ -205,13 +204,13 @@ impl<'a> Sweep<'a> {
 
     /// Puts a probe, and returns whether it is costly. It gets all the patience there is, since
     /// its cost can leap from one length to the next.
-    fn probe(&mut self, case: &'static Case) -> Result<bool, Ending> {
-        let usual = self.patience;
+    fn probe(&mut self, probe: &Rated) -> Result<bool, Ending> {
+        let (case, usual) = (probe.case, self.patience);
         if case.size() > MUST_FINISH_UP_TO {
             self.patience = Patience::Full;
         }
         let (began, before) = (self.solution.clock(), self.record.asked.len());
-        self.put(Stage::Long, [case], Duration::MAX)?;
+        self.put(Stage::Long, [probe], Duration::MAX)?;
         self.patience = usual;
         let mut took = self.solution.clock() - began;
         if !matches!(self.record.asked[before..], [(_, Some(_))]) {
@@ -224,7 +223,7 @@ impl<'a> Sweep<'a> {
         for _ in 1..TIMED_TRIES {
             if took > COSTLY_TIME {
                 let began = self.solution.clock();
-                self.put(Stage::Long, [case], Duration::MAX)?;
+                self.put(Stage::Long, [probe], Duration::MAX)?;
                 took = self.solution.clock() - began;
             }
         }
@@ -233,19 +232,25 @@ impl<'a> Sweep<'a> {
 
     /// Runs the cases until the solution's clock passes `until`. Returns whether it got through.
     /// The record does not depend on where the batches end, since the clock decides that.
-    fn put(
+    fn put<'c>(
         &mut self,
         stage: Stage,
-        cases: impl IntoIterator<Item = &'static Case>,
+        cases: impl IntoIterator<Item = &'c Rated>,
         until: Duration,
     ) -> Result<bool, Ending> {
-        let scope = self.scope;
-        let admitted = cases.into_iter().filter(|case| scope.admits(case));
-        let cases = Vec::from_iter(admitted.map(|case| (case, Hazards::of(&scope.exercise, case))));
+        let cases = Vec::from_iter(cases.into_iter().filter(|it| self.scope.admits(it.case)));
         let mut outcomes = Vec::new().into_iter();
         // How many hazards were avoided when the present batch was chosen.
         let mut known = 0;
-        for (index, &(case, hazards)) in cases.iter().enumerate() {
+        for (
+            index,
+            &&Rated {
+                case,
+                hazards,
+                band,
+            },
+        ) in cases.iter().enumerate()
+        {
             if outcomes.len() == 0 && !self.avoids(hazards, self.avoid.len()) {
                 if self.solution.clock() > until {
                     return Ok(false);
@@ -258,7 +263,7 @@ impl<'a> Sweep<'a> {
                 Some(outcome) => self.note(case, hazards, outcome)?,
                 None => false,
             };
-            self.tally(stage, case, hazards, is_right);
+            self.tally(stage, band, hazards, is_right);
         }
         Ok(true)
     }
@@ -269,9 +274,9 @@ impl<'a> Sweep<'a> {
     }
 
     /// Asks for a batch of the first cases that are not skipped.
-    fn ask(&mut self, cases: &[(&Case, Hazards)]) -> Result<Vec<Outcome>, Stopped> {
-        let due = (cases.iter()).filter(|&&(_, hazards)| !self.avoids(hazards, self.avoid.len()));
-        let batch = Vec::from_iter(due.map(|&(case, _)| case).take(self.batch));
+    fn ask(&mut self, cases: &[&Rated]) -> Result<Vec<Outcome>, Stopped> {
+        let due = (cases.iter()).filter(|it| !self.avoids(it.hazards, self.avoid.len()));
+        let batch = Vec::from_iter(due.map(|it| it.case).take(self.batch));
         let began = self.solution.clock();
         let outcomes = self.solution.ask(&batch, self.patience)?;
         let quick = outcomes.len() == batch.len() && self.solution.clock() - began < QUICK_BATCH;
@@ -283,9 +288,8 @@ impl<'a> Sweep<'a> {
         Ok(outcomes)
     }
 
-    fn tally(&mut self, stage: Stage, case: &Case, hazards: Hazards, is_right: bool) {
+    fn tally(&mut self, stage: Stage, band: Band, hazards: Hazards, is_right: bool) {
         let exercise = &self.scope.exercise;
-        let band = hazards.band(exercise, case);
         let group = (self.record.coverage.entry((stage, band))).or_insert(Coverage {
             stage,
             band,

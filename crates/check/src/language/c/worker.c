@@ -117,31 +117,31 @@ UNWATCHED static void serve(const int *numbers, size_t count) {
     end_line("");
 }
 
-/* Opens a file once it appears. Returns NULL if the checker has gone away. */
-UNWATCHED static FILE *wait_for(const char *path) {
-    FILE *file;
-    for (const long long since = milliseconds(); !(file = fopen(path, "rb")); usleep(milliseconds() - since < 8 ? 200 : 1000))
-        if (milliseconds() - since > IDLE_MS) break;
-    return file;
+/* Reads the next numbers, once all have come. Returns 0 if the checker has gone away. */
+UNWATCHED static int wait_for(FILE *asks, int *numbers, int count) {
+    char *next = (char *)numbers, *const end = (char *)(numbers + count);
+    for (const long long since = milliseconds(); (next += fread(next, 1, (size_t)(end - next), asks)) < end; clearerr(asks)) {
+        if (milliseconds() - since > IDLE_MS) return 0;
+        usleep(milliseconds() - since < 8 ? 200 : 1000);
+    }
+    return 1;
 }
 
 UNWATCHED int main(int argc, char **argv) {
     char path[4096];
     snprintf(path, sizeof path, "%s/replies", argv[argc - 1]);
     if (!(replies = fopen(path, "ab"))) return 1;
+    snprintf(path, sizeof path, "%s/asks", argv[argc - 1]);
+    FILE *asks = fopen(path, "rb");
+    if (!asks) return 1;
     if (rowpuzzle_is_squares && !(freopen("printed", "wb", stdout) && (printed = fopen("printed", "rb"))))
         return 1;
     end_line("R");
-    for (int batch = 0;; batch++) {
-        snprintf(path, sizeof path, "%s/ask-%d", argv[argc - 1], batch);
-        FILE *file = wait_for(path);
-        if (!file || fseek(file, 0, SEEK_END)) return 1;
-        const size_t count = (size_t)ftell(file) / sizeof(int);
-        int *numbers = (int *)malloc(count * sizeof(int));
-        rewind(file);
-        if (!numbers || fread(numbers, sizeof(int), count, file) != count) return 1;
-        fclose(file);
-        serve(numbers, count);
+    for (int count; wait_for(asks, &count, 1);) {
+        int *numbers = (int *)malloc((size_t)count * sizeof(int));
+        if (!numbers || !wait_for(asks, numbers, count)) break;
+        serve(numbers, (size_t)count);
         free(numbers);
     }
+    return 1;
 }

@@ -4,10 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
 import java.io.File;
-import java.io.FileNotFoundException;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.PrintStream;
-import java.io.RandomAccessFile;
 import java.lang.reflect.InvocationTargetException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -29,7 +28,7 @@ public final class Worker extends Thread {
 
     private final String[] args;
     private final boolean squares;
-    private final File channel;
+    private final FileInputStream asks;
     private final Replies replies;
     private final ByteArrayOutputStream printed = new ByteArrayOutputStream();
     private final StringBuilder line = new StringBuilder();
@@ -40,8 +39,8 @@ public final class Worker extends Thread {
         super(null, null, "main", STACK_BYTES);
         this.args = args;
         squares = args[4].equals("printed");
-        channel = new File(args[6]);
-        replies = Replies.to(new File(channel, "replies"));
+        asks = new FileInputStream(new File(args[6], "asks"));
+        replies = Replies.to(new File(args[6], "replies"));
     }
 
     public static void main(String[] args) throws IOException {
@@ -83,11 +82,8 @@ public final class Worker extends Thread {
     }
 
     private void serve() throws IOException {
-        for (int batch = 0; ; batch++) {
-            int[] numbers = waitFor(new File(channel, "ask-" + batch));
-            if (numbers == null) {
-                return;
-            }
+        while (true) {
+            int[] numbers = waitFor(waitFor(1)[0]);
             long began = System.nanoTime();
             long until = began + BATCH_NANOS;
             repeats = numbers[1];
@@ -175,29 +171,20 @@ public final class Worker extends Thread {
         replies.send(new StringBuilder(text));
     }
 
-    /** The content of the file once it appears, or null if the checker has gone away. */
-    private static int[] waitFor(File file) throws IOException {
-        for (long since = System.nanoTime(); System.nanoTime() - since < IDLE_NANOS; ) {
-            int[] content = file.exists() ? read(file) : null;
-            if (content != null) {
-                return content;
+    /** The next numbers, once all have come. Ends the process if the checker has gone away. */
+    private int[] waitFor(int count) throws IOException {
+        byte[] bytes = new byte[count * Integer.BYTES];
+        long since = System.nanoTime();
+        for (int got = 0; (got += Math.max(0, asks.read(bytes, got, bytes.length - got))) < bytes.length; ) {
+            long waited = System.nanoTime() - since;
+            if (waited > IDLE_NANOS) {
+                Runtime.getRuntime().halt(0);
             }
-            LockSupport.parkNanos(Math.min(200_000 + (System.nanoTime() - since) / 8, 4_000_000));
+            LockSupport.parkNanos(Math.min(200_000 + waited / 8, 4_000_000));
         }
-        return null;
-    }
-
-    /** Null if the file will not open yet: Windows shows it while the rename still holds it. */
-    private static int[] read(File file) throws IOException {
-        try (RandomAccessFile in = new RandomAccessFile(file, "r")) {
-            byte[] bytes = new byte[(int) in.length()];
-            in.readFully(bytes);
-            int[] numbers = new int[bytes.length / Integer.BYTES];
-            ByteBuffer.wrap(bytes).order(ByteOrder.nativeOrder()).asIntBuffer().get(numbers);
-            return numbers;
-        } catch (FileNotFoundException held) {
-            return null;
-        }
+        int[] numbers = new int[count];
+        ByteBuffer.wrap(bytes).order(ByteOrder.nativeOrder()).asIntBuffer().get(numbers);
+        return numbers;
     }
 
     /** A standard stream that keeps the start of what it gets, or drops it all at little cost. */

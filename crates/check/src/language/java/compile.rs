@@ -128,7 +128,7 @@ pub(super) fn compile(
         let Compiled {
             jar,
             errors: listed,
-        } = server::compile(job, &files)?;
+        } = server::compile(job, &files, plan.is_some_and(CallPlan::is_watching))?;
         if listed.is_empty() {
             // A call of `assertAgrees` is what the manual asks for, and needs no remark.
             let is_told =

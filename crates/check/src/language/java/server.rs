@@ -48,8 +48,13 @@ pub(super) struct Compiled {
     pub errors: String,
 }
 
-/// Compiles `sources` into the build folder's `classes`.
-pub(super) fn compile(job: &Job<'_>, sources: &[PathBuf]) -> Result<Compiled, Obstacle> {
+/// Compiles `sources` into the build folder's `classes`. `more_follow` if the submission will be
+/// compiled again.
+pub(super) fn compile(
+    job: &Job<'_>,
+    sources: &[PathBuf],
+    more_follow: bool,
+) -> Result<Compiled, Obstacle> {
     let (arrived, idle) = (
         Instant::now(),
         job.toolchains.shared(Mutex::<Idle>::default),
@@ -74,11 +79,11 @@ pub(super) fn compile(job: &Job<'_>, sources: &[PathBuf]) -> Result<Compiled, Ob
     // What ended the server may have happened before this submission came.
     if is_reused && matches!(errors, Err(Obstacle::Internal(_))) {
         drop(turn);
-        return compile(job, sources);
+        return compile(job, sources, more_follow);
     }
     let errors = errors?;
-    // For a single submission it ends here, which leaves its memory to the worker.
-    if let Some(mut idle) = turn.filter(|_| job.toolchains.is_for_class) {
+    // After the last compilation it ends here, which leaves its memory to the worker.
+    if let Some(mut idle) = turn.filter(|_| more_follow || job.toolchains.is_for_class) {
         idle.server = Some(server);
     }
     Ok(Compiled { jar, errors })

@@ -15,7 +15,7 @@ from array import array
 
 TYPE_CHECKING = False  # Importing `typing` would add a third to the start-up time.
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Callable
     from typing import Any
 
     Call = Callable[[list[list[int]]], object]
@@ -36,7 +36,8 @@ CRASH_KINDS = (
 )
 # The submission may replace these in their modules.
 nanoseconds = time.perf_counter_ns
-now, sleep, write, real_print = time.perf_counter, time.sleep, os.write, print
+now, sleep, real_print = time.perf_counter, time.sleep, print
+read, write = os.read, os.write
 
 
 class Printed(io.BytesIO):
@@ -177,21 +178,19 @@ def printed(call: Call, number: int, values: list[list[int]]) -> str:
     return f"P\t{number}\t{text.hex()}\n"
 
 
-def batches(channel: str) -> Iterator[list[int]]:
-    count, since = 0, now()
-    while now() < since + IDLE_SECONDS:
-        try:
-            with open(os.path.join(channel, f"ask-{count}"), "rb") as file:
-                data = file.read()
-        except OSError:
-            sleep(min(0.0002 + (now() - since) / 8, 0.004))
-            continue
-        yield array("i", data).tolist()
-        count, since = count + 1, now()
+def wait_for(asks: int, count: int) -> list[int]:
+    """The next numbers, once all have come. Ends the process if the checker has gone away."""
+    data, since = b"", now()
+    while len(data := data + read(asks, 4 * count - len(data))) < 4 * count:
+        if now() > since + IDLE_SECONDS:
+            sys.exit()
+        sleep(min(0.0001 + (now() - since) / 8, 0.004))
+    return array("i", data).tolist()
 
 
-def serve(channel: str, replies: int, arity: int, reply: Reply) -> None:
-    for numbers in batches(channel):
+def serve(asks: int, replies: int, arity: int, reply: Reply) -> None:
+    while True:
+        numbers = wait_for(asks, *wait_for(asks, 1))
         number, more, at = numbers[0], range(numbers[1] - 1), 2
         began, until = nanoseconds(), now() + BATCH_SECONDS
         while at < len(numbers):
@@ -245,8 +244,11 @@ def main(
     type_list: str,
     channel: str,
 ) -> None:
-    flags = os.O_WRONLY | os.O_APPEND | getattr(os, "O_BINARY", 0)
-    replies = os.open(os.path.join(channel, "replies"), flags)
+    binary = getattr(os, "O_BINARY", 0)
+    asks = os.open(os.path.join(channel, "asks"), os.O_RDONLY | binary)
+    replies = os.open(
+        os.path.join(channel, "replies"), os.O_WRONLY | os.O_APPEND | binary
+    )
     sys.path.append(os.path.dirname(__file__))
     from loader import Importer, parse
 
@@ -295,10 +297,10 @@ def main(
     call = watch(call, types) if watch else call
     write(replies, b"R\n")
     if mode == "printed":
-        serve(channel, replies, len(types), lambda *asked: printed(call, *asked))
+        serve(asks, replies, len(types), lambda *asked: printed(call, *asked))
     else:
         row_at = types.index("row" if "row" in types else "example")
-        serve(channel, replies, len(types), lambda *asked: answer(call, row_at, *asked))
+        serve(asks, replies, len(types), lambda *asked: answer(call, row_at, *asked))
 
 
 OUTPUT = Printed()
