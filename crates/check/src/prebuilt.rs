@@ -87,12 +87,15 @@ fn cache_folder() -> Option<PathBuf> {
     can_run_programs_in(&folder).then_some(folder)
 }
 
-fn size_of(folder: &Path) -> io::Result<String> {
+fn size_of(folder: &Path) -> io::Result<u64> {
     let files = fs::read_dir(folder)?
         .flatten()
         .filter(|file| file.file_name() != SEAL);
-    let sizes = files.map(|file| Ok(file.metadata()?.len()));
-    Ok(sizes.sum::<io::Result<u64>>()?.to_string())
+    let sizes = files.map(|file| match file.metadata()? {
+        inner if inner.is_dir() => size_of(&file.path()),
+        plain => Ok(plain.len()),
+    });
+    sizes.sum()
 }
 
 /// Whether an entry is as it was made: a crash or a cleaner may have left a part of it.
@@ -100,7 +103,8 @@ fn is_whole(place: &Path) -> bool {
     let seal = place.join(SEAL);
     let touched = File::options().write(true).open(&seal);
     let _ = touched.and_then(|file| file.set_modified(SystemTime::now()));
-    fs::read_to_string(seal).is_ok_and(|size| size_of(place).is_ok_and(|now| now == size))
+    fs::read_to_string(seal)
+        .is_ok_and(|size| size_of(place).is_ok_and(|now| now.to_string() == size))
 }
 
 /// Makes an entry beside its place and moves it there, so that other runs see all of it or nothing.
@@ -118,7 +122,7 @@ fn fill(place: &Path, make: impl FnOnce(&Path) -> Result<(), Obstacle>) -> Resul
     }
     let draft = tempfile::tempdir_in(root)?;
     make(draft.path())?;
-    fs::write(draft.path().join(SEAL), size_of(draft.path())?)?;
+    fs::write(draft.path().join(SEAL), size_of(draft.path())?.to_string())?;
     if place.exists() && !is_whole(place) {
         fs::remove_dir_all(place)?;
     }

@@ -29,7 +29,7 @@ impl Pause {
 
     /// Sleeps once.
     pub fn wait(&mut self) {
-        let (shortest, longest) = (Duration::from_micros(250), Duration::from_millis(4));
+        let (shortest, longest) = (Duration::from_micros(100), Duration::from_millis(4));
         thread::sleep((self.0.elapsed() / 16).clamp(shortest, longest));
     }
 }

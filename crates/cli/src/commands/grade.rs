@@ -33,7 +33,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     worksheet: Option<PathBuf>,
 
-    /// How many students to check at once [default: the number of processors]
+    /// How many students to check at once [default: one more than there are processors]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
 
@@ -79,12 +79,13 @@ fn grade(args: Args) -> Result<Option<(Summary, Notices)>> {
     }
 
     let progress = progress_bar(class.size());
-    let processors = || thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+    // One more job than processors uses the time that checks spend waiting for their processes.
+    let processors = thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
     let run = Run {
         settings: &settings,
         output: &args.output,
         worksheet: args.worksheet.as_deref(),
-        jobs: args.jobs.unwrap_or_else(processors),
+        jobs: args.jobs.unwrap_or(processors.saturating_add(1)),
         on_student: &|| progress.inc(1),
     };
     rowpuzzle_grade::grade(&class, &run).map_err(Error::new)

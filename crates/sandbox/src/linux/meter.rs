@@ -1,6 +1,7 @@
 //! A process's processor time, memory and state, from /proc.
 
-use std::fs;
+use std::fs::{self, File};
+use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -10,12 +11,15 @@ use crate::usage::Usage;
 
 pub(crate) struct Meter {
     folder: PathBuf,
+    /// Kept open: it is read every few milliseconds.
+    stat: Option<File>,
 }
 
 /// The fields of a `stat` file after the program's name, which may itself hold spaces.
-fn stat(folder: &Path) -> Option<Vec<String>> {
-    let bytes = fs::read(folder.join("stat")).ok()?;
-    let text = String::from_utf8_lossy(&bytes);
+fn fields(stat: &File) -> Option<Vec<String>> {
+    let mut bytes = [0; 2048];
+    let length = stat.read_at(&mut bytes, 0).ok()?;
+    let text = String::from_utf8_lossy(&bytes[..length]);
     Some(
         text.rsplit_once(')')?
             .1
@@ -27,16 +31,16 @@ fn stat(folder: &Path) -> Option<Vec<String>> {
 
 impl Meter {
     pub fn new(pid: u32) -> Self {
-        Self {
-            folder: Path::new("/proc").join(pid.to_string()),
-        }
+        let folder = Path::new("/proc").join(pid.to_string());
+        let stat = File::open(folder.join("stat")).ok();
+        Self { folder, stat }
     }
 
     pub fn usage(&mut self) -> Option<Usage> {
         const USER_TICKS: usize = 11;
         const SYSTEM_TICKS: usize = 12;
         const RESIDENT_PAGES: usize = 21;
-        let fields = stat(&self.folder)?;
+        let fields = fields(self.stat.as_ref()?)?;
         let number = |index: usize| fields.get(index)?.parse::<u32>().ok();
         let tick = Duration::from_secs(1) / clock_ticks_per_second() as u32;
         Some(Usage {
@@ -51,7 +55,8 @@ impl Meter {
             .into_iter()
             .flatten()
             .flatten();
-        let mut states = threads.filter_map(|thread| stat(&thread.path())?.into_iter().next());
+        let stats = threads.flat_map(|thread| File::open(thread.path().join("stat")));
+        let mut states = stats.filter_map(|stat| fields(&stat)?.into_iter().next());
         !states.any(|state| state == "R" || state == "D")
     }
 }

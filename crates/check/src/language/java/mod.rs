@@ -108,7 +108,7 @@ impl Language for Java {
         };
         let constructor = plan.set_up.constructor.as_ref();
         let constructor = constructor.map(|&(id, _)| types(job.graph.function(id)));
-        let classes = [jar, job.build_folder().join("classes")];
+        let classes = [jar.with_file_name(""), job.build_folder().join("classes")];
         let class_path = std::env::join_paths(&classes).map_err(std::io::Error::other)?;
         let launch = Jdk::of(job)?
             .worker(&job.run_folder(), job.memory_bytes())

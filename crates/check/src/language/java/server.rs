@@ -172,18 +172,24 @@ fn jar(job: &Job<'_>, jdk: &Jdk, server: &mut Option<Process>) -> Result<PathBuf
         if !errors.is_empty() {
             return Err(not_built(&errors));
         }
-        Ok(pack(&classes, &draft.join(JAR))?)
+        Ok(pack(&classes, draft)?)
     });
     Ok(made?.join(JAR))
 }
 
-fn pack(classes: &Path, jar: &Path) -> io::Result<()> {
-    let mut jar = ZipWriter::new(File::create(jar)?);
+/// Writes the classes into `folder` twice. A class archive needs a jar, but a worker starts a tenth
+/// faster from plain files.
+fn pack(classes: &Path, folder: &Path) -> io::Result<()> {
+    let mut jar = ZipWriter::new(File::create(folder.join(JAR))?);
+    fs::create_dir_all(folder.join(PACKAGE))?;
     let stored = SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
     for class in fs::read_dir(classes.join(PACKAGE))? {
         let class = class?;
-        jar.start_file(format!("{PACKAGE}/{}", class.file_name().display()), stored)?;
-        jar.write_all(&fs::read(class.path())?)?;
+        let name = format!("{PACKAGE}/{}", class.file_name().display());
+        let bytes = fs::read(class.path())?;
+        fs::write(folder.join(&name), &bytes)?;
+        jar.start_file(name, stored)?;
+        jar.write_all(&bytes)?;
     }
     Ok(jar.finish().map(drop)?)
 }

@@ -52,7 +52,7 @@ def returned(value: object) -> str:
 
 
 def note(line: str) -> None:
-    if not (case and MOST_STEPS):
+    if not case:
         return
     now = case.look()
     if now != case.seen:
@@ -124,14 +124,12 @@ def routine(number: int) -> Callable[[Any], Any]:
 
 
 def step(site: int) -> int:
-    if MOST_STEPS:
-        note(f"s {site}")
+    note(f"s {site}")
     return site
 
 
 def test(site: int, value: T) -> T:
-    if MOST_STEPS:
-        note(f"t {site} {int(bool(value))}")
+    note(f"t {site} {int(bool(value))}")
     return value
 
 
@@ -146,5 +144,12 @@ def begin(look: Callable[[], Sequence[object]]) -> None:
     write("b")
 
 
-for hook in (routine, step, test, choice):
-    setattr(builtins, f"rowpuzzle_{hook.__name__}", hook)
+# Counting needs no steps, so built-in functions hand back the same values, which is quicker.
+NOTHING: dict[int, object] = {}
+second_argument = NOTHING.get
+vars(builtins).update(
+    rowpuzzle_routine=routine,
+    rowpuzzle_step=step if MOST_STEPS else abs,
+    rowpuzzle_test=test if MOST_STEPS else second_argument,
+    rowpuzzle_choice=choice if MOST_STEPS else second_argument,
+)

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     Call = Callable[[list[list[int]]], object]
-    Reply = Callable[[int, list[list[int]]], str]
+    Reply = Callable[[int, list[list[int]]], bytes]
 
 BATCH_SECONDS = 0.1
 IDLE_SECONDS = 60
@@ -50,7 +50,7 @@ class Printed(io.BytesIO):
 
 def quiet_print(*values: object, file: Any = None, **options: Any) -> None:
     """Stands in for `print` where the output is not looked at: there may be a great deal."""
-    if file not in (None, sys.__stdout__, sys.__stderr__):
+    if file is not None and file not in (sys.__stdout__, sys.__stderr__):
         real_print(*values, file=file, **options)
 
 
@@ -58,6 +58,10 @@ def skip_short_pause(seconds: float) -> None:
     """Stands in for `time.sleep`: a pause that paces an animation would use up the check's time."""
     if seconds > LONGEST_SKIPPED_PAUSE:
         sleep(seconds)
+
+
+def encoded(line: str) -> bytes:
+    return f"{line}\n".encode(errors="replace")
 
 
 def field(text: str) -> str:
@@ -157,25 +161,33 @@ def value(result: Any) -> str:
     return ""
 
 
-def answer(call: Call, row_at: int, number: int, values: list[list[int]]) -> str:
-    row = values[row_at]
-    before = row[:]
-    result = call(values)
-    truth = "1\t" if result is True else "0\t"
-    if result is not True and result is not False:
-        truth = f"{int(bool(result))} {value(result)}\t{shown(result)}"
-    if row == before:
-        return f"A\t{number}\t{truth}\n"
-    return "\t".join([f"A\t{number}\t{truth}\t~", *map(shown, row[:100])]) + "\n"
+def answering(call: Call, row_at: int) -> Reply:
+    def reply(number: int, values: list[list[int]]) -> bytes:
+        row = values[row_at]
+        before = row[:]
+        result = call(values)
+        if result is True or result is False:
+            line = b"A\t%d\t%d\t\n" % (number, result)
+        else:
+            fields = f"{int(bool(result))} {value(result)}\t{shown(result)}"
+            line = encoded(f"A\t{number}\t{fields}")
+        if row == before:
+            return line
+        return line[:-1] + encoded("\t".join(["\t~", *map(shown, row[:100])]))
+
+    return reply
 
 
-def printed(call: Call, number: int, values: list[list[int]]) -> str:
-    OUTPUT.seek(OUTPUT.truncate(0))
-    result = call(values)
-    sys.stdout.flush()
-    returned = result[:PRINTED_BYTES] if isinstance(result, str) else ""
-    text = OUTPUT.getvalue() or returned.encode(errors="replace")
-    return f"P\t{number}\t{text.hex()}\n"
+def printing(call: Call) -> Reply:
+    def reply(number: int, values: list[list[int]]) -> bytes:
+        OUTPUT.seek(OUTPUT.truncate(0))
+        result = call(values)
+        sys.stdout.flush()
+        returned = result[:PRINTED_BYTES] if isinstance(result, str) else ""
+        text = OUTPUT.getvalue() or returned.encode(errors="replace")
+        return encoded(f"P\t{number}\t{text.hex()}")
+
+    return reply
 
 
 def wait_for(asks: int, count: int) -> list[int]:
@@ -189,13 +201,14 @@ def wait_for(asks: int, count: int) -> list[int]:
 
 
 def serve(asks: int, replies: int, arity: int, reply: Reply) -> None:
+    arguments = range(arity)
     while True:
         numbers = wait_for(asks, *wait_for(asks, 1))
         number, more, at = numbers[0], range(numbers[1] - 1), 2
         began, until = nanoseconds(), now() + BATCH_SECONDS
         while at < len(numbers):
             values = []
-            for _ in range(arity):
+            for _ in arguments:
                 first = at + 1
                 at = first + numbers[at]
                 values.append(numbers[first:at])
@@ -204,11 +217,12 @@ def serve(asks: int, replies: int, arity: int, reply: Reply) -> None:
                     reply(number, [*map(list.copy, values)])
                 line = reply(number, values)
             except BaseException as error:  # noqa: BLE001
-                line = f"X\t{number}\t{crash(error)}\n"
+                text = f"X\t{number}\t{crash(error)}"
                 if is_lacking(error):
-                    line = f"L\tmissing\ta part of a library ({summary(error)})\n"
+                    text = f"L\tmissing\ta part of a library ({summary(error)})"
+                line = encoded(text)
                 until = 0 if isinstance(error, RecursionError) else until
-            write(replies, line.encode(errors="replace"))
+            write(replies, line)
             number += 1
             if now() > until:
                 break
@@ -245,10 +259,10 @@ def main(
     channel: str,
 ) -> None:
     binary = getattr(os, "O_BINARY", 0)
-    asks = os.open(os.path.join(channel, "asks"), os.O_RDONLY | binary)
     replies = os.open(
         os.path.join(channel, "replies"), os.O_WRONLY | os.O_APPEND | binary
     )
+    asks = os.open(os.path.join(channel, "asks"), os.O_RDONLY | binary)
     sys.path.append(os.path.dirname(__file__))
     from loader import Importer, parse
 
@@ -288,19 +302,19 @@ def main(
             call = caller(found, inner, types, named)
             call = assigning(call, assigned.split(","), types) if assigned else call
     except ModuleNotFoundError as error:
-        write(replies, f"L\tmissing\tthe module {field(str(error.name))}\n".encode())
+        write(replies, encoded(f"L\tmissing\tthe module {field(str(error.name))}"))
         return
     except BaseException as error:  # noqa: BLE001
-        write(replies, f"L\tother\t{summary(error)}\n".encode(errors="replace"))
+        write(replies, encoded(f"L\tother\t{summary(error)}"))
         return
     sys.setrecursionlimit(RECURSION_LIMIT)
     call = watch(call, types) if watch else call
     write(replies, b"R\n")
     if mode == "printed":
-        serve(asks, replies, len(types), lambda *asked: printed(call, *asked))
+        serve(asks, replies, len(types), printing(call))
     else:
         row_at = types.index("row" if "row" in types else "example")
-        serve(asks, replies, len(types), lambda *asked: answer(call, row_at, *asked))
+        serve(asks, replies, len(types), answering(call, row_at))
 
 
 OUTPUT = Printed()
