@@ -120,9 +120,11 @@ UNWATCHED static void serve(const int *numbers, size_t count) {
 /* Reads the next numbers, once all have come. Returns 0 if the checker has gone away. */
 UNWATCHED static int wait_for(FILE *asks, int *numbers, int count) {
     char *next = (char *)numbers, *const end = (char *)(numbers + count);
-    for (const long long since = milliseconds(); (next += fread(next, 1, (size_t)(end - next), asks)) < end; clearerr(asks)) {
+    for (const long long since = milliseconds(); (next += fread(next, 1, (size_t)(end - next), asks)) < end;) {
         if (milliseconds() - since > IDLE_MS) return 0;
         usleep(milliseconds() - since < 8 ? 200 : 1000);
+        /* Wine's C library reads no further after meeting the end, until there is a seek. */
+        fseek(asks, 0, SEEK_CUR);
     }
     return 1;
 }

@@ -37,7 +37,7 @@ CRASH_KINDS = (
 # The submission may replace these in their modules.
 nanoseconds = time.perf_counter_ns
 now, sleep, real_print = time.perf_counter, time.sleep, print
-read, write = os.read, os.write
+read, seek, write = os.read, os.lseek, os.write
 
 
 class Printed(io.BytesIO):
@@ -197,6 +197,8 @@ def wait_for(asks: int, count: int) -> list[int]:
         if now() > since + IDLE_SECONDS:
             sys.exit()
         sleep(min(0.0001 + (now() - since) / 8, 0.004))
+        # Wine's C library reads no further after meeting the end, until there is a seek.
+        seek(asks, 0, os.SEEK_CUR)
     return array("i", data).tolist()
 
 
