@@ -91,13 +91,6 @@ pub(super) fn encode(first_call: u32, repeats: u32, plan: &CallPlan, cases: &[&C
 
 /// Returns `None` for anything that no worker of ours writes.
 pub(crate) fn decode(line: &[u8]) -> Option<Line> {
-    // Nearly every line is a bare true or false.
-    if let [b'A', b'\t', call @ .., b'\t', truth @ (b'0' | b'1'), b'\t'] = line
-        && let Ok(Ok(call)) = str::from_utf8(call).map(str::parse)
-    {
-        let answer = Answer::Truth(*truth == b'1');
-        return Some(Line::Reply(call, Outcome::Returned(answer.into())));
-    }
     let line = String::from_utf8_lossy(line);
     let fields: Vec<&str> = line.split('\t').take(MOST_FIELDS).collect();
     let (call, reply) = match fields[..] {

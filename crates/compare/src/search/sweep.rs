@@ -242,15 +242,8 @@ impl<'a> Sweep<'a> {
         let mut outcomes = Vec::new().into_iter();
         // How many hazards were avoided when the present batch was chosen.
         let mut known = 0;
-        for (
-            index,
-            &&Rated {
-                case,
-                hazards,
-                band,
-            },
-        ) in cases.iter().enumerate()
-        {
+        for (index, rated) in cases.iter().enumerate() {
+            let (case, hazards) = (rated.case, rated.hazards);
             if outcomes.len() == 0 && !self.avoids(hazards, self.avoid.len()) {
                 if self.solution.clock() > until {
                     return Ok(false);
@@ -263,7 +256,7 @@ impl<'a> Sweep<'a> {
                 Some(outcome) => self.note(case, hazards, outcome)?,
                 None => false,
             };
-            self.tally(stage, band, hazards, is_right);
+            self.tally(stage, rated, is_right);
         }
         Ok(true)
     }
@@ -288,8 +281,8 @@ impl<'a> Sweep<'a> {
         Ok(outcomes)
     }
 
-    fn tally(&mut self, stage: Stage, band: Band, hazards: Hazards, is_right: bool) {
-        let exercise = &self.scope.exercise;
+    fn tally(&mut self, stage: Stage, rated: &Rated, is_right: bool) {
+        let (exercise, &Rated { hazards, band, .. }) = (&self.scope.exercise, rated);
         let group = (self.record.coverage.entry((stage, band))).or_insert(Coverage {
             stage,
             band,

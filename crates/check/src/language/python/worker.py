@@ -50,7 +50,7 @@ class Printed(io.BytesIO):
 
 def quiet_print(*values: object, file: Any = None, **options: Any) -> None:
     """Stands in for `print` where the output is not looked at: there may be a great deal."""
-    if file is not None and file not in (sys.__stdout__, sys.__stderr__):
+    if file not in (None, sys.__stdout__, sys.__stderr__):
         real_print(*values, file=file, **options)
 
 
