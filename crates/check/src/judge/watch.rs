@@ -35,7 +35,7 @@ pub(super) struct Watched {
     run: Run,
 }
 
-/// A solution's runs on the cases asked for, each in a process of its own, and then on the samples.
+/// A solution's runs on the cases asked for, each in a new process, and then on the samples.
 pub(super) struct Watcher<'a> {
     recorder: Recorder<'a>,
     exercise: Exercise,
@@ -65,25 +65,27 @@ impl<'a> Watcher<'a> {
             outcome,
             run,
         };
-        let last = |(cases, patience): &(Vec<&Case>, Patience)| {
-            let runs = recorder.start()?.runs(cases, *patience);
-            cases.iter().zip(runs).nth(cases.len() - 1).map(watched)
-        };
-        let asked = calls.iter().map(last).collect();
+        let (mut asked, mut tidy) = (Vec::new(), None);
+        for (cases, patience) in calls {
+            let mut recording = recorder.start()?;
+            let runs = recording.runs(cases, *patience);
+            // The samples follow one another in a process, so they may as well follow one call that returned.
+            tidy = matches!(runs[..], [(_, Outcome::Returned(_))]).then_some(recording);
+            asked.push(cases.iter().zip(runs).nth(cases.len() - 1).map(watched));
+        }
         let any_start = trial.scope().any_start;
         let admitted = SAMPLES
             .iter()
             .filter(|&&(start, _)| plan.exercise.has_row() && (start == 0 || any_start));
         let cases = Vec::from_iter(admitted.map(|&(start, row)| Case::new(start, row.to_vec())));
         let mut samples = Vec::new();
+        let mut recording = tidy.or_else(|| recorder.start())?;
         for _ in 0..SAMPLE_PROCESSES {
             let rest = Vec::from_iter(&cases[samples.len()..]);
-            samples.extend(
-                rest.iter()
-                    .zip(recorder.start()?.runs(&rest, Patience::Brief))
-                    .map(watched),
-            );
+            let runs = recording.runs(&rest, Patience::Brief);
+            samples.extend(rest.iter().zip(runs).map(watched));
         }
+        drop(recording);
         Some(Self {
             recorder,
             exercise: plan.exercise,

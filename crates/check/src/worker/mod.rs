@@ -156,7 +156,7 @@ impl<'a> Worker<'a> {
             let allowed = current.map_or(LOADING, |case| self.allowed(case, patience));
             match session.next(self.bounds(allowed))? {
                 Event::Line(Line::Reply(call, reply))
-                    if call == self.calls && current.is_some() =>
+                    if call.is_none_or(|call| call == self.calls) && current.is_some() =>
                 {
                     self.calls += 1;
                     match self.in_students_terms(reply) {

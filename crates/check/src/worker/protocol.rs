@@ -28,7 +28,8 @@
 //! |---|---|
 //! | `R` | the submission is loaded |
 //! | `L kind text` | it could not be: `missing` and a module's name, or `other` and the error |
-//! | `A call truth shown [~ cell...]` | an answer, `0` or `1`, then any number or list that it is, as in `1 7` or `1 [0, 3]` (null is `[]`); its text if it is no boolean; the row if changed |
+//! | `0` or `1` | a plain answer to the next call: a boolean, with the row unchanged |
+//! | `A call truth shown [~ cell...]` | any answer: `0` or `1`, then any number or list that it is, as in `1 7` or `1 [0, 3]` (null is `[]`); its text if it is no boolean; the row if changed |
 //! | `P call hex` | the bytes that `squares` printed |
 //! | `X call kind summary (function file line)...` | an exception, and its frames from the innermost |
 //! | `E nanoseconds` | the batch is over, and took so long |
@@ -53,7 +54,8 @@ pub(crate) enum Line {
     Ready,
     MissingModule(String),
     NotLoaded(String),
-    Reply(u32, Outcome),
+    /// With the number of its call, unless it is a plain answer.
+    Reply(Option<u32>, Outcome),
     End(Duration),
 }
 
@@ -91,6 +93,10 @@ pub(super) fn encode(first_call: u32, repeats: u32, plan: &CallPlan, cases: &[&C
 
 /// Returns `None` for anything that no worker of ours writes.
 pub(crate) fn decode(line: &[u8]) -> Option<Line> {
+    if let [digit @ (b'0' | b'1')] = line {
+        let answer = Answer::Truth(*digit == b'1');
+        return Some(Line::Reply(None, Outcome::Returned(answer.into())));
+    }
     let line = String::from_utf8_lossy(line);
     let fields: Vec<&str> = line.split('\t').take(MOST_FIELDS).collect();
     let (call, reply) = match fields[..] {
@@ -103,7 +109,7 @@ pub(crate) fn decode(line: &[u8]) -> Option<Line> {
         ["X", call, kind, summary, ref frames @ ..] => (call, crash(kind, summary, frames)?),
         _ => return None,
     };
-    Some(Line::Reply(call.parse().ok()?, reply))
+    Some(Line::Reply(Some(call.parse().ok()?), reply))
 }
 
 pub(crate) fn capped(text: &str) -> String {
@@ -175,7 +181,7 @@ mod tests {
         });
         assert_eq!(
             decode(b"A\t7\t1\t\t~\tNone\t-1"),
-            Some(Line::Reply(7, reply))
+            Some(Line::Reply(Some(7), reply))
         );
     }
 
@@ -184,6 +190,8 @@ mod tests {
         for line in [
             "",
             "true",
+            "2",
+            "01",
             "A\t1\t2\t",
             "A\tx\t1\t",
             "A\t1\t1\t\t3",

@@ -19,8 +19,8 @@ pub(crate) struct Cases {
     pub long_size: usize,
     pub examples: Vec<Case>,
     pub short: Vec<Case>,
-    rated: OnceLock<Vec<Rated>>,
     long: Vec<OnceLock<Vec<Case>>>,
+    rated: Vec<OnceLock<Vec<Rated>>>,
 }
 
 impl Cases {
@@ -46,14 +46,19 @@ impl Cases {
             long_size,
             examples: exercise.examples(),
             short: short.collect(),
-            rated: OnceLock::new(),
             long: vec![OnceLock::new(); long_size + 1],
+            rated: vec![OnceLock::new(); long_size + 1],
         }
     }
 
     /// The short cases, rated.
-    pub fn rated(&'static self) -> &'static [Rated] {
-        (self.rated).get_or_init(|| Rated::all(&self.exercise, &self.short))
+    pub fn rated_short(&'static self) -> &'static [Rated] {
+        self.rated[0].get_or_init(|| Rated::all(&self.exercise, &self.short))
+    }
+
+    /// The long cases of one size, rated.
+    pub fn rated_long(&'static self, size: usize) -> &'static [Rated] {
+        self.rated[size].get_or_init(|| Rated::all(&self.exercise, self.long(size)))
     }
 
     /// The cases of one size above the short ones. Rows are hard ones.

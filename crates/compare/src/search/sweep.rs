@@ -138,7 +138,7 @@ impl<'a> Sweep<'a> {
     }
 
     fn short_rows(&mut self) -> Result<(), Ending> {
-        let (short, size) = (self.cases.rated(), self.cases.short_size);
+        let (short, size) = (self.cases.rated_short(), self.cases.short_size);
         let (shorter, longest) = short.split_at(short.partition_point(|it| it.case.size() < size));
         self.put(Stage::Short, shorter, Duration::MAX)?;
         if self.is_costly_already(size) {
@@ -181,7 +181,7 @@ impl<'a> Sweep<'a> {
     fn lengthen(&mut self) -> Result<(), Ending> {
         let (exercise, until) = (&self.scope.exercise, self.scope.budget.mul_f32(1.25));
         for len in self.cases.short_size + 1..=self.cases.long_size {
-            let cases = Rated::all(exercise, self.cases.long(len));
+            let cases = self.cases.rated_long(len);
             let (probes, rest) = cases.split_at(if exercise.has_row() { PROBES } else { 0 });
             for (index, probe) in probes.iter().enumerate() {
                 if !self.costly[index] && self.probe(probe)? {

@@ -10,14 +10,17 @@ import java.util.concurrent.locks.LockSupport;
 
 /**
  * The worker's lines to the checker. A write for each answer would cost more than most calls do, so
- * answers are gathered. The checker blames a hang or an exit on the first call without an answer, so
- * they go out every few milliseconds, and when the program exits.
+ * plain answers are gathered. The checker blames a hang or an exit on the first call without an answer,
+ * so they go out every few milliseconds, and when the program exits.
  */
 final class Replies {
     private static final long GATHER_NANOS = 5_000_000L;
 
     private final OutputStream file;
-    private final StringBuilder gathered = new StringBuilder();
+    /** Plain answers that are not written yet, each a digit and a line end. */
+    private final byte[] gathered = new byte[8192];
+
+    private int length;
 
     private Replies(OutputStream file) {
         this.file = file;
@@ -30,17 +33,23 @@ final class Replies {
         return replies;
     }
 
-    synchronized void send(StringBuilder line) throws IOException {
-        gathered.append(line).append('\n');
-        if (line.charAt(0) != 'A' || Recorder.isOn()) {
+    synchronized void send(String line) throws IOException {
+        flush();
+        file.write(line.concat("\n").getBytes(UTF_8));
+    }
+
+    synchronized void sendPlain(boolean answer) throws IOException {
+        gathered[length++] = (byte) (answer ? '1' : '0');
+        gathered[length++] = '\n';
+        if (length == gathered.length || Recorder.isOn()) {
             flush();
         }
     }
 
     private synchronized void flush() throws IOException {
-        if (gathered.length() > 0) {
-            file.write(gathered.toString().getBytes(UTF_8));
-            gathered.setLength(0);
+        if (length > 0) {
+            file.write(gathered, 0, length);
+            length = 0;
         }
     }
 

@@ -93,10 +93,10 @@ final class Target {
         return method.invoke(MainRunner.receiver, arguments(declared, values, 0, declared.length));
     }
 
-    /** Adds the row that the last call was given to a reply, if the call changed it. */
-    StringBuilder appendChanges(StringBuilder line) {
+    /** The fields of a reply for the row that the last call was given, if the call changed it. */
+    String changes() {
         if (row == null || givenRow instanceof int[] && Arrays.equals((int[]) givenRow, row)) {
-            return line;
+            return "";
         }
         Object cells = givenRow instanceof List ? ((List<?>) givenRow).toArray() : givenRow;
         int length = cells == null ? 0 : Array.getLength(cells);
@@ -105,11 +105,11 @@ final class Target {
             Object cell = Array.get(cells, i);
             same = cell instanceof Number && ((Number) cell).longValue() == row[i];
         }
-        line.append(same ? "" : "\t~");
+        StringBuilder line = new StringBuilder(same ? "" : "\t~");
         for (int i = 0; !same && i < Math.min(length, 100); i++) {
             line.append('\t').append(Array.get(cells, i));
         }
-        return line;
+        return line.toString();
     }
 
     private static Field field(Class<?> owner, String name) throws NoSuchFieldException {

@@ -31,7 +31,6 @@ public final class Worker extends Thread {
     private final FileInputStream asks;
     private final Replies replies;
     private final ByteArrayOutputStream printed = new ByteArrayOutputStream();
-    private final StringBuilder line = new StringBuilder();
     private Target target;
     private int repeats;
 
@@ -62,7 +61,7 @@ public final class Worker extends Thread {
     /** Says that the trouble is ours: an end with no word would be blamed on the call in flight. */
     private void giveUp(IOException trouble) {
         try {
-            send("L\tother\t" + field(trouble.toString()));
+            replies.send("L\tother\t" + field(trouble.toString()));
         } catch (IOException alsoBroken) {
             // Nothing is left to tell the checker with.
         }
@@ -74,10 +73,10 @@ public final class Worker extends Thread {
         try {
             target = new Target(args[0], args[1], args[2], args[3], args[5].split(","));
         } catch (ReflectiveOperationException | LinkageError e) {
-            send("L\tother\t" + field(String.valueOf(e.getCause() == null ? e : e.getCause())));
+            replies.send("L\tother\t" + field(String.valueOf(e.getCause() == null ? e : e.getCause())));
             return false;
         }
-        send("R");
+        replies.send("R");
         return true;
     }
 
@@ -97,7 +96,7 @@ public final class Worker extends Thread {
                 }
                 goOn = reply(call, values) && System.nanoTime() < until;
             }
-            send("E\t".concat(Long.toString(System.nanoTime() - began)));
+            replies.send("E\t".concat(Long.toString(System.nanoTime() - began)));
         }
     }
 
@@ -111,29 +110,32 @@ public final class Worker extends Thread {
             }
             result = target.call(values, printed);
         } catch (InvocationTargetException e) {
-            send("X\t" + call + "\t" + crash(e.getCause()));
+            replies.send("X\t" + call + "\t" + crash(e.getCause()));
             return !(e.getCause() instanceof VirtualMachineError);
         } catch (ReflectiveOperationException | IllegalArgumentException e) {
-            send("L\tother\t" + field(e.toString()));
+            replies.send("L\tother\t" + field(e.toString()));
             return false;
         }
-        replies.send(squares ? new StringBuilder("P\t" + call + "\t" + hex(result)) : answer(call, result));
+        String changes = squares ? "" : target.changes();
+        if (squares) {
+            replies.send("P\t" + call + "\t" + hex(result));
+        } else if (result instanceof Boolean && changes.isEmpty()) {
+            replies.sendPlain((Boolean) result);
+        } else {
+            replies.send("A\t" + call + "\t" + answer(result) + changes);
+        }
         return true;
     }
 
-    private StringBuilder answer(int call, Object result) {
-        line.setLength(0);
-        line.append("A\t").append(call);
+    private static String answer(Object result) {
         if (result instanceof Boolean) {
-            line.append((Boolean) result ? "\t1\t" : "\t0\t");
-        } else {
-            // The outer array makes `deepToString` take arrays of any type, and all that is none.
-            String text = java.util.Arrays.deepToString(new Object[] {result});
-            text = text.substring(1, Math.min(text.length() - 1, VALUE_CHARS)).replace('\t', ' ').replace('\n', ' ');
-            boolean truth = result instanceof Number && ((Number) result).longValue() != 0;
-            line.append(truth ? "\t1 " : "\t0 ").append(result == null ? "[]" : text).append('\t').append(field(text));
+            return (Boolean) result ? "1\t" : "0\t";
         }
-        return target.appendChanges(line);
+        // The outer array makes `deepToString` take arrays of any type, and all that is none.
+        String text = java.util.Arrays.deepToString(new Object[] {result});
+        text = text.substring(1, Math.min(text.length() - 1, VALUE_CHARS)).replace('\t', ' ').replace('\n', ' ');
+        boolean truth = result instanceof Number && ((Number) result).longValue() != 0;
+        return (truth ? "1 " : "0 ") + (result == null ? "[]" : text) + "\t" + field(text);
     }
 
     private String hex(Object result) {
@@ -165,10 +167,6 @@ public final class Worker extends Thread {
 
     private static String field(String text) {
         return text.substring(0, Math.min(text.length(), 400)).replace('\t', ' ').replace('\n', ' ');
-    }
-
-    private void send(String text) throws IOException {
-        replies.send(new StringBuilder(text));
     }
 
     /** The next numbers, once all have come. Ends the process if the checker has gone away. */

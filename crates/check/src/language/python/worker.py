@@ -166,14 +166,14 @@ def answering(call: Call, row_at: int) -> Reply:
         row = values[row_at]
         before = row[:]
         result = call(values)
-        if result is True or result is False:
-            line = b"A\t%d\t%d\t\n" % (number, result)
-        else:
+        if result is not True and result is not False:
             fields = f"{int(bool(result))} {value(result)}\t{shown(result)}"
-            line = encoded(f"A\t{number}\t{fields}")
-        if row == before:
-            return line
-        return line[:-1] + encoded("\t".join(["\t~", *map(shown, row[:100])]))
+        elif row == before:
+            return b"1\n" if result else b"0\n"
+        else:
+            fields = f"{result:d}\t"
+        changes = [] if row == before else ["~", *map(shown, row[:100])]
+        return encoded("\t".join([f"A\t{number}", fields, *changes]))
 
     return reply
 
