@@ -25,8 +25,9 @@ fn escaped(text: &str, kept: &[char]) -> String {
 
 /// At most `limit` bytes of `text`, and `...` if it was cut.
 pub fn clip(text: &str, limit: usize) -> String {
-    match (0..=limit).rev().find_map(|end| text.get(..end)) {
-        Some(kept) if text.len() > limit => format!("{kept}..."),
-        _ => text.to_owned(),
+    if text.len() <= limit {
+        return text.to_owned();
     }
+    let kept = (0..=limit).rev().find_map(|end| text.get(..end));
+    format!("{}...", kept.unwrap_or_default())
 }

@@ -2,9 +2,10 @@
 
 use std::fs;
 
-use rowpuzzle_check::{Checker, FaultKind, Finding, Options, Report};
+use rowpuzzle_check::{Checker, FaultKind, Finding, Report};
 use serde_json::json;
 
+use crate::samples::checkers;
 use crate::support::{
     assert_all, check, finding, fixture, impatient, one_file, sample, tests_folder,
 };
@@ -41,18 +42,16 @@ fn each_case_gets_its_cause_and_its_line() {
     let folder = tests_folder().join("fixtures/explanations");
     let rows = table("explanations/manifest.tsv");
     assert_eq!(fs::read_dir(folder).unwrap().count(), rows.len() + 1);
+    let checkers = checkers();
     assert_all(rows, |row| {
         let [case, kata, verdict, fault, cause, lines, says, _] = &row[..] else {
             panic!("{row:?}")
         };
-        let options = Options {
-            kata: Some(kata.parse().unwrap()),
-            ..impatient()
+        let submission = sample(&format!("../fixtures/explanations/{case}"));
+        let reports = checkers[&vec![kata.clone(), "-".to_owned()]].check(&submission);
+        let [report] = &reports[..] else {
+            panic!("{reports:?}")
         };
-        let report = check(
-            &sample(&format!("../fixtures/explanations/{case}")),
-            options,
-        );
         let fits = |finding: &Finding| {
             let has = |name: &str| finding.cause.as_deref() == Some(name);
             (fault == "any" || json!(finding.fault) == *fault)

@@ -86,7 +86,7 @@ pub(super) fn units<'a>(job: &Job<'a>, file: usize) -> Result<Vec<Unit<'a>>, Obs
     }
 }
 
-/// Returns the jar of our own classes, and what was found in code that the plan does not reach.
+/// Returns the folder of our own classes, and what was found in code that the plan does not reach.
 /// With no plan, the files are only checked for errors.
 pub(super) fn compile(
     job: &Job<'_>,
@@ -126,14 +126,14 @@ pub(super) fn compile(
             files.push(job.write(format!("ours/{name}"), text)?);
         }
         let Compiled {
-            jar,
+            ours,
             errors: listed,
         } = server::compile(job, &files, plan.is_some_and(CallPlan::is_watching))?;
         if listed.is_empty() {
             // A call of `assertAgrees` is what the manual asks for, and needs no remark.
             let is_told =
                 |finding: &Finding| !uses_engine || finding.fault != FaultKind::Portability;
-            return Ok((jar, stubs.findings().filter(is_told).collect()));
+            return Ok((ours, stubs.findings().filter(is_told).collect()));
         }
         let installed = Jdk::of(job)?.version();
         let mut errors = Vec::from_iter(

@@ -88,7 +88,7 @@ impl Language for Java {
             compiled = compile(job, &units, Some(plan));
             notes.push(supplied_imports("java.util.* and its packages"));
         }
-        let (jar, findings) = compiled?;
+        let (ours, findings) = compiled?;
         notes.extend(findings);
         let class = |function: &Function| {
             let unit = units
@@ -108,7 +108,7 @@ impl Language for Java {
         };
         let constructor = plan.set_up.constructor.as_ref();
         let constructor = constructor.map(|&(id, _)| types(job.graph.function(id)));
-        let classes = [jar.with_file_name(""), job.build_folder().join("classes")];
+        let classes = [ours, job.build_folder().join("classes")];
         let class_path = std::env::join_paths(&classes).map_err(std::io::Error::other)?;
         let launch = Jdk::of(job)?
             .worker(&job.run_folder(), job.memory_bytes())

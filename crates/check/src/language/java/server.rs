@@ -42,8 +42,8 @@ struct Idle {
 
 /// One compilation's result.
 pub(super) struct Compiled {
-    /// The jar of our own classes, which the submission was compiled against.
-    pub jar: PathBuf,
+    /// The folder of our own classes, which the submission was compiled against.
+    pub ours: PathBuf,
     /// The errors, as the server lists them.
     pub errors: String,
 }
@@ -86,7 +86,8 @@ pub(super) fn compile(
     if let Some(mut idle) = turn.filter(|_| more_follow || job.toolchains.is_for_class) {
         idle.server = Some(server);
     }
-    Ok(Compiled { jar, errors })
+    let ours = jar.with_file_name("");
+    Ok(Compiled { ours, errors })
 }
 
 /// What the server warned of in the job's last compilation.
