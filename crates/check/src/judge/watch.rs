@@ -67,6 +67,7 @@ impl<'a> Watcher<'a> {
         };
         let (mut asked, mut tidy) = (Vec::new(), None);
         for (cases, patience) in calls {
+            drop(tidy);
             let mut recording = recorder.start()?;
             let runs = recording.runs(cases, *patience);
             // The samples follow one another in a process, so they may as well follow one call that returned.
@@ -79,13 +80,16 @@ impl<'a> Watcher<'a> {
             .filter(|&&(start, _)| plan.exercise.has_row() && (start == 0 || any_start));
         let cases = Vec::from_iter(admitted.map(|&(start, row)| Case::new(start, row.to_vec())));
         let mut samples = Vec::new();
-        let mut recording = tidy.or_else(|| recorder.start())?;
         for _ in 0..SAMPLE_PROCESSES {
             let rest = Vec::from_iter(&cases[samples.len()..]);
+            if rest.is_empty() {
+                break;
+            }
+            let mut recording = tidy.take().or_else(|| recorder.start())?;
             let runs = recording.runs(&rest, Patience::Brief);
             samples.extend(rest.iter().zip(runs).map(watched));
         }
-        drop(recording);
+        drop(tidy);
         Some(Self {
             recorder,
             exercise: plan.exercise,
