@@ -104,14 +104,19 @@ fn for_table(count: rowpuzzle_record::Count) -> Count {
     }
 }
 
-/// The calls on each hard row, where the solution returned or reached the recording's `limit`. How
-/// far it gets before a crash or a time-out depends on the machine, so that is no count.
+/// The calls on each hard row, until they are seen to grow exponentially or reach the recording's
+/// `limit`. How far it gets before a crash or a time-out depends on the machine, so that is no count.
 pub(super) fn hard_counts(recording: &mut Recording<'_>, limit: u32) -> [Option<Count>; 3] {
-    let mut counts = recording.counts(&hard_rows().each_ref()).into_iter();
-    [(); 3].map(|()| {
-        let (count, _) = counts.next()?;
-        (count.finished || count.calls >= limit.into()).then(|| for_table(count))
-    })
+    let mut counts = [None; 3];
+    for (at, case) in hard_rows().iter().enumerate() {
+        let count = recording.counts(&[case]).pop().map(|(count, _)| count);
+        let count = count.filter(|it| it.finished || it.calls >= limit.into());
+        counts[at] = count.map(for_table);
+        if !count.is_some_and(|it| it.finished) || Growth::of(&counts) == Growth::Exponential {
+            break;
+        }
+    }
+    counts
 }
 
 /// The note for a right solution whose calls grow exponentially, where they need not.

@@ -81,7 +81,7 @@ impl Growth {
         // From 10 squares to 20 and then to 30, even n^4 grows only 16 times and then 5 times.
         let leaps = |from: Count, to: Count, times| to.calls >= times * from.calls;
         match thirty {
-            _ if leaps(ten, twenty, 64) => Self::Exponential,
+            _ if leaps(ten, twenty, 32) => Self::Exponential,
             Some(thirty) if leaps(ten, twenty, 8) && leaps(twenty, thirty, 8) => Self::Exponential,
             Some(thirty) if thirty.finished && leaps(ten, thirty, 2) && !leaps(ten, thirty, 6) => {
                 Self::Linear

@@ -47,6 +47,8 @@ fn growth_is_named_only_where_the_counts_show_it() {
         ([8, 18, 29], Growth::Linear),
         ([33, 1777, 91849], Growth::Exponential),
         ([33, 1777, -50_000], Growth::Exponential),
+        ([33, 1777, -1], Growth::Exponential),
+        ([100, 3100, -1], Growth::Unknown),
         ([900, -1_000_000, -1_000_000], Growth::Exponential),
         ([100, 400, 900], Growth::Unknown),
         ([10_000, 160_000, 810_000], Growth::Unknown),
