@@ -10,7 +10,9 @@ import rowpuzzle.RowPuzzle;
  * best round of each counts, in processor time, and their answers must agree.
  */
 final class Bench {
-    private static final int ROUNDS = 40;
+    /** Seconds of them, so that some rounds outlast the warm-up and a neighbour's busy spell. */
+    private static final int ROUNDS = 400;
+
     private static final ThreadMXBean CLOCK = ManagementFactory.getThreadMXBean();
 
     private Bench() {}
