@@ -18,7 +18,7 @@ mod scope;
 mod search;
 mod solution;
 
-pub use cases::short_cases;
+pub use cases::{prepare_cases, short_cases};
 pub use crash::{Crash, CrashKind, Frame};
 pub use fault::Fault;
 pub use finding::Finding;

@@ -2,7 +2,9 @@
 
 use std::cell::RefCell;
 use std::rc::Rc;
+use std::thread;
 
+use rowpuzzle_compare::prepare_cases;
 use rowpuzzle_report::Finding;
 
 use super::trial::Trial;
@@ -93,6 +95,9 @@ impl<'a> Builds<'a> {
             Job::new(&self.part.sources, self.graph, self.run)?,
             Vec::new(),
         );
+        // The compiler leaves a processor free. With no thread to be had, the comparison makes them.
+        let exercise = plan.exercise;
+        let _ = thread::Builder::new().spawn(move || prepare_cases(&exercise));
         let program = match plan.set_up.main {
             Some(_) => self.part.language.build(&job, plan, &mut remarks),
             None => recorder::build(self.part.language, &job, plan, &mut remarks),

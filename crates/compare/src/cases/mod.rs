@@ -80,6 +80,15 @@ pub fn short_cases(exercise: &Exercise) -> &'static [Case] {
     &Cases::of(exercise).short
 }
 
+/// Makes an exercise's cases now, so that a comparison need not wait for them.
+pub fn prepare_cases(exercise: &Exercise) {
+    let cases = Cases::of(exercise);
+    cases.rated_short();
+    for size in cases.short_size + 1..=cases.long_size {
+        cases.rated_long(size);
+    }
+}
+
 fn all_of_size(exercise: &Exercise, len: usize) -> Vec<Case> {
     if !exercise.has_row() {
         return vec![Case::Number { n: len }];

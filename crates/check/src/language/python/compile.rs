@@ -5,10 +5,9 @@ use std::fs;
 use std::ops::Range;
 
 use rowpuzzle_report::Finding;
-use rowpuzzle_sandbox::Purpose;
 use rowpuzzle_submission::{Source, safe_path};
 
-use super::interpreter::{Interpreter, script};
+use super::interpreter::{self, Interpreter};
 use crate::job::Job;
 use crate::language::diagnostics;
 use crate::language::edits::Edits;
@@ -42,7 +41,7 @@ pub(super) fn compile(
     let mut stubs = StubbedFunctions::new(job, plan, false);
     loop {
         let syntax = include_str!("syntax.py");
-        let mut compiler = script(job, Purpose::Compiler, &job.build_folder(), syntax)?;
+        let mut compiler = interpreter::compiler(job, syntax)?;
         for source in job.sources {
             let mut edits = Edits::default();
             stubs.edit(

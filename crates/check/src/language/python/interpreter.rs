@@ -1,13 +1,23 @@
 //! Finding Python, and starting our scripts in it.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use rowpuzzle_sandbox::{Launch, Purpose};
 
 use crate::job::Job;
+use crate::language::diagnostics::not_built;
 use crate::obstacle::Obstacle;
+use crate::prebuilt::Prebuilt;
 use crate::toolchains::{find_programs, installation};
+
+const WORKER: [(&str, &str); 4] = [
+    ("worker.py", include_str!("worker.py")),
+    ("loader.py", include_str!("loader.py")),
+    ("recorder.py", include_str!("recorder.py")),
+    ("run_main.py", include_str!("run_main.py")),
+];
 
 /// The interpreter itself. What is on the PATH is often a script that a worker could not run.
 #[derive(Clone)]
@@ -49,23 +59,39 @@ impl Interpreter {
     }
 }
 
-/// The interpreter, about to run one of our scripts.
-pub(super) fn script(
-    job: &Job<'_>,
-    purpose: Purpose,
-    folder: &Path,
-    text: &str,
-) -> Result<Launch, Obstacle> {
+/// The interpreter, about to run one of our scripts that read code and do not run it.
+pub(super) fn compiler(job: &Job<'_>, text: &str) -> Result<Launch, Obstacle> {
+    let script = job.write("rowpuzzle_compiler.py", text)?;
+    Ok(launch(job, Purpose::Compiler, &job.build_folder())?.args([script]))
+}
+
+/// The interpreter, about to run worker.py. Compiling that anew would be a third of each start.
+pub(super) fn worker(job: &Job<'_>) -> Result<Launch, Obstacle> {
+    let Interpreter {
+        program, version, ..
+    } = Interpreter::of(job)?;
+    let modules = Prebuilt::new(job.toolchains, "python", &[program], (version, WORKER))?;
+    let modules = modules.get(|draft| {
+        for (name, text) in WORKER {
+            fs::write(draft.join(name), text)?;
+        }
+        fs::write(draft.join("precompile.py"), include_str!("precompile.py"))?;
+        let precompile = launch(job, Purpose::Compiler, draft)?.args(["precompile.py"]);
+        let failed = job.compile(&precompile.args(WORKER.map(|(name, _)| name)))?;
+        failed.map_or(Ok(()), |output| Err(not_built(&output)))
+    })?;
+    Ok(launch(job, Purpose::Worker, &job.run_folder())?
+        .args([modules.join("worker.pyc"), job.build_folder()])
+        .reading([modules, job.build_folder()]))
+}
+
+fn launch(job: &Job<'_>, purpose: Purpose, folder: &Path) -> Result<Launch, Obstacle> {
     let interpreter = Interpreter::of(job)?;
-    let path = job.write(format!("rowpuzzle_{purpose:?}.py"), text)?;
     // Without `site`, start-up is quicker and no installed package can change a verdict.
-    let launch = Launch::new(purpose, &interpreter.program, folder)
-        .args(["-I", "-S", "-B", "-X", "utf8"])
-        .args([path]);
+    let launch =
+        Launch::new(purpose, &interpreter.program, folder).args(["-I", "-S", "-B", "-X", "utf8"]);
     Ok(Launch {
         address_space: Some(2 * job.memory_bytes()),
-        ..launch
-            .reading(interpreter.readable)
-            .reading([job.build_folder()])
+        ..launch.reading(interpreter.readable)
     })
 }

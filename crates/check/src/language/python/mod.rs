@@ -11,7 +11,7 @@ use std::io;
 
 use rowpuzzle_compare::Notation;
 use rowpuzzle_report::Finding;
-use rowpuzzle_sandbox::{Launch, Purpose};
+use rowpuzzle_sandbox::Launch;
 
 use super::edits::Edits;
 use super::interface::{Language, Reproduction, Show, supplied_imports};
@@ -22,7 +22,7 @@ use crate::plan::{Argument, CallPlan, Container};
 use crate::syntax::{Hooking, Outline, Parsed};
 use crate::worker::Program;
 use compile::{compile, copy_of};
-use interpreter::script;
+use interpreter::{compiler, worker};
 
 pub(super) struct Python;
 
@@ -75,20 +75,15 @@ impl Language for Python {
         notes.extend(compile(job, files, Some(plan))?);
         let keywords = (function.params.iter())
             .map(|param| param.default.as_ref().map_or("", |_| &param.name));
-        let launch = script(
-            job,
-            Purpose::Worker,
-            &job.run_folder(),
-            include_str!("worker.py"),
-        )?
-        .args([job
-            .build_folder()
-            .join(copy_of(&job.sources[function.file].name))])
-        .args([
-            function.qualified("."),
-            Vec::from_iter(keywords).join(","),
-            plan.assigned().join(","),
-        ]);
+        let launch = worker(job)?
+            .args([job
+                .build_folder()
+                .join(copy_of(&job.sources[function.file].name))])
+            .args([
+                function.qualified("."),
+                Vec::from_iter(keywords).join(","),
+                plan.assigned().join(","),
+            ]);
         let parsed = Parsed::new(&job.sources[function.file], &self.grammar(), job.deadline());
         let parsed = parsed.filter(|_| plan.exercise.from_online_judge);
         let (names, imports): (Vec<_>, Vec<_>) =
@@ -96,7 +91,6 @@ impl Language for Python {
         notes.extend((!names.is_empty()).then(|| supplied_imports(&names.join(", "))));
         job.write("supplied.py", &imports.join("\n"))?;
         run_main::write(job, plan)?;
-        job.write("loader.py", include_str!("loader.py"))?;
         let file_names = job
             .sources
             .iter()
@@ -120,18 +114,12 @@ impl Language for Python {
                 *argument = hooked.clone().into();
             }
         }
-        job.write("recorder.py", include_str!("recorder.py"))?;
         Ok(launch)
     }
 
     fn warnings(&self, job: &Job<'_>, plan: &CallPlan) -> String {
         let file = &job.sources[job.graph.function(plan.function).file];
-        let lister = script(
-            job,
-            Purpose::Compiler,
-            &job.build_folder(),
-            include_str!("list_warnings.py"),
-        );
+        let lister = compiler(job, include_str!("list_warnings.py"));
         let ran = lister
             .ok()
             .and_then(|it| it.args([copy_of(&file.name)]).run(job.deadline()).ok()?);

@@ -7,7 +7,7 @@ use crate::job::Job;
 use crate::language::edits::Edits;
 use crate::plan::{Argument, CallPlan};
 
-/// Writes the changed copies, run_main.py, and the settings that it reads.
+/// Writes the changed copies, and the settings that run_main.py reads.
 pub(super) fn write(job: &Job<'_>, plan: &CallPlan) -> io::Result<()> {
     let Some(main) = &plan.set_up.main else {
         return Ok(());
@@ -49,6 +49,5 @@ pub(super) fn write(job: &Job<'_>, plan: &CallPlan) -> io::Result<()> {
             job.write(copy_of(&source.name), &edits.apply(&source.text))?;
         }
     }
-    job.write("run_main.py", include_str!("run_main.py"))?;
     job.write("run_main.txt", &settings.join("\n")).map(drop)
 }

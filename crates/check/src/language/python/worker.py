@@ -1,7 +1,7 @@
 """Calls a submission's function for the checker. worker/protocol.rs describes the channel.
 
-Its own arguments: the file; the function; between commas the keyword of each parameter, or
-nothing for one that is passed by position; and likewise the globals that are assigned.
+Its own arguments: the build folder; the file; the function; between commas the keyword of each
+parameter, or nothing for one that is passed by position; and likewise the globals that are assigned.
 """
 
 from __future__ import annotations
@@ -11,7 +11,6 @@ import io
 import os
 import sys
 import time
-from array import array
 
 TYPE_CHECKING = False  # Importing `typing` would add a third to the start-up time.
 if TYPE_CHECKING:
@@ -199,7 +198,7 @@ def wait_for(asks: int, count: int) -> list[int]:
         sleep(min(0.0001 + (now() - since) / 8, 0.004))
         # Wine's C library reads no further after meeting the end, until there is a seek.
         seek(asks, 0, os.SEEK_CUR)
-    return array("i", data).tolist()
+    return memoryview(data).cast("i").tolist()
 
 
 def serve(asks: int, replies: int, arity: int, reply: Reply) -> None:
@@ -215,8 +214,9 @@ def serve(asks: int, replies: int, arity: int, reply: Reply) -> None:
                 at = first + numbers[at]
                 values.append(numbers[first:at])
             try:
-                for _ in more:
-                    reply(number, [*map(list.copy, values)])
+                if more:
+                    for _ in more:
+                        reply(number, [*map(list.copy, values)])
                 line = reply(number, values)
             except BaseException as error:  # noqa: BLE001
                 text = f"X\t{number}\t{crash(error)}"
@@ -252,6 +252,7 @@ def recorder() -> Callable[[Call, list[str]], Call]:
 
 
 def main(
+    ours: str,
     path: str,
     name: str,
     keywords: str,
@@ -272,12 +273,11 @@ def main(
     if "example" in types:
         from run_main import Program
 
-    with open(os.path.join(sys.path[-1], "supplied.py"), encoding="utf-8") as imports:
+    with open(os.path.join(ours, "supplied.py"), encoding="utf-8") as imports:
         exec(imports.read(), vars(builtins))  # noqa: S102
 
     watch = recorder() if "ROWPUZZLE_RECORD" in os.environ else None
-    ours = sys.path.pop()
-    del sys.modules["loader"], sys.argv[1:]
+    del sys.path[-1], sys.modules["loader"], sys.argv[1:]
     vars(time).update(sleep=skip_short_pause)
     # `site` would have added these.
     vars(builtins).update(exit=sys.exit, quit=sys.exit)
