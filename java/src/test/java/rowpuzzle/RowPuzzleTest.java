@@ -111,6 +111,7 @@ class RowPuzzleTest {
 
     @Test
     void everyMethodIsCleanUnderTheJniChecker() throws Exception {
-        assertEquals("toured", new Jvm("-Xcheck:jni").run("tour"));
+        // Without -Xrs, Java 8 also warns of the signals that a background job ignores.
+        assertEquals("toured", new Jvm("-Xcheck:jni", "-Xrs").run("tour"));
     }
 }
