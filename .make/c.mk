@@ -27,4 +27,4 @@ test-c: debug-build need-c++
 lint: lint-c
 lint-c: need-cc need-c++
 	$(CC) $(C_STRICT) -fsyntax-only c-include/rowpuzzle.h $(C_TESTS) crates/c/examples/*.c
-	$(CC) -Wall -Wextra -Werror -Ic-include -Icrates/check/tests/fixtures/lint -fsyntax-only $(call sources,*.c)
+	$(CC) -Wall -Wextra -Werror -Ic-include -Icrates/run/tests/fixtures/lint -fsyntax-only $(call sources,*.c)

@@ -1,13 +1,13 @@
 # The checker's C++ stand-ins, its results with other compilers, and its benchmark.
 
-STAND_INS := crates/check/src/language/c/standins
+STAND_INS := crates/run/src/c/standins
 
 .PHONY: lint-stand-ins test-compilers bench-check
 
 lint: lint-stand-ins
 lint-stand-ins: need-c++
 	$(CXX) -std=c++17 -Wall -Wextra -Werror -fsyntax-only -x c++ $(STAND_INS)/*.h \
-		crates/check/src/language/c/worker.c crates/check/src/language/c/packed_vector.h
+		crates/run/src/c/worker.c crates/run/src/c/packed_vector.h
 	$(CXX) -std=c++17 -Wall -Wextra -Werror -fsyntax-only -x c++ -DROWPUZZLE_STANFORD_2008 $(STAND_INS)/*.h
 
 conda-gcc12 := gcc=12 gxx=12

@@ -36,7 +36,7 @@ test-java: $(DEBUG)/rowpuzzle.jar $(JAVA_TEST_CLASSES)/ready
 	$(JAVA) -Xcheck:jni -cp "$<:$(JAVA_TEST_CLASSES):$(JUNIT_CLASSPATH)" rowpuzzle.RunTests $(CASES)
 
 # Only contributors run this, on a recent JDK.
-JDK_LISTER := crates/check/src/language/java/ListAdditions.java
+JDK_LISTER := crates/run/src/java/ListAdditions.java
 
 # Debian's JUnit jars name others that may not be there, hence -path.
 lint: lint-java

@@ -7,7 +7,7 @@ DEBUG := $(CARGO_OUT)/debug
 SHARED := $(if $(filter Darwin,$(SYSTEM)),dylib,so)
 VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 
-.PHONY: libraries command debug-build test-rust lint-rust
+.PHONY: libraries command debug-build test-rust quick lint-rust
 
 build: libraries command
 
@@ -25,7 +25,10 @@ debug-build: need-cargo need-cc
 
 test: test-rust
 test-rust: debug-build $(JUNIT_READY)
-	cargo test --locked $(TESTED)
+	cargo test --locked --no-fail-fast $(TESTED)
+
+quick: debug-build ## Run the tests that need no student's toolchain
+	cargo test --locked $(TESTED) --lib --test it
 
 lint: lint-rust
 lint-rust: need-cargo need-cc

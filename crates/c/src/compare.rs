@@ -2,7 +2,7 @@
 
 use std::ffi::{c_char, c_void};
 
-use rowpuzzle_compare::{Agreement, Call, Kata, Notation, in_process};
+use rowpuzzle_compare::{Agreement, Kata, Notation, Reply, in_process};
 
 use crate::buffer::TextBuffer;
 use crate::callback::{self, Callback, Solver};
@@ -35,7 +35,7 @@ pub unsafe extern "C" fn rowpuzzle_compare(
             Kata::Solvable,
             &[],
             Notation::C,
-            |start, row| Call::Answer(solve(start, row)),
+            |start, row| Reply::Answer(solve(start, row)),
         ))
     };
     // SAFETY: the header's promises.

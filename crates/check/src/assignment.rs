@@ -1,12 +1,11 @@
 //! Checks a submission as the settings ask: on each exercise, and only in the languages taken.
 
-use rowpuzzle_compare::side_by_side::Measures;
+use rowpuzzle_judge::Options;
+use rowpuzzle_program::{Language, is_source};
 use rowpuzzle_report::{FaultKind, Report};
 use rowpuzzle_submission::Submission;
 
-use crate::checker::Checker;
-use crate::language::{is_source, languages};
-use crate::options::Options;
+use crate::checker::{Checked, Checker};
 use crate::settings::Settings;
 
 /// The checkers of one assignment, for any number of threads.
@@ -28,27 +27,27 @@ impl Assignment {
     /// One report for each exercise, in the order of the settings.
     pub fn check(&self, submission: &Submission) -> Vec<Report> {
         let results = self.examine(submission).into_iter();
-        results.map(|(report, _)| report).collect()
+        results.map(|it| it.report).collect()
     }
 
     /// As [`Self::check`], with what was measured if the checkers were made to measure.
-    pub fn examine(&self, submission: &Submission) -> Vec<(Report, Measures)> {
+    pub fn examine(&self, submission: &Submission) -> Vec<Checked> {
         let mut taken = submission.clone();
         let refused = Vec::from_iter(taken.files.extract_if(.., |file| self.refuses(&file.name)));
-        let explain = |(report, measures): (Report, Measures)| {
+        let explain = |checked: Checked| {
+            let report = &checked.report;
             let first = report.findings.first().map(|finding| finding.fault);
             let what = match (&report.language, refused.first()) {
                 (_, Some(file)) if first == Some(FaultKind::NotFound) => &file.name,
                 // C and C++ share extensions, so only the check tells them apart.
                 (Some(language), _) if !self.takes(language) => "The solution",
-                _ => return (report, measures),
+                _ => return checked,
             };
             let wanted = self.languages.join(" or ");
             let reason = format!(
                 "{what} is in a language that this assignment does not take. Hand in a solution in {wanted}."
             );
-            let report = Report::unchecked(&submission.name, report.kata, &reason);
-            (report, Measures::default())
+            Report::unchecked(&submission.name, report.kata, &reason).into()
         };
         let reports = self.checkers.iter().flat_map(|one| one.examine(&taken));
         reports.map(explain).collect()
@@ -56,8 +55,10 @@ impl Assignment {
 
     fn refuses(&self, file: &str) -> bool {
         let extension = file.rsplit('.').next().unwrap_or("").to_lowercase();
-        let mut taken = languages().filter(|one| self.takes(one.name));
-        is_source(file) && !taken.any(|one| one.extensions.contains(&&*extension))
+        let mut taken = Language::ALL
+            .into_iter()
+            .filter(|one| self.takes(one.name()));
+        is_source(file) && !taken.any(|one| one.extensions().contains(&&*extension))
     }
 
     fn takes(&self, language: &str) -> bool {

@@ -1,24 +1,24 @@
 //! A submission's way from its files to its reports.
 
-use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
+use std::sync::Arc;
+use std::thread;
 use std::time::{Duration, Instant};
 
+use rowpuzzle_compare::prepare_cases;
 use rowpuzzle_compare::side_by_side::Measures;
 use rowpuzzle_exercise::Kata;
+use rowpuzzle_explain::{Playback, Subject, playbacks};
+use rowpuzzle_judge::{Found, Options, choose_call, find, proposals, verdict};
+use rowpuzzle_program::{CallGraph, parse};
 use rowpuzzle_report::Report;
+use rowpuzzle_run::{Context, Obstacle, Toolchains};
 use rowpuzzle_submission::Submission;
 
-use crate::job::Run;
-use crate::judge::judge;
-use crate::last_year::stock_solution;
+use crate::measure::measures;
 use crate::not_found::not_found;
-use crate::obstacle::Obstacle;
-use crate::options::Options;
-use crate::parse::parse;
-use crate::solutions::solutions;
-use crate::toolchains::Toolchains;
-use crate::verdict::Results;
+use crate::reporting::{no_call, report};
+use crate::stock_solution::stock_solution;
 
 /// The share of a submission's time that may go on reading it.
 const READING_SHARE: u32 = 4;
@@ -26,7 +26,86 @@ const READING_SHARE: u32 = 4;
 /// Checks submissions, from any number of threads. Dropping it removes all that it made.
 pub struct Checker {
     options: Options,
-    toolchains: Toolchains,
+    toolchains: Arc<Toolchains>,
+}
+
+/// A report, with what else the options asked for.
+pub struct Checked {
+    /// The result.
+    pub report: Report,
+    /// The solution's counts and times.
+    pub measures: Measures,
+    /// Its own calls on the rows that were to be traced.
+    pub playbacks: Vec<Playback>,
+}
+
+impl From<Report> for Checked {
+    fn from(report: Report) -> Self {
+        Self {
+            report,
+            measures: Measures::default(),
+            playbacks: Vec::new(),
+        }
+    }
+}
+
+/// One solution's way: the call, the answers, the verdict, and only then the explanation.
+pub(crate) fn check(
+    name: &str,
+    found: &Found<'_>,
+    context: &Context<'_>,
+    options: &Options,
+) -> Checked {
+    let alone = found.alone(options, context.deadline());
+    let (program, candidate) = alone
+        .as_ref()
+        .map_or((found.program, &found.candidate), |it| (&it.0, &it.1));
+    let (graph, exercise) = (
+        &CallGraph::new(&program.outline),
+        options.exercise(candidate.kata),
+    );
+    // The compiler leaves a processor free. With no thread to be had, the comparison makes them.
+    let _ = thread::Builder::new().spawn(move || prepare_cases(&exercise));
+
+    let calls = proposals(program, graph, options, candidate);
+    let judged =
+        calls.map(|calls| choose_call(context, (program, graph), options, exercise, calls));
+    let mut judgement = match judged {
+        Ok(Some(judgement)) => judgement,
+        other => {
+            return no_call(
+                name,
+                (program, graph),
+                candidate,
+                other.err(),
+                context,
+                options,
+            )
+            .into();
+        }
+    };
+    judgement.findings.extend(found.note());
+    let verdict = verdict(&judgement.evidence());
+
+    let mut checked = Checked::from(report(
+        name, &judgement, verdict, exercise, context, options,
+    ));
+    if let Some(examination) = &judgement.examination {
+        let subject = Subject {
+            context,
+            solution: &judgement.solution,
+            scope: &examination.scope,
+        };
+        let traced = options
+            .trace
+            .iter()
+            .map(|rows| playbacks(subject, rows, &examination.comparison.findings));
+        checked.playbacks = traced.flatten().collect();
+        if options.measure {
+            checked.measures = measures(context, examination);
+        }
+    }
+    checked
 }
 
 /// The katas that a submission seems to answer. Nothing is built or run.
@@ -34,9 +113,9 @@ pub fn katas_in(submission: &Submission) -> Vec<Kata> {
     let options = Options::default();
     let deadline = Instant::now() + time_allowed(&options) / READING_SHARE;
     let found = panic::catch_unwind(|| {
-        let parts = parse(submission, deadline).unwrap_or_default();
+        let programs = parse(submission, deadline).unwrap_or_default();
         Vec::from_iter(
-            solutions(&parts, &options)
+            find(&programs, &options)
                 .iter()
                 .map(|one| one.candidate.kata),
         )
@@ -49,16 +128,12 @@ fn time_allowed(options: &Options) -> Duration {
     Duration::from_secs(options.limits.seconds.into()).mul_f32(0.95)
 }
 
-fn unmeasured(report: Report) -> (Report, Measures) {
-    (report, Measures::default())
-}
-
 impl Checker {
     /// A checker for a few submissions.
     pub fn new(options: Options) -> Self {
         Self {
             options,
-            toolchains: Toolchains::default(),
+            toolchains: Arc::default(),
         }
     }
 
@@ -66,49 +141,59 @@ impl Checker {
     pub fn for_class(options: Options) -> Self {
         Self {
             options,
-            toolchains: Toolchains::for_class(),
+            toolchains: Arc::new(Toolchains::for_class()),
+        }
+    }
+
+    /// A checker with other options, which shares this one's compilers.
+    pub fn with(&self, options: Options) -> Self {
+        let toolchains = Arc::clone(&self.toolchains);
+        Self {
+            options,
+            toolchains,
         }
     }
 
     /// One report for each kata found, and always at least one. With a kata in the options, one.
     pub fn check(&self, submission: &Submission) -> Vec<Report> {
         let results = self.examine(submission).into_iter();
-        results.map(|(report, _)| report).collect()
+        results.map(|it| it.report).collect()
     }
 
     /// As [`Self::check`], with what was measured if the options ask for that.
-    pub fn examine(&self, submission: &Submission) -> Vec<(Report, Measures)> {
+    pub fn examine(&self, submission: &Submission) -> Vec<Checked> {
         // A fault of ours must cost no other student anything, and must never look like a pass.
         panic::catch_unwind(AssertUnwindSafe(|| self.reports(submission))).unwrap_or_else(|_| {
             let obstacle = Obstacle::Internal(
                 "the checker met a state that it takes to be impossible".to_owned(),
             );
-            let report = Report::blank(&submission.name, self.options.kata);
-            vec![unmeasured(
-                Results::from(obstacle).conclude(report, self.options.limits),
-            )]
+            let mut report = Report::blank(&submission.name, self.options.kata);
+            report.findings.push(obstacle.finding(self.options.limits));
+            vec![report.into()]
         })
     }
 
-    fn reports(&self, submission: &Submission) -> Vec<(Report, Measures)> {
+    fn reports(&self, submission: &Submission) -> Vec<Checked> {
         let (options, name) = (&self.options, &submission.name);
         let (began, allowed) = (Instant::now(), time_allowed(options));
-        let parts = match parse(submission, began + allowed / READING_SHARE) {
-            Ok(parts) => parts,
-            Err(reason) => return vec![unmeasured(Report::unchecked(name, options.kata, &reason))],
+        let programs = match parse(submission, began + allowed / READING_SHARE) {
+            Ok(programs) => programs,
+            Err(reason) => return vec![Report::unchecked(name, options.kata, &reason).into()],
         };
-        let run = Run {
-            options,
-            toolchains: &self.toolchains,
-            deadline: Cell::new(began + allowed),
-        };
+        let context = &Context::new(options.limits, &self.toolchains, began + allowed);
         // `squares` is quick, and should not find the time used up by a slow puzzle.
-        let found = solutions(&parts, options).into_iter().rev();
-        let mut reports: Vec<_> = found.map(|solution| judge(name, &solution, &run)).collect();
+        let found = find(&programs, options).into_iter().rev();
+        let mut reports: Vec<_> = found
+            .map(|found| check(name, &found, context, options))
+            .collect();
         reports.reverse();
         if reports.is_empty() {
-            let stock = stock_solution(name, &parts, &run).map(unmeasured);
-            reports.push(stock.unwrap_or_else(|| unmeasured(not_found(name, &parts, &run))));
+            let stock = stock_solution(name, &programs, context, options);
+            reports.push(
+                stock
+                    .unwrap_or_else(|| not_found(name, &programs, context, options))
+                    .into(),
+            );
         }
         reports
     }

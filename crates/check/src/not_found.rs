@@ -1,37 +1,41 @@
 //! The report on a submission in which no function was found.
 
-use rowpuzzle_exercise::Kata;
+use rowpuzzle_exercise::{DetailKind, Kata};
+use rowpuzzle_judge::Options;
+use rowpuzzle_program::{CallGraph, Program};
 use rowpuzzle_report::{FaultKind, Finding, Report};
+use rowpuzzle_run::{Context, check_syntax};
 
-use crate::job::{Job, Run};
-use crate::parse::LanguageSources;
-use crate::plan::names;
-use crate::syntax::CallGraph;
-use crate::verdict::Results;
+use crate::reporting::stopped;
 
 /// How many files with errors are compiled, and how many functions are named.
 const COMPILED: usize = 3;
 const NAMED: usize = 6;
 
 /// With no function in sight, a file that does not compile is the likelier story.
-pub(crate) fn not_found(name: &str, parts: &[LanguageSources], run: &Run<'_>) -> Report {
-    let options = run.options;
+pub(crate) fn not_found(
+    name: &str,
+    programs: &[Program],
+    context: &Context<'_>,
+    options: &Options,
+) -> Report {
     let mut report = Report::blank(name, options.kata);
-    let files = parts
+    let files = programs
         .iter()
-        .flat_map(|part| (0..part.sources.len()).map(move |file| (part, file)));
-    let suspects =
-        files.filter(|&(part, file)| part.searched[file] && part.outline.files[file].has_errors);
-    for (part, file) in suspects.take(COMPILED) {
-        let graph = CallGraph::new(&part.outline);
-        let job = Job::new(&part.sources, &graph, run);
-        if let Err(obstacle) = job.and_then(|job| part.language.check_syntax(&job, file)) {
-            report.language = Some(part.language.name().to_owned());
-            report.kata = report.kata.or(hinted_kata(&part.sources[file].text));
-            return Results::from(obstacle).conclude(report, options.limits);
+        .flat_map(|program| (0..program.sources.len()).map(move |file| (program, file)));
+    let suspects = files.filter(|&(program, file)| {
+        program.searched[file] && program.outline.files[file].has_errors
+    });
+    for (program, file) in suspects.take(COMPILED) {
+        let graph = CallGraph::new(&program.outline);
+        if let Err(obstacle) = check_syntax(context, program, &graph, file) {
+            report.language = Some(program.language.name().to_owned());
+            report.kata = report.kata.or(hinted_kata(&program.sources[file].text));
+            return stopped(report, obstacle, options);
         }
     }
     let wanted = match (&options.entry, options.kata) {
+        _ if options.call.is_some() => "The call names no function of this submission.".to_owned(),
         (Some(name), _) => {
             format!("No function named {name} that takes the exercise's arguments was found.")
         }
@@ -44,19 +48,19 @@ pub(crate) fn not_found(name: &str, parts: &[LanguageSources], run: &Run<'_>) ->
         }
     };
     let mut finding = Finding::failure(FaultKind::NotFound, wanted);
-    let found = parts.iter().flat_map(|part| {
-        let functions = part.outline.functions.iter();
-        functions.filter(|function| part.searched[function.file] && !function.is_main)
+    let found = programs.iter().flat_map(|program| {
+        let functions = program.outline.functions.iter();
+        functions.filter(|function| program.searched[function.file] && !function.is_main)
     });
     let names: Vec<&str> = found.take(NAMED).map(|function| &*function.name).collect();
     if !names.is_empty() {
-        finding = finding.with("Found", names.join(", "));
+        finding = finding.with(DetailKind::Found, names.join(", "));
     }
-    let hint = "A puzzle function takes the row as a parameter (a plain array, list or vector of whole numbers) and returns its answer. If yours does, see that it is not commented out, or name it with --entry and --kata.";
-    if let [part] = parts {
-        report.language = Some(part.language.name().to_owned());
+    let hint = "A puzzle function takes the row as a parameter (a plain array, list or vector of whole numbers) and returns its answer. If yours does, see that it is not commented out, or say how to call it with --call and --kata.";
+    if let [program] = programs {
+        report.language = Some(program.language.name().to_owned());
     }
-    report.findings.push(finding.with("Hint", hint));
+    report.findings.push(finding.with(DetailKind::Hint, hint));
     report
 }
 
@@ -68,5 +72,5 @@ fn hinted_kata(text: &str) -> Option<Kata> {
     let called = code
         .flat_map(|line| line.split('(').rev().skip(1))
         .filter_map(|before| before.split_whitespace().last());
-    called.filter_map(names::hinted_kata).min()
+    called.filter_map(rowpuzzle_judge::hinted_kata).min()
 }

@@ -7,11 +7,13 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 
 use rowpuzzle_exercise::{Kata, Rule, Variant};
-use rowpuzzle_report::{Graded, Marking, Report, Visibility, Weights, printable, to_cents};
+use rowpuzzle_judge::Options;
+use rowpuzzle_program::{Language, Placeholder};
+use rowpuzzle_report::{
+    Feedback, Graded, Marking, Report, Visibility, Weights, printable, to_cents,
+};
+use rowpuzzle_run::Limits;
 use serde::{Deserialize, Serialize};
-
-use crate::language::languages;
-use crate::options::{Limits, Options};
 
 /// The newest form of the file that this release reads. A file without a number is in form 1.
 const FORMAT: u32 = 1;
@@ -32,6 +34,11 @@ pub struct Settings {
     pub languages: Vec<String>,
     /// The function to call.
     pub entry: Option<String>,
+    /// The call to make, in the students' language.
+    pub call: Option<String>,
+    /// How much students are shown.
+    #[serde(skip_serializing_if = "is_default")]
+    pub feedback: Feedback,
     /// Whether a doubtful breach of a rule fails a submission.
     pub strict: bool,
     require: Vec<Rule>,
@@ -75,6 +82,8 @@ impl Default for Settings {
             katas: Vec::new(),
             languages: Vec::new(),
             entry: None,
+            call: None,
+            feedback: Feedback::Full,
             strict: false,
             require: Vec::new(),
             waive: Vec::new(),
@@ -153,7 +162,7 @@ impl Settings {
         if (1..self.katas.len()).any(|at| self.katas[..at].contains(&self.katas[at])) {
             return Err("katas names an exercise twice; name each once".into());
         }
-        let known = Vec::from_iter(languages().map(|language| language.name));
+        let known = Language::ALL.map(Language::name);
         if let Some(name) = self
             .languages
             .iter()
@@ -190,6 +199,11 @@ impl Settings {
         let one = |(at, &kata)| Self {
             kata: Some(kata),
             katas: Vec::new(),
+            // A call is for the exercises that have its placeholders.
+            call: self
+                .call
+                .clone()
+                .filter(|it| it.contains(Placeholder::N.text()) != kata.exercise().has_row()),
             points: to_cents(up_to(at + 1) - up_to(at)),
             ..self.clone()
         };
@@ -211,11 +225,14 @@ impl Settings {
 
     /// The part that the checker needs.
     pub fn options(&self) -> Options {
+        let call = self.call.clone();
         Options {
             measure: false,
             kata: self.kata,
             variant: self.variant,
-            entry: self.entry.clone(),
+            entry: self.entry.clone().filter(|_| call.is_none()),
+            call,
+            feedback: self.feedback,
             require: self.require.clone(),
             waive: self.waive.clone(),
             strict: self.strict,

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rowpuzzle_check::Settings;
 use rowpuzzle_exercise::{Kata, Rule};
+use rowpuzzle_report::Feedback;
 
 use crate::error::{Error, Result};
 
@@ -19,6 +20,17 @@ pub struct Judging {
     /// The function to call, as name or Class.name, if the wrong one is chosen
     #[arg(long, value_name = "NAME")]
     entry: Option<String>,
+
+    /// The call to make, in the student's language, such as 'solve({row}, {start})'
+    ///
+    /// Any statements, each ended by a semicolon, then the expression that is the answer. {row},
+    /// {list}, {length} and {start} stand for the input; for squares, {n}.
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    call: Option<String>,
+
+    /// How much the student is shown: which tests fail, also a row, or also the line and a hint
+    #[arg(long, value_name = "LEVEL", value_parser = feedback())]
+    feedback: Option<Feedback>,
 
     /// Add a rule to the kata's own; may be repeated
     #[arg(long, value_name = "RULE", value_delimiter = ',', value_parser = rule())]
@@ -49,6 +61,14 @@ pub fn kata() -> impl TypedValueParser<Value = Kata> {
     one_of(Kata::ALL.map(Kata::name))
 }
 
+fn feedback() -> impl TypedValueParser<Value = Feedback> {
+    PossibleValuesParser::new(["tests", "row", "full"]).map(|name| match &*name {
+        "tests" => Feedback::Tests,
+        "row" => Feedback::Row,
+        _ => Feedback::Full,
+    })
+}
+
 fn rule() -> impl TypedValueParser<Value = Rule> {
     one_of(Rule::ALL.map(Rule::name))
 }
@@ -59,6 +79,7 @@ impl Judging {
         let flags = [
             ("--kata", self.kata.map(|kata| kata.to_string())),
             ("--entry", self.entry.clone()),
+            ("--call", self.call.clone()),
             (
                 "--settings",
                 self.settings
@@ -88,7 +109,10 @@ impl Judging {
         if self.kata.is_some() {
             (settings.kata, settings.katas) = (self.kata, Vec::new());
         }
+        // A function that a flag names wins over a call in the file.
+        settings.call = self.call.or(settings.call.filter(|_| self.entry.is_none()));
         settings.entry = self.entry.or(settings.entry);
+        settings.feedback = self.feedback.unwrap_or(settings.feedback);
         settings.strict |= self.strict;
         self.require
             .into_iter()

@@ -1,6 +1,6 @@
 //! A finding in words for a first-year student.
 
-use rowpuzzle_exercise::{AnswerType, Case, Detail, Exercise};
+use rowpuzzle_exercise::{AnswerType, Case, Detail, DetailKind, Exercise};
 
 use crate::{CrashKind, Fault, Finding, Notation, Observation, Outcome, Returned};
 
@@ -50,30 +50,36 @@ impl Finding {
     /// The evidence and the hint. `call` writes the student's own code for a case.
     pub fn details(&self, notation: Notation, call: impl Fn(&Case) -> String) -> Vec<Detail> {
         let mut details = Vec::new();
-        let mut add = |label: &str, text: &str| details.push(Detail::new(label, text));
+        let mut add = |label: DetailKind, text: &str| details.push(Detail::new(label, text));
         if !self.earlier.is_empty() {
-            add("First", &self.earlier_calls(Case::to_string, "and"));
+            add(
+                DetailKind::First,
+                &self.earlier_calls(Case::to_string, "and"),
+            );
         }
-        self.evidence(&self.witness, "Row", notation, &mut add);
+        self.evidence(&self.witness, DetailKind::Row, notation, &mut add);
         if let Some(natural) = &self.natural {
-            self.evidence(natural, "Also", notation, &mut add);
+            self.evidence(natural, DetailKind::Also, notation, &mut add);
         }
         if self.erratic {
             add(
-                "Note",
+                DetailKind::Note,
                 "The same call does not always end the same way. Look for random choices and for variables that are read before they are set.",
             );
         }
         if let Some(cause) = self.cause {
-            add("Cause", &format!("{} ({})", cause.belief, cause.name));
+            add(
+                DetailKind::Cause,
+                &format!("{} ({})", cause.belief, cause.name),
+            );
         }
-        add("Hint", self.hint(notation));
+        add(DetailKind::Hint, self.hint(notation));
         let comment = match notation {
             Notation::Python => "# and",
             _ => "// and",
         };
         let (earlier, last) = (self.earlier_calls(&call, comment), call(&self.witness.case));
-        add("Try it", format!("{earlier}\n{last}").trim_start());
+        add(DetailKind::TryIt, format!("{earlier}\n{last}").trim_start());
         details
     }
 
@@ -106,9 +112,9 @@ impl Finding {
     fn evidence(
         &self,
         Observation { case, outcome }: &Observation,
-        label: &str,
+        label: DetailKind,
         notation: Notation,
-        add: &mut dyn FnMut(&str, &str),
+        add: &mut dyn FnMut(DetailKind, &str),
     ) {
         if let Case::Row { start, .. } = case {
             add(
@@ -122,13 +128,16 @@ impl Finding {
             && let (Fault::ChangedRow, Some(after)) = (self.fault, &returned.after)
         {
             let after: Vec<String> = after.iter().map(ToString::to_string).collect();
-            add("Before", &format!("{:?}", case.row()));
-            return add("After", &format!("[{}]", after.join(", ")));
+            add(DetailKind::Before, &format!("{:?}", case.row()));
+            return add(DetailKind::After, &format!("[{}]", after.join(", ")));
         }
-        add("Expected", &notation.answer(&self.exercise.expected(case)));
-        add("Got", &returned(outcome, notation));
+        add(
+            DetailKind::Expected,
+            &notation.answer(&self.exercise.expected(case)),
+        );
+        add(DetailKind::Got, &returned(outcome, notation));
         if self.fault != Fault::NotBool && self.exercise.has_row() {
-            add("Why", &self.exercise.explain(case));
+            add(DetailKind::Why, &self.exercise.explain(case));
         }
     }
 

@@ -14,7 +14,7 @@ const BATCH_TIME: Duration = Duration::from_millis(20);
 
 /// How a call to the function ended.
 #[derive(Clone, Debug)]
-pub enum Call {
+pub enum Reply {
     /// It returned a boolean.
     Answer(bool),
     /// It returned something else.
@@ -47,7 +47,7 @@ pub enum Agreement {
         /// That row.
         case: Case,
     },
-    /// A call returned [`Call::Abort`].
+    /// A call returned [`Reply::Abort`].
     Aborted,
 }
 
@@ -59,7 +59,7 @@ pub fn in_process(
     kata: Kata,
     required: &[Rule],
     notation: Notation,
-    call: impl FnMut(usize, &mut Vec<i32>) -> Call,
+    call: impl FnMut(usize, &mut Vec<i32>) -> Reply,
 ) -> Agreement {
     let mut function = Function {
         call,
@@ -115,18 +115,18 @@ struct Function<F> {
     aborted: bool,
 }
 
-impl<F: FnMut(usize, &mut Vec<i32>) -> Call> Function<F> {
+impl<F: FnMut(usize, &mut Vec<i32>) -> Reply> Function<F> {
     fn outcome(&mut self, case: &Case) -> Result<Outcome, Stopped> {
         let mut row = case.row().to_vec();
         let (truth, wrong_type) = match (self.call)(case.start(), &mut row) {
-            Call::Answer(value) => (value, None),
-            Call::NotBool { truthy, shown } => (truthy, Some(shown)),
-            Call::Crash(crash) => return Ok(Outcome::Crash(Box::new(crash))),
-            Call::Hung => {
+            Reply::Answer(value) => (value, None),
+            Reply::NotBool { truthy, shown } => (truthy, Some(shown)),
+            Reply::Crash(crash) => return Ok(Outcome::Crash(Box::new(crash))),
+            Reply::Hung => {
                 self.hung = true;
                 return Ok(Outcome::Timeout);
             }
-            Call::Abort => {
+            Reply::Abort => {
                 self.aborted = true;
                 return Err(Stopped);
             }
@@ -141,7 +141,7 @@ impl<F: FnMut(usize, &mut Vec<i32>) -> Call> Function<F> {
     }
 }
 
-impl<F: FnMut(usize, &mut Vec<i32>) -> Call> Solution for Function<F> {
+impl<F: FnMut(usize, &mut Vec<i32>) -> Reply> Solution for Function<F> {
     fn ask(&mut self, cases: &[&Case], _: Patience) -> Result<Vec<Outcome>, Stopped> {
         if self.hung || self.aborted {
             return Err(Stopped);

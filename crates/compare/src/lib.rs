@@ -22,7 +22,7 @@ pub use cases::{prepare_cases, short_cases};
 pub use crash::{Crash, CrashKind, Frame};
 pub use fault::Fault;
 pub use finding::Finding;
-pub use in_process::{Agreement, Call, agreement, in_process};
+pub use in_process::{Agreement, Reply, agreement, in_process};
 pub use misconception::{MISCONCEPTIONS, Misconception, STATE_BETWEEN_CALLS};
 pub use notation::Notation;
 pub use rowpuzzle_exercise::{Answer, Case, Kata, Rule};

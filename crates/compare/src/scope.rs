@@ -23,6 +23,8 @@ pub struct Scope {
     pub rules: Vec<Rule>,
     /// Whether to try starts other than square 0. Some functions have no parameter for one.
     pub any_start: bool,
+    /// The most squares that the solution has room for.
+    pub longest: usize,
     /// Whether to go on to longer rows after a short one has failed.
     pub thorough: bool,
     /// Whether a call that hangs is the last. The short rows then go before the examples, so that
@@ -39,6 +41,7 @@ impl Scope {
             exercise,
             rules,
             any_start: exercise.any_start(),
+            longest: usize::MAX,
             thorough: true,
             hang_is_final: false,
             budget: Duration::from_secs(10),
@@ -46,7 +49,7 @@ impl Scope {
     }
 
     pub(crate) fn admits(&self, case: &Case) -> bool {
-        self.any_start || case.start() == 0
+        (self.any_start || case.start() == 0) && case.size() <= self.longest
     }
 
     /// Whether a fault fails the solution.

@@ -4,7 +4,7 @@
 use std::io::Read;
 
 use html5gum::{Token, Tokenizer};
-use rowpuzzle_check::{Assignment, LanguageFacts, is_source, katas_in, languages};
+use rowpuzzle_check::{Assignment, Language, is_source, katas_in};
 use rowpuzzle_report::{FaultKind, Finding, Report, Verdict};
 use rowpuzzle_submission::{Listing, MAX_SOURCE_BYTES, SourceFile, Submission};
 
@@ -62,10 +62,10 @@ fn text_of(html: &[u8]) -> String {
     text.replace('\u{a0}', " ")
 }
 
-fn in_language(submission: &Submission, language: LanguageFacts) -> Option<Submission> {
+fn in_language(submission: &Submission, language: Language) -> Option<Submission> {
     let text =
         (submission.files.iter()).find(|file| file.name == NAME && !file.bytes.is_empty())?;
-    let name = format!("{NAME}.{}", language.extensions[0]);
+    let name = format!("{NAME}.{}", language.extensions()[0]);
     let files = vec![SourceFile {
         name,
         bytes: text.bytes.clone(),
@@ -78,7 +78,9 @@ fn in_language(submission: &Submission, language: LanguageFacts) -> Option<Submi
 
 /// Pasted text in each language in which it holds a solution, or else the submission as it is.
 pub(crate) fn readings(submission: Submission) -> Vec<Submission> {
-    let all = languages().filter_map(|language| in_language(&submission, language));
+    let all = Language::ALL
+        .into_iter()
+        .filter_map(|language| in_language(&submission, language));
     let likely = Vec::from_iter(all.filter(|reading| !katas_in(reading).is_empty()));
     if likely.is_empty() {
         vec![submission]
@@ -89,7 +91,9 @@ pub(crate) fn readings(submission: Submission) -> Vec<Submission> {
 
 /// The reading that gave `report`.
 pub(crate) fn as_checked(submission: Submission, report: &Report) -> Submission {
-    let language = languages().find(|one| Some(one.name) == report.language.as_deref());
+    let language = Language::ALL
+        .into_iter()
+        .find(|one| Some(one.name()) == report.language.as_deref());
     language
         .and_then(|one| in_language(&submission, one))
         .unwrap_or(submission)
@@ -97,7 +101,10 @@ pub(crate) fn as_checked(submission: Submission, report: &Report) -> Submission 
 
 /// Checks any submission. Of pasted text, the reading that fares best counts.
 pub(crate) fn check(assignment: &Assignment, submission: &Submission) -> Vec<Report> {
-    if languages().all(|language| in_language(submission, language).is_none()) {
+    if Language::ALL
+        .into_iter()
+        .all(|language| in_language(submission, language).is_none())
+    {
         return assignment.check(submission);
     }
     let faults = |reports: &Vec<Report>| -> usize {

@@ -64,7 +64,7 @@ impl fmt::Display for Summary {
         let doubted = results.iter().map(|r| (r, r.doubts().join(" ")));
         list(
             out,
-            "These have a mark that wants a look by hand:",
+            "These have a mark that needs review:",
             doubted.filter(|(_, doubts)| !doubts.is_empty()),
         )?;
         let unmarked = results.iter().filter(|r| r.score().is_none());

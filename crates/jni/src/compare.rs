@@ -4,7 +4,7 @@ use jni::objects::{JClass, JObject, JObjectArray, JString};
 use jni::sys::jint;
 use jni::{Env, NativeMethod, jni_sig, jni_str, native_method};
 use rowpuzzle_compare::{
-    Agreement, Call, Crash, CrashKind, Frame, Kata, Notation, Rule, in_process,
+    Agreement, Crash, CrashKind, Frame, Kata, Notation, Reply, Rule, in_process,
 };
 
 use crate::arrays;
@@ -35,7 +35,7 @@ fn compare<'local>(
         env.with_local_frame(LOCAL_REFERENCES, |env| ask(env, &callback, start, row))
             .unwrap_or_else(|failed| {
                 failure = Some(failed);
-                Call::Abort
+                Reply::Abort
             })
     });
     if let Agreement::Differs { report, case } = agreement {
@@ -61,7 +61,7 @@ fn ask(
     callback: &JObject<'_>,
     start: usize,
     squares: &mut [i32],
-) -> Result<Call, Failure> {
+) -> Result<Reply, Failure> {
     let row = arrays::make(env, squares)?;
     let arguments = [(start as jint).into(), (&row).into()];
     let code = env.call_method(
@@ -73,11 +73,11 @@ fn ask(
     row.get_region(env, 0, squares)?;
     // The codes of `rowpuzzle.Outcome`.
     Ok(match code.i()? {
-        0 => Call::Answer(false),
-        1 => Call::Answer(true),
-        2 => Call::Crash(crash(&crash_fields(env, callback)?)),
-        3 => Call::Hung,
-        _ => Call::Abort,
+        0 => Reply::Answer(false),
+        1 => Reply::Answer(true),
+        2 => Reply::Crash(crash(&crash_fields(env, callback)?)),
+        3 => Reply::Hung,
+        _ => Reply::Abort,
     })
 }
 

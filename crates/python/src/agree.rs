@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use pyo3::exceptions::{PyAssertionError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyList};
-use rowpuzzle_compare::{Agreement, Call, Kata, Notation, in_process};
+use rowpuzzle_compare::{Agreement, Kata, Notation, Reply, in_process};
 
 use crate::convert::shown;
 use crate::raised;
@@ -41,7 +41,7 @@ pub fn failure(function: &Bound<PyAny>) -> PyResult<Option<String>> {
     let agreement = in_process(Kata::RowPuzzle, &[], Notation::Python, |_, row| {
         caller.call(row).unwrap_or_else(|error| {
             aborted = Err(error);
-            Call::Abort
+            Reply::Abort
         })
     });
     match agreement {
@@ -66,20 +66,20 @@ struct Caller<'a, 'py> {
 
 impl Caller<'_, '_> {
     /// An error is one that must reach the caller, such as `KeyboardInterrupt`.
-    fn call(&mut self, row: &mut Vec<i32>) -> PyResult<Call> {
+    fn call(&mut self, row: &mut Vec<i32>) -> PyResult<Reply> {
         let py = self.function.py();
         py.check_signals()?;
         let list = PyList::new(py, row.iter())?;
         let outcome = self.watchdog.guard(|| self.function.call1((&list,)))?;
         let value = match outcome {
-            None => return Ok(Call::Hung),
-            Some(Err(error)) => return raised::crash(py, error).map(Call::Crash),
+            None => return Ok(Reply::Hung),
+            Some(Err(error)) => return raised::crash(py, error).map(Reply::Crash),
             Some(Ok(value)) => value,
         };
         self.copy_back(&list, row)?;
         Ok(match value.cast::<PyBool>() {
-            Ok(answer) => Call::Answer(answer.is_true()),
-            Err(_) => Call::NotBool {
+            Ok(answer) => Reply::Answer(answer.is_true()),
+            Err(_) => Reply::NotBool {
                 truthy: value.is_truthy().unwrap_or(false),
                 shown: shown(&value),
             },

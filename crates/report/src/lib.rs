@@ -22,8 +22,8 @@ pub use jsonl::jsonl;
 pub use junit::junit;
 pub use printable::{clip, printable, printable_lines};
 pub use report::{
-    Basis, Call, Code, FaultKind, Finding, Lines, Report, Search, Severity, TracedCall, Verdict,
-    Witness,
+    Basis, Code, FaultKind, Feedback, Finding, Lines, Report, ReportedCall, Severity, TracedCall,
+    Verdict, Witness,
 };
 pub use scheme::{Group, Marking, Weights, to_cents};
 pub use score::{GroupScore, Score};

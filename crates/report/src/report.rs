@@ -1,7 +1,6 @@
 //! The result of a check. Every report format is made from this, and saved reports are its JSON.
 
-use rowpuzzle_exercise::{Answer, Case, Cell, Coverage, Detail, Exercise, Kata};
-use rowpuzzle_record::Playback;
+use rowpuzzle_exercise::{Answer, Case, Cell, Coverage, Detail, DetailKind, Exercise, Kata};
 use serde::{Deserialize, Serialize};
 
 /// The version of the saved form. Fields may be added without changing it.
@@ -22,7 +21,7 @@ pub struct Report {
     pub entry: Option<String>,
     /// How that function was called, where it was.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub call: Option<Call>,
+    pub call: Option<ReportedCall>,
     /// The outcome.
     pub verdict: Verdict,
     /// How many inputs it was run on.
@@ -32,27 +31,32 @@ pub struct Report {
     /// The groups of inputs that were reached, for marking.
     #[serde(default)]
     pub coverage: Vec<Coverage>,
-    /// Whether it searches, where it was run.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub search: Option<Search>,
     /// The solution's own code, where it was found.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub code: Option<Code>,
-    /// Its calls on the rows that `rowpuzzle trace` asked for. They are not saved.
-    #[serde(skip)]
-    pub playbacks: Vec<Playback>,
+    /// How much of it the student is shown.
+    #[serde(default, skip_serializing_if = "Feedback::is_full")]
+    pub shown: Feedback,
 }
 
-/// Whether a solution works its answers out, as a constant or a list of known answers does not.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// How much of a result the student is shown.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Search {
-    /// Its answers or its recorded calls show that it does.
-    Seen,
-    /// They do not, though its code has a recursion.
-    Written,
-    /// Nothing shows that it does.
-    Absent,
+pub enum Feedback {
+    /// The verdict, the tests' results, broken rules and compile errors.
+    Tests,
+    /// Also a failing row, with the right answer and theirs.
+    Row,
+    /// Also the line, the cause and a hint.
+    #[default]
+    Full,
+}
+
+impl Feedback {
+    /// Whether failures are explained.
+    pub fn is_full(&self) -> bool {
+        *self == Self::Full
+    }
 }
 
 /// The function that was checked, with those that it calls.
@@ -77,18 +81,24 @@ pub struct Lines {
 
 /// What was called, and with what.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Call {
+pub struct ReportedCall {
     /// How we knew.
     pub basis: Basis,
-    /// The call in the student's language.
+    /// The call on a sample row, in the student's language.
     pub text: String,
+    /// The call with its placeholders, as `--call` takes it.
+    #[serde(default)]
+    pub template: String,
+    /// What was changed in our copy of the code, a clause each.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub changes: Vec<String>,
 }
 
 /// How we knew what to call and with what.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Basis {
-    /// `--entry` and the settings leave no choice.
+    /// `--call` gives it, or `--entry` leaves no choice.
     Declared,
     /// The parameters are the handout's own.
     Handout,
@@ -250,9 +260,8 @@ impl Report {
             cases: 0,
             findings: Vec::new(),
             coverage: Vec::new(),
-            search: None,
             code: None,
-            playbacks: Vec::new(),
+            shown: Feedback::Full,
         }
     }
 
@@ -311,8 +320,8 @@ impl Finding {
     }
 
     /// Adds a detail.
-    pub fn with(mut self, label: &str, text: impl Into<String>) -> Self {
-        self.details.push(Detail::new(label, text));
+    pub fn with(mut self, kind: DetailKind, text: impl Into<String>) -> Self {
+        self.details.push(Detail::new(kind, text));
         self
     }
 }

@@ -1,6 +1,6 @@
-//! Which marks an instructor should look at by hand.
+//! Which marks an instructor should review.
 
-use crate::report::{Basis, FaultKind, Report, Search, Severity, Verdict};
+use crate::report::{Basis, FaultKind, Report, Severity, Verdict};
 
 impl Report {
     /// Why its mark may not be fair to the work, in sentences for the instructor.
@@ -24,9 +24,6 @@ impl Report {
         }
         if let Some(call) = self.call.as_ref().filter(|it| it.basis == Basis::Guessed) {
             doubts.push(format!("How to call it was a guess: {}", call.text));
-        }
-        if self.search == Some(Search::Written) {
-            doubts.push("Its recursion was not seen to search; one mistake may be why.".to_owned());
         }
         if find(FaultKind::NotJudged).is_some() {
             doubts.push("The check did not finish, so the mark rests on fewer inputs.".to_owned());

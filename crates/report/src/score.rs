@@ -4,16 +4,12 @@
 use rowpuzzle_exercise::{Coverage, Kata, Stage, Tally};
 use serde::Serialize;
 
-use crate::report::{FaultKind, Finding, Report, Search, Severity, Verdict};
+use crate::report::{FaultKind, Finding, Report, Severity, Verdict};
 use crate::scheme::{Group, Marking, to_cents};
 
 // All in per cent.
 /// The most of a group of inputs that is left when one of them is wrong.
 const FAULTY_GROUP: u32 = 80;
-/// The least of the points that a search gets.
-const SEARCH_FLOOR: f64 = 45.0;
-/// The most of the points that anything else gets.
-const NO_SEARCH_CAP: f64 = 20.0;
 /// The most of the points that are left by a compile error outside the solution.
 const COMPILE_ERROR_CAP: f64 = 80.0;
 
@@ -130,14 +126,9 @@ impl Sheet<'_> {
     fn deduct_for_answers(&mut self) {
         let report = self.report;
         let has_rows = report.kata != Some(Kata::Squares);
-        let answers_some = (report.coverage.iter())
-            .any(|it| it.solvable.right + it.unsolvable.right > 0)
-            || self.fails(|it| it.fault == FaultKind::WrongAnswer);
-        let searches = report.search == Some(Search::Seen) && answers_some;
-        let share = match (has_rows, searches) {
-            (false, _) => "the share of its inputs that are right",
-            (_, true) => "the mean of its shares of solvable and of unsolvable rows that are right",
-            (_, false) => "only as much as it does better than one answer for every row",
+        let share = match has_rows {
+            false => "the share of its inputs that are right",
+            true => "the mean of its shares of solvable and of unsolvable rows that are right",
         };
         (self.reasons).push(format!(
             "A group with a fault earns {share}, and {FAULTY_GROUP}% at most."
@@ -146,11 +137,7 @@ impl Sheet<'_> {
             let Some(shares) = Shares::of(report, group.name) else {
                 continue;
             };
-            let mean = f64::midpoint(shares.solvable, shares.unsolvable);
-            let credit = match has_rows && !searches {
-                true => 2.0 * mean - 100.0,
-                false => mean,
-            };
+            let credit = f64::midpoint(shares.solvable, shares.unsolvable);
             group.score *= credit.clamp(0.0, FAULTY_GROUP.into()) / 100.0;
             let (
                 title,
@@ -165,34 +152,6 @@ impl Sheet<'_> {
                 ),
                 false => format!("{title}: right on {unsolvable}%."),
             });
-        }
-        if searches {
-            self.raise();
-        } else if answers_some {
-            self.cap(
-                NO_SEARCH_CAP,
-                "The function was not seen to work its answers out",
-            );
-        } else {
-            self.cap(NO_SEARCH_CAP, "The function never answers");
-        }
-    }
-
-    /// Brings a search up to its floor, by the groups of inputs alone: what a rule is worth stays lost.
-    fn raise(&mut self) {
-        let room = |group: &GroupScore| match group.name {
-            Group::Unchanged | Group::Rules => 0.0,
-            _ => (group.max_score * f64::from(FAULTY_GROUP) / 100.0 - group.score).max(0.0),
-        };
-        let lacking = self.points * SEARCH_FLOOR / 100.0 - self.total();
-        let all_room: f64 = self.groups.iter().map(room).sum();
-        if lacking > 0.0 && all_room > 0.0 {
-            for group in &mut self.groups {
-                group.score += room(group) * (lacking / all_room).min(1.0);
-            }
-            self.reasons.push(format!(
-                "The function does work its answers out, so the groups were raised toward {SEARCH_FLOOR}% of the points."
-            ));
         }
     }
 
@@ -212,7 +171,7 @@ impl Sheet<'_> {
         self.reasons.push(reason + ".");
     }
 
-    /// Rounding the running total, rather than each group, keeps a floor or a cap exact.
+    /// Rounding the running total, rather than each group, keeps a cap exact.
     fn round(&mut self) {
         let (mut exact, mut rounded) = (0.0, 0.0);
         for group in &mut self.groups {

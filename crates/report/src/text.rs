@@ -6,7 +6,7 @@ use anstyle::{AnsiColor, Style};
 
 use crate::graded::Graded;
 use crate::printable::{printable, printable_lines};
-use crate::report::{Basis, Finding, Report, Severity, Verdict};
+use crate::report::{Basis, FaultKind, Feedback, Finding, Report, Severity, Verdict};
 
 impl Report {
     /// The report for a terminal or a feedback file. Control characters from the submission are
@@ -41,8 +41,17 @@ impl Report {
                 Basis::Observed => "as your program calls it",
             };
             let _ = writeln!(text, "Called {how}: {}", printable(&call.text));
+            if !call.changes.is_empty() {
+                let _ = writeln!(
+                    text,
+                    "In our copy, {}.",
+                    printable(&call.changes.join("; "))
+                );
+            }
         }
-        for (index, finding) in self.findings.iter().enumerate() {
+        let mut findings = Vec::from_iter(self.findings.iter().map(|it| self.as_shown(it)));
+        findings.dedup();
+        for (index, finding) in findings.iter().enumerate() {
             let heading = match (self.verdict, finding.severity) {
                 (Verdict::Unchecked, _) if index == 0 => paint("Reason", AnsiColor::Yellow),
                 (_, Severity::Failure) => paint("Problem", AnsiColor::Red),
@@ -64,6 +73,21 @@ impl Report {
             }
         }
         text
+    }
+
+    /// A finding without its row, where the student is not to see one.
+    fn as_shown(&self, finding: &Finding) -> Finding {
+        if self.shown != Feedback::Tests || finding.witness.is_none() {
+            return finding.clone();
+        }
+        let message = match finding.fault {
+            FaultKind::MutatedInput => "Your function changes the row. (Rule: unchanged.)",
+            FaultKind::Rule => {
+                "Your function does not always return true or false. (Rule: returns-bool.)"
+            }
+            _ => "Your function does not give the right answer on every input.",
+        };
+        Finding::new(finding.severity, FaultKind::WrongAnswer, message)
     }
 
     fn summary(&self) -> Option<String> {

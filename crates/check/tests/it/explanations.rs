@@ -5,15 +5,10 @@ use std::fs;
 use rowpuzzle_check::{Checker, FaultKind, Finding, Report};
 use serde_json::json;
 
-use crate::samples::checkers;
+use crate::samples::options;
 use crate::support::{
-    assert_all, check, finding, fixture, impatient, one_file, sample, tests_folder,
+    assert_all, check, finding, fixture, impatient, one_file, sample, table, tests_folder,
 };
-
-fn table(name: &str) -> Vec<Vec<String>> {
-    let fields = |line: &str| line.split('\t').map(str::to_owned).collect();
-    fixture(name).lines().skip(1).map(fields).collect()
-}
 
 fn is_among(lines: &str, line: Option<u32>) -> bool {
     let line = line.map_or("none".to_owned(), |it| it.to_string());
@@ -28,7 +23,7 @@ pub fn needs_a_line(finding: &&Finding) -> bool {
 }
 
 /// Whether a sample's wrong answers and changed rows are at the lines in fixtures/lines.tsv: the
-/// faulty statement or its test, or else the one known line that the fault misleads, or none.
+/// faulty statement or its test, or else the one known line that the fault gives a wrong value, or none.
 pub fn has_its_lines(sample: &str, report: &Report) -> bool {
     let rows = table("lines.tsv");
     rows.iter().filter(|row| row[0] == sample).all(|row| {
@@ -42,13 +37,13 @@ fn each_case_gets_its_cause_and_its_line() {
     let folder = tests_folder().join("fixtures/explanations");
     let rows = table("explanations/manifest.tsv");
     assert_eq!(fs::read_dir(folder).unwrap().count(), rows.len() + 1);
-    let checkers = checkers();
+    let checker = Checker::for_class(impatient());
     assert_all(rows, |row| {
         let [case, kata, verdict, fault, cause, lines, says, _] = &row[..] else {
             panic!("{row:?}")
         };
         let submission = sample(&format!("../fixtures/explanations/{case}"));
-        let reports = checkers[&vec![kata.clone(), "-".to_owned()]].check(&submission);
+        let reports = checker.with(options(kata, "-")).check(&submission);
         let [report] = &reports[..] else {
             panic!("{reports:?}")
         };

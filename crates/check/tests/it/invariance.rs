@@ -6,12 +6,12 @@ use std::sync::Mutex;
 
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};
-use rowpuzzle_check::{SourceFile, Submission, Verdict};
+use rowpuzzle_check::{Checker, Language, SourceFile, Submission, Verdict};
 use serde_json::json;
-use tree_sitter::{Language, Node, Parser, Tree};
+use tree_sitter::{Node, Parser, Tree};
 
-use crate::samples::{checkers, manifest};
-use crate::support::{assert_all, fixture, sample};
+use crate::samples::{manifest, options};
+use crate::support::{assert_all, fixture, impatient, sample};
 
 /// Names that suggest a role, and that no standard library takes.
 const VARIABLES: &str = "last length goal visited seen start row squares position moves_left depth \
@@ -29,9 +29,9 @@ struct Parsed {
 }
 
 impl Parsed {
-    fn new(text: Vec<u8>, grammar: &Language) -> Self {
+    fn new(text: Vec<u8>, language: Language) -> Self {
         let mut parser = Parser::new();
-        parser.set_language(grammar).unwrap();
+        parser.set_language(&language.parser()).unwrap();
         let tree = parser.parse(&text, None).unwrap();
         Self { text, tree }
     }
@@ -185,21 +185,22 @@ fn with_another_example(file: &Parsed) -> Vec<u8> {
 }
 
 fn changed(folder: &str, call: &str, seed: u64) -> Submission {
-    let (grammar, mark, other): (Language, _, _) = match folder.split('-').next().unwrap() {
-        "java" => (tree_sitter_java::LANGUAGE.into(), "//", "Bag.java"),
-        "c" => (tree_sitter_c::LANGUAGE.into(), "//", "bag.c"),
-        "cpp" => (tree_sitter_cpp::LANGUAGE.into(), "//", "bag.cpp"),
-        _ => (tree_sitter_python::LANGUAGE.into(), "#", "bag.py"),
+    let (language, mark, other) = match folder.split('-').next().unwrap() {
+        "java" => (Language::Java, "//", "Bag.java"),
+        "c" => (Language::C, "//", "bag.c"),
+        "cpp" => (Language::Cpp, "//", "bag.cpp"),
+        _ => (Language::Python, "#", "bag.py"),
     };
     let mut submission = sample(folder);
     let files = submission.files.iter();
-    let files = Vec::from_iter(files.map(|it| Parsed::new(it.text().into(), &grammar)));
+    let files = Vec::from_iter(files.map(|it| Parsed::new(it.text().into(), language)));
     // The function that is judged keeps its name: the others are its helpers.
-    let is_called = |name: &&str| !name.is_empty() && call.contains(&format!("{name}("));
-    let entry = words(call).find(is_called).unwrap_or_default();
+    let answer = call.rsplit(';').next().unwrap();
+    let is_called = |name: &&str| !name.is_empty() && answer.contains(&format!("{name}("));
+    let entry = words(answer).find(is_called).unwrap_or_default();
     let names = new_names(&files, entry, &mut SplitMix64::seed_from_u64(seed));
     for (file, parsed) in submission.files.iter_mut().zip(&files) {
-        file.bytes = with_another_example(&Parsed::new(renamed(parsed, &names), &grammar));
+        file.bytes = with_another_example(&Parsed::new(renamed(parsed, &names), language));
         file.bytes.extend(format!("\n{mark} {COMMENT}\n").bytes());
     }
     submission.files.push(SourceFile {
@@ -215,11 +216,14 @@ fn no_pass_becomes_a_fail_nor_a_fail_a_pass() {
     let seed = std::env::var("ROWPUZZLE_SEED").map_or(0, |seed| seed.parse().unwrap());
     let judged = manifest().into_iter().filter(|row| row[4] != "unchecked");
     let rows = Vec::from_iter(judged.zip(1000 * seed..));
-    let checkers = checkers();
+    let checker = Checker::for_class(impatient());
     let (count, unchecked) = (rows.len(), Mutex::new(Vec::new()));
     assert_all(rows, |(row, seed)| {
         let submission = changed(&row[0], &row[8], seed);
-        let report = checkers[&row[2..4]].check(&submission).remove(0);
+        let report = checker
+            .with(options(&row[2], &row[3]))
+            .check(&submission)
+            .remove(0);
         let texts = submission
             .files
             .iter()

@@ -1,5 +1,6 @@
 //! The checker, tried on real submissions with the real toolchains.
 
+mod calls;
 #[cfg(target_os = "linux")]
 mod confinement;
 mod explanations;

@@ -1,23 +1,19 @@
 //! Every sample gets the result in tests/samples/manifest.tsv.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 
-use rowpuzzle_check::{Checker, Finding, Options, Verdict, katas_in};
+use rowpuzzle_check::{Checker, Finding, Options, Report, Settings, Verdict, katas_in};
+use rowpuzzle_report::Feedback;
 use serde_json::json;
 
 use crate::explanations::has_its_lines;
-use crate::support::{assert_all, failures, impatient, sample, tests_folder, witness_size};
+use crate::support::{assert_all, failures, impatient, sample, table, tests_folder, witness_size};
 
 pub fn manifest() -> Vec<Vec<String>> {
-    let text = fs::read_to_string(tests_folder().join("samples/manifest.tsv")).unwrap();
-    text.lines()
-        .skip(1)
-        .map(|line| line.split('\t').map(str::to_owned).collect())
-        .collect()
+    table("../samples/manifest.tsv")
 }
 
-fn options(kata: &str, flags: &str) -> Options {
+pub fn options(kata: &str, flags: &str) -> Options {
     let mut options = Options {
         kata: Some(kata.parse().unwrap()),
         ..impatient()
@@ -30,13 +26,6 @@ fn options(kata: &str, flags: &str) -> Options {
         _ => panic!("unknown flags: {flags}"),
     }
     options
-}
-
-/// One checker for each kata and flags in the manifest.
-pub fn checkers() -> BTreeMap<Vec<String>, Checker> {
-    let keys = BTreeSet::from_iter(manifest().into_iter().map(|row| row[2..4].to_vec()));
-    let checker = |key: Vec<String>| (key.clone(), Checker::for_class(options(&key[0], &key[1])));
-    keys.into_iter().map(checker).collect()
 }
 
 fn fits(finding: &Finding, fault: &str, cause: &str, witness: &str) -> bool {
@@ -52,17 +41,82 @@ fn fits(finding: &Finding, fault: &str, cause: &str, witness: &str) -> bool {
         && (cause == "any" || finding.cause.as_deref().unwrap_or("none") == cause)
 }
 
+/// With nothing explained, the verdict and the mark are the same. With the call given back, so is
+/// each failure, with its witness, its line and its cause.
+fn is_repeatable(
+    report: &Report,
+    options: &Options,
+    run: impl Fn(Options) -> Report,
+) -> Result<(), String> {
+    let differs = |other: &Report| {
+        Err(format!(
+            "{}\nbecame\n{}",
+            report.text(false),
+            other.text(false)
+        ))
+    };
+    let result = |it: &Report| {
+        json!([
+            it.verdict,
+            Settings::default().marking(it.kata).score(it).score
+        ])
+    };
+    let bare = run(Options {
+        feedback: Feedback::Tests,
+        ..options.clone()
+    });
+    if result(&bare) != result(report) {
+        return differs(&bare);
+    }
+    // A guess that is given back is a person's word, and can fail.
+    let Some(call) = report
+        .call
+        .as_ref()
+        .filter(|_| report.verdict != Verdict::Unchecked)
+    else {
+        return Ok(());
+    };
+    let again = run(Options {
+        call: Some(call.template.clone()),
+        ..options.clone()
+    });
+    let faults = |report: &Report| {
+        let all = failures(report).into_iter();
+        json!(Vec::from_iter(
+            all.map(|it| json!([it.fault, it.witness, it.line, it.cause]))
+        ))
+    };
+    match result(&again) == result(report) && faults(&again) == faults(report) {
+        true => Ok(()),
+        false => differs(&again),
+    }
+}
+
 fn samples_get_their_results(prefix: &str) {
     let rows = manifest()
         .into_iter()
         .filter(|row| row[0].starts_with(prefix))
         .collect();
-    let checkers = checkers();
+    let checker = Checker::for_class(impatient());
     assert_all(rows, |row| {
-        let [folder, _, kata, _, verdict, fault, cause, witness, call, _] = &row[..] else {
+        let [
+            folder,
+            _,
+            kata,
+            flags,
+            verdict,
+            fault,
+            cause,
+            witness,
+            call,
+            _,
+        ] = &row[..]
+        else {
             panic!("{row:?}")
         };
-        let report = checkers[&row[2..4]].check(&sample(folder)).remove(0);
+        let options = options(kata, flags);
+        let run = |options| checker.with(options).check(&sample(folder)).remove(0);
+        let report = run(options.clone());
         let findings = if report.verdict == Verdict::Fail {
             failures(&report)
         } else {
@@ -81,7 +135,7 @@ fn samples_get_their_results(prefix: &str) {
         };
         let enough = report.verdict != Verdict::Pass || report.cases >= least_cases;
         let made = report.call.as_ref().map_or("-".to_owned(), |call| {
-            format!("{} {}", json!(call.basis).as_str().unwrap(), call.text)
+            format!("{} {}", json!(call.basis).as_str().unwrap(), call.template)
         });
         if json!(report.verdict) == *verdict
             && has_its_lines(folder, &report)
@@ -89,7 +143,7 @@ fn samples_get_their_results(prefix: &str) {
             && enough
             && made == *call
         {
-            return Ok(());
+            return is_repeatable(&report, &options, run);
         }
         Err(format!(
             "expected {verdict} {fault} {cause} {witness} from {call}, got\n{folder}\t{made}\n{}",
@@ -133,7 +187,7 @@ fn the_kata_is_found_without_being_named() {
         // They differ only in the order of their parameters, which some samples do not have.
         let puzzle = |name: &String| name.replace("jump", "solvable");
         if found.iter().map(puzzle).eq(expected.iter().map(puzzle))
-            && (found == expected || !row[8].starts_with("handout"))
+            && (found == expected || !row[8].starts_with("handout") || row[8].contains("})."))
         {
             Ok(())
         } else {

@@ -15,6 +15,12 @@ pub fn fixture(name: &str) -> String {
     fs::read_to_string(tests_folder().join("fixtures").join(name)).unwrap()
 }
 
+/// The lines of a fixture that has tabs between its fields, without the heading.
+pub fn table(name: &str) -> Vec<Vec<String>> {
+    let fields = |line: &str| line.split('\t').map(str::to_owned).collect();
+    fixture(name).lines().skip(1).map(fields).collect()
+}
+
 pub fn sample(folder: &str) -> Submission {
     let root = tests_folder().join("samples").join(folder);
     let (mut paths, mut files) = (vec![root.clone()], Vec::new());

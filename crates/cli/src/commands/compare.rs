@@ -111,7 +111,8 @@ fn measure(path: &Path, assignment: &Assignment, settings: &Settings) -> Vec<(Re
         return unchecked(&gathered.submission.name, obstacle);
     }
     gathered.problems.iter().for_each(output::note);
-    assignment.examine(&gathered.submission)
+    let checked = assignment.examine(&gathered.submission).into_iter();
+    checked.map(|it| (it.report, it.measures)).collect()
 }
 
 fn column(report: &Report, measures: &Measures, differs: Option<&Difference>) -> Column {
@@ -128,7 +129,7 @@ fn column(report: &Report, measures: &Measures, differs: Option<&Difference>) ->
         name: column.name,
         verdict: report.verdict.name(),
         reason: column.reason.as_deref().map(printable),
-        hindrance: measures.hindrance,
+        keeps_state: measures.keeps_state,
         counts: measures.counts,
         seconds: measures.seconds,
         differs: differs.map(|difference| difference.case.clone()),

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::builder::PossibleValuesParser;
-use rowpuzzle_check::languages;
+use rowpuzzle_check::Language;
 use rowpuzzle_grade::{autograder, handout_languages};
 
 use crate::error::{Error, Result};
@@ -26,7 +26,7 @@ pub struct Args {
 
     /// Install only this language's tools; may be repeated [default: the settings' languages, or
     /// all that the kata allows]
-    #[arg(long, value_delimiter = ',', value_parser = PossibleValuesParser::new(languages().map(|language| language.name)))]
+    #[arg(long, value_delimiter = ',', value_parser = PossibleValuesParser::new(Language::ALL.map(Language::name)))]
     language: Vec<String>,
 
     #[command(flatten)]

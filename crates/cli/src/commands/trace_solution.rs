@@ -2,8 +2,7 @@
 
 use std::path::Path;
 
-use rowpuzzle_check::{Checker, Options, READER, Settings, katas_in};
-use rowpuzzle_compare::side_by_side::Hindrance;
+use rowpuzzle_check::{Checked, Checker, Options, READER, Settings, katas_in};
 use rowpuzzle_exercise::Case;
 use rowpuzzle_lesson::{page, trace::solution_lines};
 use rowpuzzle_report::{Report, printable};
@@ -54,15 +53,17 @@ pub fn run(
         trace: Some(cases),
         ..settings.options()
     };
-    let (report, measures) = Checker::new(options)
+    let Checked {
+        report, playbacks, ..
+    } = Checker::new(options)
         .examine(&gathered.submission)
         .remove(0);
     if interrupted() {
         return Ok(Status::Interrupted);
-    } else if report.playbacks.is_empty() {
-        return Err(why_not(&report, measures.hindrance, has_other_start));
+    } else if playbacks.is_empty() {
+        return Err(why_not(&report, has_other_start));
     }
-    for (index, playback) in report.playbacks.iter().enumerate() {
+    for (index, playback) in playbacks.iter().enumerate() {
         let mut lines = solution_lines(playback);
         if let Some(html) = html {
             file::write(html, page::solution(playback))?;
@@ -75,18 +76,15 @@ pub fn run(
     if let Some(html) = html {
         output::note(format_args!("open {} in a browser", html.display()));
     }
-    Ok(report.playbacks.iter().all(|it| it.is_right).into())
+    Ok(playbacks.iter().all(|it| it.is_right).into())
 }
 
-fn why_not(report: &Report, hindrance: Option<Hindrance>, has_other_start: bool) -> Error {
+fn why_not(report: &Report, has_other_start: bool) -> Error {
     let name = printable(&report.submission);
     Error::new(match report.findings.first() {
         Some(first) if report.cases == 0 => {
             format!("{name} could not be run. {}", printable(&first.message))
         }
-        _ if hindrance == Some(Hindrance::RunFromMain) => format!(
-            "the calls of {name} could not be followed: it needs what its main sets up, so it is run from there, and such a run is not recorded; `rowpuzzle check` still judges it"
-        ),
         _ => format!(
             "the calls of {name} could not be followed: that takes a function that is given its square as a parameter{}; `rowpuzzle check` still judges it",
             if has_other_start {

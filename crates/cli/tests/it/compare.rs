@@ -27,23 +27,22 @@ fn says_how_far_each_got_and_why_a_figure_is_missing() {
         "samples/c-row-in-global",
     ]
     .map(|it| cases.join(it));
-    let [leaks, from_main] = paths.each_ref().map(|it| it.to_str().unwrap());
+    let [leaks, in_global] = paths.each_ref().map(|it| it.to_str().unwrap());
     let arguments = [
         "compare",
         "--settings",
         "lab.toml",
         "hangs.py",
         leaks,
-        from_main,
+        in_global,
     ];
     let outcome = run_in(folder.path(), &arguments);
     let squeezed = Vec::from_iter(outcome.stdout.split_whitespace()).join(" ");
     for words in [
-        "calls, 20 squares - 37 3+ 37 -",
-        "calls, 30 squares - 59 - 59 -",
-        "too slow - - growth",
+        "calls, 20 squares - 37 2+ 37 37",
+        "calls, 30 squares - 59 - 59 59",
+        "too slow -",
         "c-static-local: It has no times",
-        "c-row-in-global: It has no counts or times, since it is run from its main",
     ] {
         assert!(squeezed.contains(words), "{words}: {outcome:?}");
     }

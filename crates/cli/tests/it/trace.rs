@@ -141,8 +141,8 @@ Wrong: it returned false, and the answer is true.
 }
 
 #[test]
-fn a_solution_that_is_run_from_its_main_is_refused_for_that() {
+fn a_solution_that_its_main_prepares_is_traced() {
     let outcome = trace_solution("samples/java-main-makes-marks-faulty");
-    assert_eq!(outcome.status, 2);
-    assert!(outcome.stderr.contains("its main sets up"), "{outcome:?}");
+    assert_eq!(outcome.status, 1);
+    assert!(outcome.stdout.contains("never tried left"), "{outcome:?}");
 }

@@ -1,7 +1,6 @@
 //! The comparison: sweep the cases in order of size, then turn what was seen into findings.
 
 mod diagnose;
-mod discern;
 mod replay;
 mod shrink;
 mod sweep;
@@ -22,8 +21,6 @@ pub struct Comparison {
     pub findings: Vec<Finding>,
     /// Each group of rows that was reached.
     pub coverage: Vec<Coverage>,
-    /// Whether the answers, right or not, show that the solution works them out from the input.
-    pub discerns: bool,
     /// Why the sweep ended.
     pub ending: Ending,
     /// Every call of the sweep in order, with its answer if it gave one.
@@ -53,7 +50,6 @@ fn attempt(solution: &mut dyn Solution, scope: &Scope, patience: Patience) -> (C
         },
         findings: diagnosis.findings,
         coverage: record.coverage(),
-        discerns: record.faulty.is_empty() || discern::discerns(&scope.exercise, &record),
         ending: if doubtful {
             Ending::Stopped
         } else {

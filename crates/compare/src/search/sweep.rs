@@ -180,7 +180,7 @@ impl<'a> Sweep<'a> {
 
     fn lengthen(&mut self) -> Result<(), Ending> {
         let (exercise, until) = (&self.scope.exercise, self.scope.budget.mul_f32(1.25));
-        for len in self.cases.short_size + 1..=self.cases.long_size {
+        for len in self.cases.short_size + 1..=self.cases.long_size.min(self.scope.longest) {
             let cases = self.cases.rated_long(len);
             let (probes, rest) = cases.split_at(if exercise.has_row() { PROBES } else { 0 });
             for (index, probe) in probes.iter().enumerate() {

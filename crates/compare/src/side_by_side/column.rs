@@ -36,28 +36,6 @@ pub enum Missing {
     TooSlow,
 }
 
-/// What keeps a solution from being measured.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Hindrance {
-    /// It can only be called by running its program's `main`.
-    RunFromMain,
-    /// One call leaves something behind that changes the next.
-    KeepsState,
-}
-
-impl Hindrance {
-    pub(super) fn sentence(self) -> &'static str {
-        match self {
-            Self::RunFromMain => {
-                "It has no counts or times, since it is run from its main, and all that main does would be measured too."
-            }
-            Self::KeepsState => {
-                "It has no times, since those take repeated calls, and each of its calls changes the next."
-            }
-        }
-    }
-}
-
 /// How the calls grow with the row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Growth {
@@ -109,8 +87,8 @@ pub struct Column {
     pub verdict: &'static str,
     /// Why it did not pass, in a line.
     pub reason: Option<String>,
-    /// Why something was not measured.
-    pub hindrance: Option<Hindrance>,
+    /// Whether one call changes the next, so that it cannot be timed.
+    pub keeps_state: bool,
     /// Its calls, where they were counted.
     pub counts: [Option<Count>; 3],
     /// The seconds that one call takes.
@@ -126,7 +104,7 @@ impl Column {
             name: name.into(),
             verdict: failure.map_or("pass", |_| "fail"),
             reason: failure.and_then(reason),
-            hindrance: None,
+            keeps_state: false,
             counts: [None; 3],
             seconds: [Err(Missing::NotRun); 3],
             differs: None,

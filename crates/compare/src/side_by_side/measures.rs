@@ -1,6 +1,6 @@
 //! What the checker can learn of a solution beyond its verdict.
 
-use super::column::{Count, Hindrance, Missing};
+use super::column::{Count, Missing};
 use super::difference::Answers;
 
 /// One solution's part in a side-by-side comparison. The arrays follow the hard rows.
@@ -12,8 +12,8 @@ pub struct Measures {
     pub seconds: [Result<f64, Missing>; 3],
     /// What it answered while it was judged, if that was seen to the end.
     pub answers: Option<Answers>,
-    /// Why something was not measured.
-    pub hindrance: Option<Hindrance>,
+    /// Whether one call changes the next, so that it cannot be timed.
+    pub keeps_state: bool,
 }
 
 impl Default for Measures {
@@ -22,7 +22,7 @@ impl Default for Measures {
             counts: [None; 3],
             seconds: [Err(Missing::NotRun); 3],
             answers: None,
-            hindrance: None,
+            keeps_state: false,
         }
     }
 }

@@ -6,7 +6,7 @@ mod measures;
 mod table;
 mod timing;
 
-pub use column::{Column, Count, Growth, Hindrance, Missing, hard_rows};
+pub use column::{Column, Count, Growth, Missing, hard_rows};
 pub use difference::{Answers, Difference};
 pub use measures::Measures;
 pub use table::{table, with_commas};

@@ -8,10 +8,12 @@ use std::time::Instant;
 use rowpuzzle::{Puzzle, textbook};
 use rowpuzzle_exercise::{AnswerType, Case, Exercise};
 
-use super::column::{Column, Count, Growth, Hindrance, Missing, hard_rows};
+use super::column::{Column, Count, Growth, Missing, hard_rows};
 use super::timing::time_hard_rows;
 
 const BLANK: &str = "-";
+const KEEPS_STATE: &str =
+    "It has no times, since those take repeated calls, and each of its calls changes the next.";
 
 /// The solutions beside the engine and the textbook recursion, where those solve the exercise, and
 /// then why each that did not pass did not. There is no newline after the last line.
@@ -91,7 +93,7 @@ fn notes(columns: &[Column]) -> String {
     for column in columns {
         let said = [
             column.reason.as_deref(),
-            column.hindrance.map(Hindrance::sentence),
+            column.keeps_state.then_some(KEEPS_STATE),
         ];
         notes.extend(
             said.into_iter()

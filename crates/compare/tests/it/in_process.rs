@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
 use rowpuzzle::Puzzle;
-use rowpuzzle_compare::{Agreement, Call, Case, Crash, CrashKind, Kata, Notation, in_process};
+use rowpuzzle_compare::{Agreement, Case, Crash, CrashKind, Kata, Notation, Reply, in_process};
 
 /// A right search, except that it takes only the moves that `allowed` accepts.
 fn search(
@@ -29,7 +29,7 @@ fn right(start: usize, row: &[i32]) -> bool {
 
 fn answers(kata: Kata, mut solve: impl FnMut(usize, &mut Vec<i32>) -> bool) -> Agreement {
     in_process(kata, &[], Notation::Java, |start, row| {
-        Call::Answer(solve(start, row))
+        Reply::Answer(solve(start, row))
     })
 }
 
@@ -186,19 +186,19 @@ fn has_cycle(case: &Case) -> bool {
     longer_than(case.size(), case.start() as i64, case.row())
 }
 
-fn giving_up(call: Call, when: fn(&Case) -> bool) -> Agreement {
+fn giving_up(call: Reply, when: fn(&Case) -> bool) -> Agreement {
     in_process(Kata::Solvable, &[], Notation::Java, |start, row| {
         if when(&Case::new(start, row.clone())) {
             call.clone()
         } else {
-            Call::Answer(right(start, row))
+            Reply::Answer(right(start, row))
         }
     })
 }
 
 #[test]
 fn overflow_on_a_cycle_fails_but_a_shallow_stack_does_not() {
-    let overflow = Call::Crash(Crash::new(
+    let overflow = Reply::Crash(Crash::new(
         CrashKind::StackOverflow,
         "java.lang.StackOverflowError",
     ));
@@ -216,17 +216,17 @@ fn overflow_on_a_cycle_fails_but_a_shallow_stack_does_not() {
 
 #[test]
 fn a_hang_fails_only_on_a_row_of_up_to_ten_squares() {
-    let (report, _) = differs(giving_up(Call::Hung, has_cycle));
+    let (report, _) = differs(giving_up(Reply::Hung, has_cycle));
     assert!(report.contains("did not finish"), "{report}");
     // The examples would hang too, but they are not the shortest rows that do.
-    let (_, case) = differs(giving_up(Call::Hung, |case| case.size() >= 3));
+    let (_, case) = differs(giving_up(Reply::Hung, |case| case.size() >= 3));
     assert_eq!(case.size(), 3);
     assert!(matches!(
-        giving_up(Call::Hung, |case| case.size() > 10),
+        giving_up(Reply::Hung, |case| case.size() > 10),
         Agreement::Agrees { .. }
     ));
     assert_eq!(
-        giving_up(Call::Abort, |case| case.size() == 3),
+        giving_up(Reply::Abort, |case| case.size() == 3),
         Agreement::Aborted
     );
 }

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use std::io::{Cursor, Write};
 use std::path::Path;
 
-use rowpuzzle_check::{Settings, languages};
+use rowpuzzle_check::{Language, Settings};
 use rowpuzzle_exercise::Kata;
 use rowpuzzle_submission::Error;
 use zip::ZipWriter;
@@ -25,7 +25,11 @@ pub fn handout_languages(kata: Option<Kata>) -> Vec<&'static str> {
         Some(Kata::Solvable) => *name != "python",
         _ => true,
     };
-    languages().map(|one| one.name).filter(allowed).collect()
+    Language::ALL
+        .map(Language::name)
+        .into_iter()
+        .filter(allowed)
+        .collect()
 }
 
 /// The zip's bytes. It carries `binary`, or else the running command.
@@ -36,8 +40,10 @@ pub fn autograder(
 ) -> Result<Vec<u8>, Error> {
     let command = binary.map_or_else(Command::running, Command::read)?;
     let is_needed = |name| wanted.contains(&name) || name == "python" && command.is_python_module;
-    let needed = languages().filter(|one| is_needed(one.name));
-    let packages = BTreeSet::from_iter(needed.flat_map(|one| one.ubuntu_packages).copied());
+    let needed = Language::ALL
+        .into_iter()
+        .filter(|one| is_needed(one.name()));
+    let packages = BTreeSet::from_iter(needed.flat_map(Language::ubuntu_packages).copied());
     let setup = script(include_str!("setup.sh"));
     let setup = setup.replace("@PACKAGES@", &Vec::from_iter(packages).join(" "));
     let run = script(include_str!("run_autograder.sh"));

@@ -67,8 +67,8 @@ def test_compile_errors_and_the_same_code_are_listed(report):
 def test_sorting_by_name_and_by_mark(report):
     for order, names in [
         ("name", [ANN, BO, EMILE, SEAN, SOREN, ZED]),
-        ("mark, lowest first", [ZED, SEAN, EMILE, ANN, BO, SOREN]),
-        ("mark, highest first", [BO, SOREN, ANN, EMILE, SEAN, ZED]),
+        ("mark, lowest first", [ZED, EMILE, SEAN, ANN, BO, SOREN]),
+        ("mark, highest first", [BO, SOREN, ANN, SEAN, EMILE, ZED]),
     ]:
         report.get_by_label("Sort by").select_option(label=order)
         expect(listed(report)).to_have_text(names)

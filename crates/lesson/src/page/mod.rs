@@ -7,7 +7,7 @@ use std::fmt;
 
 use minijinja::{Environment, context};
 use rowpuzzle_exercise::Case;
-use rowpuzzle_record::Playback;
+use rowpuzzle_explain::Playback;
 use rowpuzzle_sudoku::{Grid, Solutions, Step};
 use serde_json::{Value, json};
 

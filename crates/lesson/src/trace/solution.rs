@@ -1,7 +1,7 @@
 //! A solution's own calls in words.
 
 use rowpuzzle_exercise::Case;
-use rowpuzzle_record::Playback;
+use rowpuzzle_explain::Playback;
 
 /// The row, the calls, the first wrong step with its line, and the outcome.
 pub fn solution_lines(playback: &Playback) -> Vec<String> {

@@ -64,12 +64,17 @@ fn can_reach_is_the_any_zero_kata_and_gets_a_judges_imports() {
 fn a_variant_is_named_with_the_settings_that_then_pass_it() {
     for (name, variant) in [
         ("fewest-moves-right", r#"answer = "fewest-moves""#),
-        ("path-right", r#"answer = "path""#),
         ("wrap-right", r#"edges = "wrap""#),
     ] {
         assert_field("", name, "fail", variant);
         assert_field(variant, name, "pass", "");
     }
+}
+
+#[test]
+fn a_path_or_null_passes_for_a_truth_value() {
+    assert_field("", "path-right", "pass", "");
+    assert_field(r#"answer = "path""#, "path-right", "pass", "");
 }
 
 #[test]

@@ -2,7 +2,10 @@
 
 use minijinja::value::Serde;
 use minijinja::{Value, context};
-use rowpuzzle_exercise::{Detail, Exercise, Variant};
+use rowpuzzle_exercise::DetailKind::{
+    After, Also, Array, Before, Cause, Hint, Note, Row, Step, TryIt, WatchIt, Why,
+};
+use rowpuzzle_exercise::{Detail, DetailKind, Exercise, Variant};
 use rowpuzzle_report::{
     Finding, Graded, GroupScore, Severity, Verdict, Witness, clip, printable, printable_lines,
 };
@@ -17,11 +20,11 @@ const DETAIL_BYTES: usize = 3000;
 const NAMED_ALIKE: usize = 5;
 
 /// The details that the drawing of a row shows better.
-const DRAWN: &[&str] = &["Row", "Array", "Before", "After", "Why"];
+const DRAWN: &[DetailKind] = &[Row, Array, Before, After, Why];
 /// The details that the instructor does not need on paper.
-const FOR_STUDENT: &[&str] = &["Hint", "Try it", "Watch it"];
+const FOR_STUDENT: &[DetailKind] = &[Hint, TryIt, WatchIt];
 /// This detail begins those of a second row, which is not drawn.
-const SECOND_ROW: &str = "Also";
+const SECOND_ROW: DetailKind = Also;
 
 /// The student's line in a list.
 pub(super) fn heading(position: usize, result: &Graded) -> Value {
@@ -80,7 +83,7 @@ fn exercise(result: &Graded, variant: Variant) -> Value {
     }
 }
 
-/// How the files were chosen, what wants a look, and how the mark came to differ from the check's.
+/// How the files were chosen, what needs review, and how the mark came to differ from the check's.
 fn remarks(result: &Graded) -> Vec<String> {
     let mut remarks = Vec::from_iter(result.remarks().iter().map(|remark| printable(remark)));
     remarks.extend(result.parts.iter().filter_map(|part| {
@@ -116,16 +119,16 @@ fn finding(finding: &Finding, verdict: Verdict, exercise: Option<Exercise>) -> V
     };
     let detail = |detail: &Detail| {
         let text = printable_lines(&clip(&detail.text, DETAIL_BYTES));
-        let is_prose = ["Cause", "Hint", "Note", "Step"].contains(&detail.label.as_str());
+        let is_prose = [Cause, Hint, Note, Step].contains(&detail.kind);
         let lines = Value::from_iter(text.lines().map(indented));
-        let is_for_student = FOR_STUDENT.contains(&detail.label.as_str());
-        context! { label => detail.label.as_str(), text, lines, is_prose, is_for_student }
+        let is_for_student = FOR_STUDENT.contains(&detail.kind);
+        context! { label => detail.kind.to_string(), text, lines, is_prose, is_for_student }
     };
     let mut details = finding.details.iter().peekable();
-    let first_row = std::iter::from_fn(|| details.next_if(|detail| detail.label != SECOND_ROW));
-    let is_drawn = |detail: &&Detail| !rows.is_empty() && DRAWN.contains(&detail.label.as_str());
+    let first_row = std::iter::from_fn(|| details.next_if(|detail| detail.kind != SECOND_ROW));
+    let is_drawn = |detail: &&Detail| !rows.is_empty() && DRAWN.contains(&detail.kind);
     let mut shown: Vec<_> = first_row.filter(|detail| !is_drawn(detail)).collect();
-    shown.extend(details.filter(|detail| detail.label != "Why"));
+    shown.extend(details.filter(|detail| detail.kind != Why));
     let place = finding.file.as_ref().map(|file| match finding.line {
         Some(line) => format!("{file}, line {line}"),
         None => file.clone(),

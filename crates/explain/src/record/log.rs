@@ -1,0 +1,188 @@
+//! The log that each language's recorder writes, and the run that it tells of.
+//!
+//! A log is lines of a letter and whole numbers, between spaces. A value that is no whole number or
+//! boolean is `-`.
+//!
+//! | line | meaning |
+//! |---|---|
+//! | `b` | the worker begins a case |
+//! | `e routine`, `x` | a routine is entered, or left |
+//! | `a value` | its next argument |
+//! | `r value` | what it returns |
+//! | `r truth 1`, `r truth 2` | it returns Python's `None`, or text, which counts as that truth value |
+//! | `s site` | a site begins to run |
+//! | `t site 0`, `t site 1` | a test's outcome |
+//! | `w square value` | the row has changed there; with no row, `square` bytes have been printed |
+//! | `l` | the limit is reached, and the process ends |
+//!
+//! The solution could write to the log too, so nothing in it is trusted to be in range or in order.
+
+use std::ops::Range;
+
+use super::code::Code;
+
+/// One call of a routine.
+#[derive(Debug, Default)]
+pub(crate) struct Frame {
+    pub routine: usize,
+    pub parent: Option<usize>,
+    /// The caller's site that made it.
+    pub from: Option<usize>,
+    pub arguments: Vec<Option<i64>>,
+    /// What it returned, if that was a number or a boolean, or stands in for one.
+    pub value: Option<i64>,
+    pub stand_in: Option<StandIn>,
+    pub is_left: bool,
+    /// Its steps and those of the frames under it.
+    pub steps: Range<usize>,
+    /// The site that was running last.
+    pub site: Option<usize>,
+}
+
+/// What Python takes for a truth value, although it is none.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum StandIn {
+    None,
+    Text,
+}
+
+/// One thing that a frame did.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Step {
+    pub frame: usize,
+    pub site: Option<usize>,
+    pub event: Event,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Event {
+    Entered,
+    Ran,
+    Tested(bool),
+    Wrote(usize, Option<i64>),
+    Left,
+}
+
+/// What a solution did on one case.
+#[derive(Debug, Default)]
+pub struct Run {
+    pub(crate) frames: Vec<Frame>,
+    pub(crate) steps: Vec<Step>,
+    /// Whether the recorder stopped it.
+    pub is_cut: bool,
+}
+
+/// A line's letter and its first three numbers.
+type Line<'a> = (&'a str, [Option<i64>; 3]);
+
+/// The lines of each case in the log.
+fn cases(log: &str) -> Vec<Vec<Line<'_>>> {
+    let mut cases: Vec<Vec<_>> = Vec::new();
+    for line in log.lines() {
+        let mut fields = line.split(' ');
+        let letter = fields.next().unwrap_or_default();
+        // No solution's square is beyond 32 bits, and within them no sum overflows.
+        let numbers = [(); 3].map(|()| fields.next()?.parse::<i32>().ok().map(i64::from));
+        match cases.last_mut() {
+            _ if letter == "b" => cases.push(Vec::new()),
+            Some(case) => case.push((letter, numbers)),
+            None => {}
+        }
+    }
+    cases
+}
+
+fn index(number: Option<i64>, len: usize) -> Option<usize> {
+    usize::try_from(number?).ok().filter(|&index| index < len)
+}
+
+impl Run {
+    /// One for each case in a log of steps.
+    pub fn all_in(log: &str, code: &Code) -> Vec<Self> {
+        let run = |lines: Vec<Line<'_>>| {
+            let (mut run, mut open) = (Self::default(), None);
+            for (letter, [first, second, _]) in lines {
+                run.is_cut |= letter == "l";
+                run.read(code, &mut open, letter, first, second);
+            }
+            for frame in run.frames.iter_mut().filter(|frame| !frame.is_left) {
+                frame.steps.end = run.steps.len();
+            }
+            run
+        };
+        cases(log).into_iter().map(run).collect()
+    }
+
+    /// Takes in one line, and says whether it was a step. `open` is the innermost frame in progress.
+    fn read(
+        &mut self,
+        code: &Code,
+        open: &mut Option<usize>,
+        letter: &str,
+        first: Option<i64>,
+        second: Option<i64>,
+    ) -> Option<()> {
+        let now = self.steps.len();
+        if letter == "e" {
+            self.frames.push(Frame {
+                routine: index(first, code.routines.len())?,
+                parent: *open,
+                from: open.and_then(|parent| self.frames[parent].site),
+                steps: now..now,
+                ..Frame::default()
+            });
+            *open = Some(self.frames.len() - 1);
+        }
+        let at = (*open)?;
+        let frame = &mut self.frames[at];
+        let named = index(first, code.sites.len());
+        let (site, event) = match letter {
+            "e" => (None, Event::Entered),
+            "a" => {
+                frame.arguments.push(first);
+                return None;
+            }
+            "r" => {
+                frame.value = first;
+                frame.stand_in = match second {
+                    Some(1) => Some(StandIn::None),
+                    Some(2) => Some(StandIn::Text),
+                    _ => None,
+                };
+                return None;
+            }
+            "s" => {
+                frame.site = Some(named?);
+                (named, Event::Ran)
+            }
+            "t" => {
+                frame.site = code.sites[named?].within.or(named);
+                (named, Event::Tested(second? != 0))
+            }
+            "w" => (frame.site, Event::Wrote(index(first, usize::MAX)?, second)),
+            "x" => {
+                (frame.is_left, frame.steps.end, *open) = (true, now + 1, frame.parent);
+                (frame.site, Event::Left)
+            }
+            _ => return None,
+        };
+        self.steps.push(Step {
+            frame: at,
+            site,
+            event,
+        });
+        Some(())
+    }
+
+    /// A frame and those that it is under, innermost first.
+    pub(crate) fn chain(&self, frame: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(frame), |&frame| self.frames[frame].parent)
+    }
+
+    /// The frame's own steps, each with its index.
+    pub(crate) fn own(&self, frame: usize) -> impl DoubleEndedIterator<Item = (usize, Step)> {
+        let all = self.frames[frame].steps.clone();
+        all.map(|at| (at, self.steps[at]))
+            .filter(move |(_, step)| step.frame == frame)
+    }
+}

@@ -1,0 +1,83 @@
+//! Remarks on how a solution was called and run. None of them fails it.
+
+use rowpuzzle_compare::Scope;
+use rowpuzzle_program::{Body, Placeholder, Solution};
+use rowpuzzle_report::{FaultKind, Finding};
+use rowpuzzle_sandbox::confinement_gaps;
+
+pub(crate) fn notes(solution: &Solution<'_>, scope: &Scope) -> Vec<Finding> {
+    let about_call = [parameters(solution, scope), room(scope), field(solution)]
+        .into_iter()
+        .flatten();
+    let at_function = |message| {
+        Finding::note(FaultKind::Signature, message)
+            .at(solution.file_name(), solution.function().line)
+    };
+    let printing = printing(solution).filter(|_| scope.exercise.has_row());
+    about_call
+        .map(at_function)
+        .chain(printing)
+        .chain(unprotected())
+        .collect()
+}
+
+fn parameters(solution: &Solution<'_>, scope: &Scope) -> Option<String> {
+    let (exercise, params) = (scope.exercise, &solution.function().params);
+    let asked = exercise.signature();
+    if exercise.any_start() && !solution.call.uses(Placeholder::Start) {
+        return Some(format!(
+            "The handout asks for {asked}, but this call starts only on square 0. Your function was tried from there alone."
+        ));
+    }
+    // A C array comes with its length, and a solution for `rowpuzzle_compare` with a context.
+    let allowed = exercise.parameters.len() + usize::from(params.iter().any(|it| it.lacks_length));
+    let needed = params
+        .iter()
+        .filter(|it| it.default.is_none() && it.declared != "void*");
+    (needed.count() > allowed || !solution.call.statements.is_empty()).then(|| format!(
+        "The handout asks for {asked}, but your function needs more, which the call above gives it. A test that follows the handout would not. A small function with the handout's parameters could call yours."
+    ))
+}
+
+fn room(scope: &Scope) -> Option<String> {
+    let longest = Some(scope.longest).filter(|&it| it < usize::MAX)?;
+    Some(format!(
+        "The arrays that your program prepares have room for rows of {longest} squares, so no longer ones were tried. Make them as long as the row."
+    ))
+}
+
+/// Each call gets a new object, which hides what an object would keep for its next puzzle.
+fn field(solution: &Solution<'_>) -> Option<String> {
+    let bodies = || solution.bodies();
+    let is_kept = |name: &str| {
+        let is_renewed =
+            |body: &Body| body.assigns(name) || body.methods_on(name).any(|it| it == "clear");
+        bodies().any(|it| it.uses(name) && it.may_change(name)) && !bodies().any(is_renewed)
+    };
+    let mut fields = solution.graph.outline.files[solution.function().file]
+        .globals
+        .iter();
+    let (name, _) = fields.find(|(name, field)| field.of_object && is_kept(name))?;
+    (solution.call.statements.is_empty() && solution.call.answer.contains("().")).then(|| format!(
+        "Your method notes its visits in the field {name}, and each call was given a new object. If one object is to solve two puzzles, see that the first leaves nothing in {name}."
+    ))
+}
+
+fn printing(solution: &Solution<'_>) -> Option<Finding> {
+    let mut functions = solution.functions.iter();
+    let (id, line) =
+        functions.find_map(|&id| Some((id, solution.graph.function(id).body.prints?)))?;
+    let message = "Your function has code that prints. Only what it returns was judged.";
+    Some(
+        Finding::note(FaultKind::DebugOutput, message)
+            .at(&solution.program.source_of(id).name, line),
+    )
+}
+
+fn unprotected() -> Option<Finding> {
+    let gaps = confinement_gaps().join(", ");
+    let message = format!(
+        "This system cannot keep a program from {gaps}. Check only code that you would run yourself."
+    );
+    (!gaps.is_empty()).then(|| Finding::note(FaultKind::Unprotected, message))
+}

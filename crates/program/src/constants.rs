@@ -1,0 +1,110 @@
+//! The constants that stand for the row's length. The handouts' parameters have no room for a
+//! length, so a C program often writes its example's into a macro.
+
+use std::collections::BTreeSet;
+
+use crate::call::Placeholder;
+use crate::solution::Solution;
+use crate::syntax::{Body, CallSite, Global, words};
+
+/// Unless the program's example is that long, a larger constant is the capacity of an array.
+pub const LONGEST_EXAMPLE: i64 = 20;
+
+/// A constant that takes its value from each row.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fitted {
+    /// Its name.
+    pub name: String,
+    /// Whether it is the last position, which is one less than the length.
+    pub is_last: bool,
+}
+
+/// None where the solution is given the length, or asks the row for it: beside that, a fixed number
+/// is meant as it is written.
+pub(crate) fn fitted(solution: &Solution<'_>) -> Vec<Fitted> {
+    let Solution {
+        program,
+        graph,
+        call,
+        ..
+    } = solution;
+    let bodies = || graph.reached_bodies(solution.entry);
+    let measures = |body: &Body| {
+        body.calls
+            .iter()
+            .any(|it| ["len", "size"].contains(&&*it.name))
+            || body
+                .step_sources
+                .iter()
+                .any(|row| body.members_of.contains_key(row))
+    };
+    let is_passed = call
+        .answer
+        .split(['(', ','])
+        .any(|it| it.trim().starts_with(Placeholder::Length.text()));
+    if is_passed || call.uses(Placeholder::N) || bodies().any(measures) {
+        return Vec::new();
+    }
+    let has_example = |length: i64| program.examples().any(|row| row.len() as i64 == length);
+    let fit = |(name, global): (&String, &Global)| {
+        let value = global.number.filter(|&it| it >= 2)?;
+        let mut all = graph.outline.functions.iter().map(|it| &it.body);
+        let is_constant =
+            global.constant || !all.any(|it| !it.locals.contains(name) && it.may_change(name));
+        let is = |fact| is(solution, name, fact);
+        let is_last = match program.examples().next() {
+            _ if !is_constant || !is(|body| &body.bounds) => return None,
+            Some(_) if has_example(value) => false,
+            Some(_) => has_example(value + 1).then_some(true)?,
+            None if value > LONGEST_EXAMPLE && !is(|body| &body.ends) => return None,
+            // With no example, only C's need for a length speaks for it.
+            None if !program.language.is_c_family()
+                && graph.mains_running(solution.entry).is_empty() =>
+            {
+                return None;
+            }
+            None => bodies().any(|it| it.goals.contains(name) && !it.lengths.contains(name)),
+        };
+        Some(Fitted {
+            name: name.clone(),
+            is_last,
+        })
+    };
+    graph.globals().filter_map(fit).collect()
+}
+
+/// Whether a fact holds of a constant, or of a variable or parameter that is worked out from it. A
+/// macro's body is not read, so any that holds the constant counts.
+fn is(solution: &Solution<'_>, name: &str, fact: fn(&Body) -> &BTreeSet<String>) -> bool {
+    let graph = solution.graph;
+    let has = |text: &str| words(text).any(|word| word == name);
+    graph.reach(solution.entry).into_iter().any(|id| {
+        let body = &graph.function(id).body;
+        let mut derived = body
+            .copies
+            .iter()
+            .filter(|(_, from)| has(from) && !from.contains('['));
+        let in_callee = |site: &CallSite| {
+            graph.callees(id, site).into_iter().any(|callee| {
+                let mut pairs = graph
+                    .function(callee)
+                    .params
+                    .iter()
+                    .zip(site.args.iter().flatten());
+                pairs.any(|(param, arg)| {
+                    has(&arg.text)
+                        && !arg.text.contains('[')
+                        && graph.flows_into(callee, &param.name, fact)
+                })
+            })
+        };
+        let mut macros = graph
+            .globals()
+            .filter(|(_, it)| it.constant && it.number.is_none() && it.words.contains(name));
+        body.uses(name)
+            && (graph.flows_into(id, name, fact)
+                || derived.any(|(to, _)| graph.flows_into(id, to, fact))
+                || body.calls.iter().any(in_callee))
+            || macros.any(|(it, _)| body.words.contains(it))
+    })
+}

@@ -1,0 +1,284 @@
+//! Python's functions and variables.
+
+use tree_sitter::Node;
+
+use crate::syntax::{
+    Construct, DefaultValue, FileOutline, Function, FunctionId, Grammar, Outline, Param, Parsed,
+    children, examples, line_of, scan, words,
+};
+
+pub(super) static GRAMMAR: Grammar = Grammar {
+    construct,
+    declared,
+    printers: &["print", "write"],
+    stream: None,
+};
+
+fn construct(node: Node<'_>) -> Option<Construct<'_>> {
+    let field = |name| node.child_by_field_name(name);
+    Some(match node.kind() {
+        "identifier" => Construct::Name,
+        "expression_statement" => Construct::Statement,
+        "return_statement" => Construct::Return,
+        "function_definition" | "class_definition" => Construct::Definition,
+        "assignment" if named_lambda(node).is_some() => Construct::Definition,
+        "block" => Construct::Block,
+        "call" => {
+            let function = field("function")?;
+            Construct::Call {
+                receiver: function.child_by_field_name("object"),
+                name: function
+                    .child_by_field_name("attribute")
+                    .unwrap_or(function),
+                arguments: field("arguments"),
+            }
+        }
+        "keyword_argument" => Construct::NamedArgument(field("name")?, field("value")?),
+        "subscript" => Construct::Element(field("value")?, field("subscript")?),
+        "attribute" => Construct::Member(field("object")?, field("attribute")?),
+        "assignment" => Construct::Assignment(field("left")?, field("right")?),
+        "named_expression" => Construct::Assignment(field("name")?, field("value")?),
+        "pattern_list" => Construct::Tuple,
+        "binary_operator" | "augmented_assignment" => {
+            Construct::Operation(field("left")?, field("operator")?, field("right")?)
+        }
+        "list" | "tuple" => Construct::ArrayLiteral,
+        "comparison_operator" => Construct::Operation(
+            node.named_child(0)?,
+            field("operators")?,
+            node.named_child(1)?,
+        ),
+        "for_statement" | "while_statement" => Construct::Loop,
+        "for_in_clause" => Construct::Comprehension,
+        _ => return None,
+    })
+}
+
+fn declared(node: Node<'_>) -> Vec<Node<'_>> {
+    let field = match node.kind() {
+        "assignment" | "augmented_assignment" | "for_statement" | "for_in_clause" => "left",
+        "named_expression" => "name",
+        "as_pattern" => "alias",
+        "lambda" => "parameters",
+        _ => return Vec::new(),
+    };
+    let (mut pending, mut names) = (Vec::from_iter(node.child_by_field_name(field)), Vec::new());
+    while let Some(node) = pending.pop() {
+        match node.kind() {
+            "identifier" => names.push(node),
+            "attribute" | "subscript" => {}
+            "default_parameter" => pending.extend(node.child_by_field_name("name")),
+            _ => pending.extend(children(node)),
+        }
+    }
+    names
+}
+
+const MUTABLE_TYPES: &[&str] = &[
+    "list",
+    "set",
+    "dict",
+    "bytearray",
+    "defaultdict",
+    "deque",
+    "Counter",
+    "OrderedDict",
+];
+
+fn is_mutable_literal(node: &Node<'_>) -> bool {
+    let kind = node.kind().trim_end_matches("_comprehension");
+    matches!(kind, "list" | "set" | "dictionary")
+}
+
+/// The lambda in `name = lambda ...`.
+fn named_lambda(node: Node<'_>) -> Option<Node<'_>> {
+    node.child_by_field_name("right")
+        .filter(|right| node.kind() == "assignment" && right.kind() == "lambda")
+}
+
+pub(super) fn outline(parsed: &Parsed, outline: &mut Outline) {
+    let mut file = FileOutline {
+        has_errors: parsed.root().has_error(),
+        examples: examples(&GRAMMAR, parsed),
+        ..FileOutline::default()
+    };
+    // The functions and classes that are open, innermost last, each with its end.
+    let mut scopes: Vec<(usize, Result<FunctionId, String>)> = Vec::new();
+    parsed.walk(parsed.root(), |node, above| {
+        while scopes
+            .last()
+            .is_some_and(|&(end, _)| end <= node.start_byte())
+        {
+            scopes.pop();
+        }
+        let parent = scopes
+            .iter()
+            .rev()
+            .find_map(|(_, scope)| scope.as_ref().ok().copied());
+        if node.kind() == "class_definition" {
+            scopes.push((node.end_byte(), Err(parsed.field(node, "name").to_owned())));
+        } else if let Some(mut function) = function(parsed, node) {
+            function.owners = scopes
+                .iter()
+                .filter_map(|(_, scope)| scope.clone().err())
+                .collect();
+            let is_static = above.last().is_some_and(|up| {
+                up.kind() == "decorated_definition"
+                    && parsed.compact(*up).starts_with("@staticmethod")
+            });
+            function.needs_object = scopes.last().is_some_and(|(_, scope)| scope.is_err())
+                && !is_static
+                && !function.params.is_empty();
+            if function.needs_object {
+                function.is_constructor = function.name == "__init__";
+                function.params.remove(0);
+            }
+            scopes.push((node.end_byte(), Ok(outline.functions.len())));
+            outline.functions.push(Function {
+                parent,
+                file: outline.files.len(),
+                ..function
+            });
+        } else if matches!(node.kind(), "global_statement" | "nonlocal_statement") {
+            for name in children(node).into_iter().map(|name| parsed.text(name)) {
+                if node.kind() == "global_statement" {
+                    file.globals.entry(name.to_owned()).or_default().constant = false;
+                }
+                parent.map(|parent| outline.functions[parent].body.locals.remove(name));
+            }
+        } else if node.kind() == "aliased_import" {
+            let [new, old] = ["alias", "name"].map(|it| parsed.field(node, it).to_owned());
+            file.renamed.insert(new, old);
+        } else if scopes.is_empty() && node.kind() == "assignment" {
+            global(parsed, node, &mut file);
+        }
+        // Python refuses deeper nesting itself.
+        scopes.len() < 100
+    });
+    let mut body = scan(&GRAMMAR, parsed, parsed.root());
+    body.locals.clear();
+    outline.functions.push(Function {
+        name: "the top level".to_owned(),
+        is_main: true,
+        file: outline.files.len(),
+        line: 1,
+        body,
+        ..Function::default()
+    });
+    outline.files.push(file);
+}
+
+fn global(parsed: &Parsed, assignment: Node<'_>, file: &mut FileOutline) {
+    let Some(right) = assignment.child_by_field_name("right") else {
+        return;
+    };
+    let fixed = !parsed
+        .glance(right)
+        .iter()
+        .any(|node| is_mutable_literal(node) || node.kind() == "call");
+    for name in declared(assignment) {
+        let name = parsed.text(name).to_owned();
+        let is_first = !file.globals.contains_key(&name);
+        let global = file.globals.entry(name).or_default();
+        global.constant = fixed && is_first;
+        if !global.has_value {
+            (global.has_value, global.line) = (true, line_of(assignment));
+            global.number = parsed.text(right).parse().ok();
+            global.words = words(&parsed.compact(right)).map(str::to_owned).collect();
+        }
+    }
+}
+
+fn function(parsed: &Parsed, node: Node<'_>) -> Option<Function> {
+    let (name, definition) = match named_lambda(node) {
+        Some(lambda) => (parsed.field(node, "left"), lambda),
+        None if node.kind() == "function_definition" => (parsed.field(node, "name"), node),
+        None => return None,
+    };
+    let code = definition.child_by_field_name("body")?;
+    let declared = definition
+        .child_by_field_name("parameters")
+        .map(children)
+        .unwrap_or_default();
+    let params: Vec<Param> = declared
+        .iter()
+        .filter_map(|&node| param(parsed, node))
+        .collect();
+    let mut body = scan(&GRAMMAR, parsed, code);
+    let starred = declared
+        .iter()
+        .filter(|node| node.kind().ends_with("splat_pattern"));
+    body.locals
+        .extend(starred.map(|&node| parsed.text(node).trim_start_matches('*').to_owned()));
+    body.locals
+        .extend(params.iter().map(|param| param.name.clone()));
+    Some(Function {
+        name: name.to_owned(),
+        params,
+        line: line_of(node),
+        last_line: code.end_position().row as u32 + 1,
+        span: code.byte_range(),
+        body,
+        ..Function::default()
+    })
+}
+
+fn param(parsed: &Parsed, node: Node<'_>) -> Option<Param> {
+    let name = match node.kind() {
+        "identifier" => node,
+        "typed_parameter" => node
+            .named_child(0)
+            .filter(|name| name.kind() == "identifier")?,
+        _ => node.child_by_field_name("name")?,
+    };
+    let default = node.child_by_field_name("value").map(|value| {
+        let is_mutable = |node: &Node<'_>| {
+            let made = parsed.field(*node, "function").rsplit('.').next();
+            is_mutable_literal(node) || made.is_some_and(|made| MUTABLE_TYPES.contains(&made))
+        };
+        let repeated = if value.kind() == "binary_operator" {
+            children(value)
+        } else {
+            vec![value]
+        };
+        DefaultValue {
+            text: parsed.compact(value),
+            mutable: repeated.iter().any(is_mutable),
+            line: line_of(value),
+        }
+    });
+    Some(Param {
+        name: parsed.text(name).to_owned(),
+        default,
+        ..Param::default()
+    })
+}
+
+/// The files that `import` statements could mean.
+pub(super) fn imported_files(parsed: &Parsed) -> Vec<String> {
+    let mut names = Vec::new();
+    parsed.walk(parsed.root(), |node, above| {
+        let imported = above.last().filter(|up| up.kind().contains("import"));
+        if let Some(&up) = imported.filter(|_| node.kind() == "dotted_name") {
+            // What follows `from package import` may be a module too.
+            let statement = above
+                .iter()
+                .rev()
+                .take(2)
+                .find(|up| up.kind() == "import_from_statement")
+                .unwrap_or(&up);
+            let package = parsed
+                .field(*statement, "module_name")
+                .trim_start_matches('.');
+            for module in [
+                parsed.compact(node),
+                format!("{package}.{}", parsed.compact(node)),
+            ] {
+                let path = module.trim_start_matches('.').replace('.', "/");
+                names.extend([format!("{path}.py"), format!("{path}/__init__.py")]);
+            }
+        }
+        true
+    });
+    names
+}

@@ -1,0 +1,6 @@
+//! Reading source, with no compiler.
+
+mod call;
+mod graph;
+mod rules;
+mod support;

@@ -1,0 +1,332 @@
+//! Finding a C or C++ compiler, and learning on our own programs what it can do.
+
+use std::hash::Hash;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::time::Instant;
+use std::{env, fs, io};
+
+use rowpuzzle_program::Language;
+use rowpuzzle_sandbox::{Launch, Purpose};
+
+use crate::diagnostics::not_built;
+use crate::job::Job;
+use crate::obstacle::Obstacle;
+use crate::prebuilt::Prebuilt;
+use crate::toolchains::{find_program, installation, prefix_of};
+
+/// The files of ours that are compiled once, apart from any submission.
+const OURS: &[(&str, &str)] = &[
+    ("worker.c", include_str!("worker.c")),
+    ("counter.c", include_str!("counter.c")),
+    ("prelude.h", include_str!("prelude.h")),
+    ("probe.c", include_str!("probe.c")),
+];
+
+/// No optimisation: it takes longer than it saves, and would turn endless recursion into a loop.
+/// libc++ says which index was out of range only in its debug mode.
+const ALWAYS: &[&str] = &[
+    "-O0",
+    "-g1",
+    "-pipe",
+    "-fdiagnostics-color=never",
+    "-ffunction-sections",
+    "-D_GLIBCXX_ASSERTIONS",
+    "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG",
+];
+
+/// Dropping unused sections lets `main` call functions that were not handed in. Where a container
+/// keeps addresses random, an older AddressSanitizer may find a movable program in its way.
+pub(super) const LINK_FLAGS: &[&str] = if cfg!(target_os = "macos") {
+    &["-Wl,-dead_strip"]
+} else if cfg!(target_os = "linux") {
+    &["-Wl,--gc-sections", "-no-pie"]
+} else {
+    &["-Wl,--gc-sections"]
+};
+
+/// The best set that works is used. The pattern makes unset variables show every time.
+const SANITIZER_FLAGS: &[&[&str]] = &[
+    &[
+        "-fsanitize=address,bounds,bool",
+        "-fno-sanitize-recover=all",
+        "-ftrivial-auto-var-init=pattern",
+    ],
+    &[
+        "-fsanitize=address,bounds,bool",
+        "-fno-sanitize-recover=all",
+    ],
+    &[],
+];
+
+/// Keeps the library's templates out of the counts. Only gcc has it.
+const LIBRARY_UNCOUNTED: &str =
+    "-finstrument-functions-exclude-file-list=include/c++,standins/,packed_vector.h";
+
+/// A compiler that needs more than this is being led astray.
+const COMPILER_BYTES: u64 = 2 << 30;
+
+/// Reading `<iostream>` is half of compiling a small program. Only gcc falls back to the header's
+/// text when the precompiled form does not fit.
+const STANDARD_HEADER: (&str, &str) = ("standard.h", include_str!("standard.h"));
+
+pub(super) struct Compiler {
+    pub language: Language,
+    /// The programs that the command names: a launcher such as ccache may come first.
+    programs: Vec<PathBuf>,
+    args: Vec<String>,
+    /// The folders that it, and the libraries that it links, lie in.
+    pub readable: Vec<PathBuf>,
+    /// Empty if it has none that work here.
+    pub sanitizer_flags: &'static [&'static str],
+    /// The object file of worker.c.
+    pub worker: PathBuf,
+    /// Whether it lacks [`LIBRARY_UNCOUNTED`], and has a library that is compiled with the code.
+    pub counts_library: bool,
+    years: OnceLock<Years>,
+}
+
+/// The standards that a compiler follows, by the year that it gives for each.
+#[derive(Clone, Copy)]
+pub(super) struct Years {
+    pub by_default: u32,
+    pub newest: u32,
+    /// The flag for the newest.
+    pub flag: &'static str,
+}
+
+/// The run's compilers for C and C++. A failure to find one is not kept: it may pass.
+#[derive(Default)]
+struct Found([Mutex<Option<Arc<Compiler>>>; 2]);
+
+impl Compiler {
+    pub fn of(job: &Job<'_>) -> Result<Arc<Self>, Obstacle> {
+        let language = job.program.language;
+        let (arrived, found) = (Instant::now(), job.toolchains.shared(Found::default));
+        let mut slot = (found.0[usize::from(language == Language::C)].lock())
+            .unwrap_or_else(PoisonError::into_inner);
+        let compiler = match slot.clone() {
+            Some(compiler) => compiler,
+            None => Arc::new(Self::find(language)?.probed(job)?),
+        };
+        job.extend_deadline(arrived.elapsed());
+        Ok(Arc::clone(slot.insert(compiler)))
+    }
+
+    fn find(language: Language) -> Result<Self, Obstacle> {
+        let (variable, names, title) = match language {
+            Language::C => ("CC", ["gcc", "cc", "clang"], "C"),
+            _ => ("CXX", ["g++", "c++", "clang++"], "C++"),
+        };
+        let named = env::var(variable)
+            .ok()
+            .filter(|command| !command.trim().is_empty());
+        // As for make, the variable holds a command. A path with spaces needs no quotes, though.
+        let words = match &named {
+            Some(path) if find_program(path).is_some() => vec![path.clone()],
+            Some(command) => shlex::split(command).unwrap_or_default(),
+            None => Vec::from_iter(
+                names
+                    .into_iter()
+                    .find(|name| find_program(name).is_some())
+                    .map(String::from),
+            ),
+        };
+        if words.first().and_then(find_program).is_none() {
+            return Err(Obstacle::MissingTool(match named {
+                Some(command) => format!(
+                    "{variable} is set to \"{command}\", which is not a program here. Set it to a {title} compiler, or unset it."
+                ),
+                None => format!(
+                    "No {title} compiler was found. Install {} or {}, or set {variable} to a compiler.",
+                    names[0], names[2]
+                ),
+            }));
+        }
+        let programs: Vec<PathBuf> = words.iter().filter_map(find_program).collect();
+        let installed = programs.iter().filter_map(|program| prefix_of(program));
+        // Such as the folder of -I/opt/course or --sysroot=/opt/root.
+        let mentioned = words[1..]
+            .iter()
+            .filter_map(|word| Some(&word[word.find('/')?..]));
+        Ok(Self {
+            language,
+            readable: (installed.flat_map(|prefix| installation(&prefix)))
+                .chain(programs.iter().cloned())
+                .chain(mentioned.map(PathBuf::from))
+                .collect(),
+            programs,
+            args: words[1..].to_vec(),
+            sanitizer_flags: &[],
+            worker: PathBuf::new(),
+            counts_library: false,
+            years: OnceLock::new(),
+        })
+    }
+
+    /// Builds the worker, and takes the first set of sanitizer flags with which a program runs.
+    fn probed(mut self, job: &Job<'_>) -> Result<Self, Obstacle> {
+        let standard = self.standard();
+        let worker = self.entry(job, "worker", OURS)?.get(|draft| {
+            self.build(
+                job,
+                draft,
+                OURS,
+                &[standard, "-O1", "-fno-omit-frame-pointer", "-c", "worker.c"],
+            )?;
+            match self.build(
+                job,
+                draft,
+                &[],
+                &[LIBRARY_UNCOUNTED, "-fsyntax-only", "probe.c"],
+            ) {
+                Err(Obstacle::Internal(_)) => Ok(fs::write(draft.join("counts-library"), "")?),
+                built => built,
+            }
+        })?;
+        self.worker = worker.join("worker.o");
+        self.counts_library =
+            self.language == Language::Cpp && worker.join("counts-library").exists();
+        let name = Path::new("probe").with_extension(env::consts::EXE_EXTENSION);
+        for flags in SANITIZER_FLAGS {
+            self.sanitizer_flags = flags;
+            let built = self.entry(job, "probe", OURS)?.get(|draft| {
+                self.build(
+                    job,
+                    draft,
+                    OURS,
+                    &[LINK_FLAGS, &["probe.c", "-o", "probe"]].concat(),
+                )?;
+                Ok(make_runnable(&draft.join(&name))?)
+            });
+            // That it was built says nothing of this run: ulimit -v stops AddressSanitizer.
+            let ran = built.and_then(|folder| {
+                let probe = Launch::new(Purpose::Worker, &folder.join(&name), &job.run_folder());
+                let probe = probe.reading(&self.readable);
+                let failed = job
+                    .compile(&probe)?
+                    .map(|_| job.compile(&probe))
+                    .transpose()?;
+                failed
+                    .flatten()
+                    .map_or(Ok(()), |output| Err(not_built(&output)))
+            });
+            match ran {
+                Err(Obstacle::Internal(_)) if !flags.is_empty() => {}
+                ran => return ran.map(|()| self),
+            }
+        }
+        Ok(self)
+    }
+
+    /// The standard that code is read in first, so that every compiler reads it alike.
+    pub fn standard(&self) -> &'static str {
+        if self.language == Language::C {
+            "-std=gnu11"
+        } else {
+            "-std=gnu++17"
+        }
+    }
+
+    /// The flags that make each of the student's functions call counter.c.
+    pub fn counting_flags(&self) -> Vec<&'static str> {
+        let has_library = self.language == Language::Cpp && !self.counts_library;
+        ["-finstrument-functions"]
+            .into_iter()
+            .chain(has_library.then_some(LIBRARY_UNCOUNTED))
+            .collect()
+    }
+
+    /// The compiler with the flags that every compilation has.
+    pub fn launch(&self, folder: &Path) -> Launch {
+        let language = if self.language == Language::C {
+            "-xc"
+        } else {
+            "-xc++"
+        };
+        let launch = Launch::new(Purpose::Compiler, &self.programs[0], folder);
+        let launch = launch
+            .args(&self.args)
+            .args(ALWAYS)
+            .args(self.sanitizer_flags);
+        Launch {
+            address_space: Some(COMPILER_BYTES),
+            ..launch.args([language]).reading(&self.readable)
+        }
+    }
+
+    /// A header that includes `<iostream>` and has been precompiled for the usual standard.
+    pub fn precompiled_header(&self, job: &Job<'_>) -> Option<PathBuf> {
+        let (began, name) = (Instant::now(), STANDARD_HEADER.0);
+        // gcc uses it only if `main` is the same macro here as where a submission is compiled.
+        let renamed = "-Dmain=rowpuzzle_unused_main";
+        let args = [self.standard(), renamed, "-xc++-header", "-c", name];
+        let entry = self.entry(job, "iostream", (STANDARD_HEADER, args)).ok()?;
+        let folder = entry.get_if_reused(|draft| {
+            match self.build(job, draft, &[STANDARD_HEADER], &args) {
+                // The entry stays without it, so that this compiler is not asked again.
+                Err(Obstacle::Internal(_)) => {
+                    fs::remove_file(draft.join(name).with_extension("h.gch")).or(Ok(()))
+                }
+                built => built,
+            }
+        });
+        job.extend_deadline(began.elapsed());
+        Some(folder?.join(name)).filter(|header| header.with_extension("h.gch").exists())
+    }
+
+    /// Asked only once something has failed to compile.
+    pub fn years(&self, job: &Job<'_>) -> Years {
+        let (name, flags): (_, &[&str]) = match self.language {
+            Language::C => ("#define __STDC_VERSION__ ", &["-std=gnu2x"]),
+            _ => ("#define __cplusplus ", &["-std=gnu++2b", "-std=gnu++2a"]),
+        };
+        let year = |flag: Option<&str>| {
+            let empty = job.write("ours/empty.c", "").ok()?;
+            let launch = self
+                .launch(&job.build_folder())
+                .args(flag)
+                .args(["-dM", "-E"]);
+            let (_, macros) = launch.args([empty]).run(job.deadline()).ok()??;
+            macros.split_once(name)?.1.get(..4)?.parse().ok()
+        };
+        *self.years.get_or_init(|| {
+            let by_default = year(None).unwrap_or_default();
+            let newest = flags
+                .iter()
+                .find_map(|&flag| Some((flag, year(Some(flag))?)));
+            let (flag, newest) = newest.unwrap_or((self.standard(), by_default));
+            Years {
+                by_default,
+                newest,
+                flag,
+            }
+        })
+    }
+
+    fn entry(&self, job: &Job<'_>, kind: &str, inputs: impl Hash) -> io::Result<Prebuilt> {
+        let flags = (self.launch(Path::new("")).args, LINK_FLAGS, self.standard());
+        Prebuilt::new(job.toolchains, kind, &self.programs, (flags, inputs))
+    }
+
+    fn build(
+        &self,
+        job: &Job<'_>,
+        folder: &Path,
+        files: &[(&str, &str)],
+        args: &[&str],
+    ) -> Result<(), Obstacle> {
+        for (name, text) in files {
+            fs::write(folder.join(name), text)?;
+        }
+        let failed = job.compile(&self.launch(folder).args(args))?;
+        failed.map_or(Ok(()), |output| Err(not_built(&output)))
+    }
+}
+
+/// A confined linker may not change a file's mode.
+pub(super) fn make_runnable(program: &Path) -> io::Result<()> {
+    #[cfg(unix)]
+    fs::set_permissions(program, std::os::unix::fs::PermissionsExt::from_mode(0o700))?;
+    fs::metadata(program).map(drop)
+}

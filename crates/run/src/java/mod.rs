@@ -1,0 +1,78 @@
+//! Java.
+
+mod bytecode;
+mod call;
+mod compile;
+mod jdk;
+mod server;
+mod unit;
+
+use std::{env, io};
+
+use rowpuzzle_program::Solution;
+use rowpuzzle_report::FaultKind;
+
+use crate::build::Built;
+use crate::diagnostics::supplied_imports;
+use crate::job::{Job, Mode};
+use crate::obstacle::Obstacle;
+use compile::{compile, copies, units};
+use jdk::Jdk;
+pub(crate) use server::warnings;
+
+pub(crate) fn check_syntax(job: &Job<'_>, file: usize) -> Result<(), Obstacle> {
+    compile(job, &units(job, file)).map(drop)
+}
+
+pub(crate) fn build(job: &Job<'_>, solution: &Solution<'_>) -> Result<Built, Obstacle> {
+    let mut units = units(job, solution.function().file);
+    let (mut compiled, mut findings) = (compile(job, &units), Vec::new());
+    let has_errors = match &compiled {
+        Ok((_, left_out)) => left_out
+            .findings()
+            .any(|it| it.fault == FaultKind::CompileError),
+        Err(obstacle) => matches!(obstacle, Obstacle::CompileError(_)),
+    };
+    if job.exercise.from_online_judge && has_errors {
+        units[0].imports_supplied = true;
+        compiled = compile(job, &units);
+        findings.push(supplied_imports("java.util.* and its packages"));
+    }
+    let (ours, left_out) = compiled?;
+    // A call of `assertAgrees` is what the manual asks for, and needs no remark.
+    let uses_engine = units.iter().any(unit::Unit::uses_engine);
+    findings.extend(
+        left_out
+            .findings()
+            .filter(|it| !uses_engine || it.fault != FaultKind::Portability),
+    );
+
+    let (jdk, class) = (Jdk::of(job)?, call::class_name(solution, &units[0]));
+    let launch = |folder: &str, options: &[&str]| {
+        let classes = [ours.clone(), job.build_folder().join(folder)];
+        let class_path = env::join_paths(&classes).map_err(io::Error::other)?;
+        let java = jdk
+            .worker(&job.run_folder(), job.memory_bytes())
+            .reading(classes);
+        let java = java.args(options).args(["-cp"]).args([class_path]);
+        io::Result::Ok(java.args(["rowpuzzle.check.Worker", &class]))
+    };
+    let [classes, counted] = ["classes", "counted"].map(|it| job.build_folder().join(it));
+    let is_counted = matches!(job.mode, Mode::Judging)
+        && bytecode::count_all(&classes, &counted, &mut 0).is_ok();
+    let is_skipped = |unit: &unit::Unit<'_>| unit.skip_initialisers(job, &mut Default::default());
+    let skipped = "the initialisers that read input or exit were set aside".to_owned();
+    Ok(Built {
+        launch: launch("classes", &[])?,
+        counter: is_counted
+            .then(|| launch("counted", bytecode::OPTIONS))
+            .transpose()?,
+        counts_library: false,
+        post_mortem: |_| None,
+        copies: copies(&units),
+        findings,
+        changes: (units.iter().any(is_skipped).then_some(skipped).into_iter())
+            .chain(left_out.change())
+            .collect(),
+    })
+}

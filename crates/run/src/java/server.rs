@@ -1,0 +1,227 @@
+//! The JVM that compiles Java, and the jar of our own classes. A class shares one JVM: starting it
+//! is most of what compiling costs.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use rowpuzzle_sandbox::{Pause, Process, Purpose, interrupted};
+use zip::write::{SimpleFileOptions, ZipWriter};
+
+use super::jdk::Jdk;
+use crate::diagnostics::not_built;
+use crate::job::Job;
+use crate::obstacle::Obstacle;
+use crate::prebuilt::Prebuilt;
+
+/// Our own classes, which are compiled once. The server comes first.
+const OURS: &[(&str, &str)] = &[
+    ("CompileServer.java", include_str!("CompileServer.java")),
+    ("Worker.java", include_str!("Worker.java")),
+    ("Counter.java", include_str!("Counter.java")),
+    ("Replies.java", include_str!("Replies.java")),
+    ("Target.java", include_str!("Target.java")),
+];
+const PACKAGE: &str = "rowpuzzle/check";
+const SERVER: &str = "rowpuzzle.check.CompileServer";
+const JAR: &str = "check.jar";
+const ARCHIVE: &str = "compiler.jsa";
+
+/// A submission that takes longer keeps the server to itself, and the queue starts another.
+const LONGEST_TURN: Duration = Duration::from_secs(8);
+
+/// What is kept between two submissions.
+#[derive(Default)]
+struct Idle {
+    server: Option<Process>,
+    jar: Option<PathBuf>,
+}
+
+/// One compilation's result.
+pub(super) struct Compiled {
+    /// The folder of our own classes, which the submission was compiled against.
+    pub ours: PathBuf,
+    /// The errors, as the server lists them.
+    pub errors: String,
+}
+
+/// Compiles `sources` into the build folder's `classes`.
+pub(super) fn compile(job: &Job<'_>, sources: &[PathBuf]) -> Result<Compiled, Obstacle> {
+    let (arrived, idle) = (
+        Instant::now(),
+        job.toolchains.shared(Mutex::<Idle>::default),
+    );
+    let mut idle = idle.lock().unwrap_or_else(PoisonError::into_inner);
+    let (jdk, mut server) = (Jdk::of(job)?, idle.server.take());
+    let (is_reused, more_follow) = (server.is_some(), idle.jar.is_some());
+    let jar = (idle.jar.clone()).map_or_else(|| jar(job, &jdk, &mut server), Ok)?;
+    idle.jar = Some(jar.clone());
+    let mut server = server.map_or_else(|| start(job, &jdk, &jar), Ok)?;
+    // Neither the queue nor our own build is this submission's doing.
+    job.extend_deadline(arrived.elapsed());
+
+    let (began, mut turn) = (Instant::now(), Some(idle));
+    // A server that was started before the jar was made may not read it where it lies.
+    let library = job.build_folder().join(JAR);
+    fs::copy(&jar, &library)?;
+    let request = request(&job.build_folder(), &library, sources)?;
+    let errors = ask(job, &mut server, &request, &mut || {
+        turn.take_if(|_| began.elapsed() > LONGEST_TURN);
+    });
+    // What ended the server may have happened before this submission came.
+    if is_reused && matches!(errors, Err(Obstacle::Internal(_))) {
+        drop(turn);
+        return compile(job, sources);
+    }
+    let errors = errors?;
+    // Most submissions are compiled once. It then ends here, which leaves its memory to the worker.
+    if let Some(mut idle) = turn.filter(|_| more_follow || job.toolchains.is_for_class) {
+        idle.server = Some(server);
+    }
+    let ours = jar.with_file_name("");
+    Ok(Compiled { ours, errors })
+}
+
+/// What the server warned of in the job's last compilation.
+pub(crate) fn warnings(job: &Job<'_>) -> String {
+    fs::read_to_string(job.build_folder().join("request.warnings")).unwrap_or_default()
+}
+
+/// Writes a request to compile into `folder`'s `classes`, and returns its path.
+fn request(folder: &Path, library: &Path, sources: &[PathBuf]) -> io::Result<PathBuf> {
+    let (classes, request) = (folder.join("classes"), folder.join("request"));
+    fs::create_dir_all(&classes)?;
+    let paths = [&*classes, library]
+        .into_iter()
+        .chain(sources.iter().map(PathBuf::as_path));
+    fs::write(
+        &request,
+        Vec::from_iter(paths.map(Path::to_string_lossy)).join("\n"),
+    )?;
+    Ok(request)
+}
+
+/// Hands the server a request, and returns the errors.
+fn ask(
+    job: &Job<'_>,
+    server: &mut Process,
+    request: &Path,
+    waiting: &mut dyn FnMut(),
+) -> Result<String, Obstacle> {
+    // If it has ended, the wait finds that out.
+    let _ = (server.input()).map(|input| writeln!(input, "{}", request.display()));
+    let (result, mut pause) = (request.with_extension("done"), Pause::new());
+    while !result.exists() {
+        if Instant::now() > job.deadline() || interrupted() {
+            return Err(Obstacle::OutOfTime);
+        } else if server.status()?.is_some() {
+            job.check_room()?;
+            return Err(not_built(&server.output()));
+        }
+        waiting();
+        pause.wait();
+    }
+    let errors = fs::read_to_string(&result)?;
+    fs::remove_file(result)?;
+    if !errors.is_empty() {
+        job.check_room()?;
+    }
+    Ok(errors)
+}
+
+/// Writes our sources into a new folder in the work folder. Returns that, and their paths.
+fn our_sources(job: &Job<'_>) -> io::Result<(PathBuf, Vec<PathBuf>)> {
+    let folder = tempfile::tempdir_in(job.toolchains.work_folder()?)?.keep();
+    fs::create_dir_all(folder.join(PACKAGE))?;
+    let written = OURS.iter().map(|(name, text)| {
+        let path = folder.join(PACKAGE).join(name);
+        fs::write(&path, text).map(|()| path)
+    });
+    let sources = written.collect::<io::Result<_>>()?;
+    Ok((folder, sources))
+}
+
+/// The jar of our own classes. If it has to be built, the JVM that did so is left in `server`.
+fn jar(job: &Job<'_>, jdk: &Jdk, server: &mut Option<Process>) -> Result<PathBuf, Obstacle> {
+    let made = Prebuilt::new(job.toolchains, "java", &jdk.files(), OURS)?.get(|draft| {
+        let (folder, sources) = our_sources(job)?;
+        let (classes, request) = (folder.join("classes"), request(&folder, &folder, &sources)?);
+        let errors = if jdk.runs_source_files() {
+            let launch = jdk.compiler(Purpose::Server, job.toolchains.work_folder()?);
+            ask(
+                job,
+                server.insert(launch.args(&sources[..1]).start()?),
+                &request,
+                &mut || {},
+            )?
+        } else {
+            let javac = jdk
+                .javac(&folder)
+                .args(["-d"])
+                .args([&classes])
+                .args(sources);
+            job.compile(&javac)?.unwrap_or_default()
+        };
+        if !errors.is_empty() {
+            return Err(not_built(&errors));
+        }
+        Ok(pack(&classes, draft)?)
+    });
+    Ok(made?.join(JAR))
+}
+
+/// Writes the classes into `folder` twice. A class archive needs a jar, but a worker starts a tenth
+/// faster from plain files.
+fn pack(classes: &Path, folder: &Path) -> io::Result<()> {
+    let mut jar = ZipWriter::new(File::create(folder.join(JAR))?);
+    fs::create_dir_all(folder.join(PACKAGE))?;
+    let stored = SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
+    for class in fs::read_dir(classes.join(PACKAGE))? {
+        let class = class?;
+        let name = format!("{PACKAGE}/{}", class.file_name().display());
+        let bytes = fs::read(class.path())?;
+        fs::write(folder.join(&name), &bytes)?;
+        jar.start_file(name, stored)?;
+        jar.write_all(&bytes)?;
+    }
+    Ok(jar.finish().map(drop)?)
+}
+
+fn start(job: &Job<'_>, jdk: &Jdk, jar: &Path) -> Result<Process, Obstacle> {
+    let mut server = jdk.compiler(Purpose::Server, job.toolchains.work_folder()?);
+    if let Some(archive) = archive(job, jdk, jar) {
+        let option = format!("-XX:SharedArchiveFile={}", archive.display());
+        server = server.args([option]).reading([archive]);
+    }
+    Ok((server
+        .reading([jar])
+        .args(["-cp"])
+        .args([jar])
+        .args([SERVER]))
+    .start()?)
+}
+
+/// The compiler's classes as the JVM holds them after compiling our own sources. Mapping them takes
+/// a quarter off its start. A JVM that cannot write such an archive leaves the entry empty.
+fn archive(job: &Job<'_>, jdk: &Jdk, jar: &Path) -> Option<PathBuf> {
+    let entry = Prebuilt::new(job.toolchains, "javac", &[jar.to_owned()], ()).ok()?;
+    let folder = entry.get_if_reused(|draft| {
+        let (folder, sources) = our_sources(job)?;
+        let request = request(&folder, &folder, &sources)?;
+        let mut java = jdk.compiler(Purpose::Compiler, &folder).reading([jar]);
+        java.writable.push(draft.to_owned());
+        let option = format!("-XX:ArchiveClassesAtExit={}", draft.join(ARCHIVE).display());
+        let java = java
+            .args([&option, "-cp"])
+            .args([jar])
+            .args([SERVER])
+            .args([request]);
+        if job.compile(&java)?.is_some() {
+            let _ = fs::remove_file(draft.join(ARCHIVE));
+        }
+        Ok(())
+    });
+    Some(folder?.join(ARCHIVE)).filter(|archive| archive.exists())
+}
