@@ -54,12 +54,13 @@ def test_a_program_asks_for_the_library_by_its_versioned_name(prefix, tmp_path):
         assert "@rpath/librowpuzzle.0.dylib" in run("otool", "-L", program)
 
 
-def test_the_shared_library_exports_every_released_symbol(prefix):
-    surface = ROOT / "crates/cli/tests/fixtures/release-1/surface.tsv"
+@pytest.mark.parametrize(("release", "count"), [("release-1", 8), ("release-2", 9)])
+def test_the_shared_library_exports_every_released_symbol(prefix, release, count):
+    surface = ROOT / "crates/cli/tests/fixtures" / release / "surface.tsv"
     symbols = re.findall(r"^c\t(.*)", surface.read_text(), re.MULTILINE)
     name = "librowpuzzle.so.0" if LINUX else "librowpuzzle.0.dylib"
     library = ctypes.CDLL(prefix / "lib" / name)
-    assert len(symbols) == 8
+    assert len(symbols) == count
     assert [symbol for symbol in symbols if not hasattr(library, symbol)] == []
 
 

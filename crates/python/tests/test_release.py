@@ -1,4 +1,4 @@
-"""A program written against release 0.1.0 must go on getting the same answers."""
+"""A program written against releases 0.1.0 and 0.2.0 must keep getting the same answers."""
 
 import pytest
 import rowpuzzle
@@ -8,7 +8,7 @@ STUCK = [3, 1, 2, 3, 0]
 
 
 def test_the_released_names_are_exported():
-    released = "assert_agrees explain row_puzzle shortest_path solvable squares"
+    released = "assert_agrees compare explain row_puzzle shortest_path solvable squares"
     assert set(released.split()) <= set(rowpuzzle.__all__)
 
 
@@ -26,6 +26,14 @@ def test_the_released_names_are_exported():
 def test_arguments_keep_their_names_and_order(name, arguments, answer):
     function = getattr(rowpuzzle, name)
     assert function(**arguments) == function(*arguments.values()) == answer
+
+
+def test_compare_takes_several_functions_and_raises_nothing_for_a_wrong_one():
+    def hopeful(row):
+        return True
+
+    table = rowpuzzle.compare(rowpuzzle.row_puzzle, hopeful)
+    assert all(word in table for word in ["row_puzzle", "hopeful", "pass", "fail"])
 
 
 def test_explain_and_the_exceptions():

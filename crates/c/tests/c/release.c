@@ -1,4 +1,5 @@
-/* A program written against release 0.1.0. It must go on compiling, and get the same answers. */
+/* A program written against releases 0.1.0 and 0.2.0. It must go on compiling, and get the same
+ * answers. */
 #include <rowpuzzle.h>
 #include <string.h>
 
@@ -15,6 +16,8 @@ rowpuzzle_status rowpuzzle_explain(size_t, const int32_t *, size_t, char *, size
 rowpuzzle_status rowpuzzle_squares(int32_t, char *, size_t, size_t *);
 rowpuzzle_status rowpuzzle_compare(bool (*)(int32_t, int32_t *, size_t, void *), void *, bool *,
                                    char *, size_t);
+rowpuzzle_status rowpuzzle_compare_isolated(bool (*)(int32_t, int32_t *, size_t, void *), void *,
+                                            bool *, char *, size_t);
 const char *rowpuzzle_status_message(rowpuzzle_status);
 
 static void the_released_statuses_keep_their_numbers(void) {
@@ -22,7 +25,7 @@ static void the_released_statuses_keep_their_numbers(void) {
         ROWPUZZLE_OK,            ROWPUZZLE_NULL_POINTER,    ROWPUZZLE_EMPTY_ROW,
         ROWPUZZLE_ROW_TOO_LONG,  ROWPUZZLE_NEGATIVE_SQUARE, ROWPUZZLE_LAST_NOT_ZERO,
         ROWPUZZLE_START_OUTSIDE, ROWPUZZLE_N_BELOW_ONE,     ROWPUZZLE_BUFFER_TOO_SMALL,
-        ROWPUZZLE_INTERNAL_ERROR};
+        ROWPUZZLE_INTERNAL_ERROR, ROWPUZZLE_OUT_OF_MEMORY,  ROWPUZZLE_NO_CHILD_PROCESS};
     for (size_t number = 0; number < COUNT(in_order); number++) {
         CHECK((size_t)in_order[number] == number);
     }
@@ -55,7 +58,21 @@ static void the_released_functions_keep_their_answers(void) {
     CHECK(strstr(rowpuzzle_status_message(ROWPUZZLE_EMPTY_ROW), "empty"));
 }
 
+static void the_isolated_comparison_keeps_the_solver_out_of_this_process(void) {
+    bool agrees = false, called = false;
+    char text[4096];
+    const rowpuzzle_status status =
+        rowpuzzle_compare_isolated(by_jump, &called, &agrees, text, sizeof text);
+#ifdef _WIN32
+    CHECK(status == ROWPUZZLE_NO_CHILD_PROCESS);
+#else
+    CHECK(status == ROWPUZZLE_OK && agrees);
+#endif
+    CHECK(!called);
+}
+
 void run_release_tests(void) {
     RUN(the_released_statuses_keep_their_numbers);
     RUN(the_released_functions_keep_their_answers);
+    RUN(the_isolated_comparison_keeps_the_solver_out_of_this_process);
 }

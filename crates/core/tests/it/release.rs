@@ -1,4 +1,4 @@
-//! A program written against release 0.1.0. It must go on compiling, and get the same answers.
+//! A program written against releases 0.1.0 and 0.2.0. It must go on compiling, and get the same answers.
 
 use std::fmt::{Debug, Display};
 use std::hash::Hash;
@@ -32,6 +32,15 @@ fn the_released_functions_keep_their_types_and_answers() {
     assert_eq!(text.to_string(), "9, 1, 4, 16");
     assert_eq!(text.text_len(), 11_u128);
     is_a_plain_value(text);
+}
+
+#[test]
+fn the_questions_that_can_run_out_of_memory_keep_their_types_and_answers() {
+    let puzzle = Puzzle::new(1, &[3, 1, 2, 0]).unwrap();
+    let path: Result<Option<Vec<usize>>, Error> = puzzle.try_shortest_path();
+    assert_eq!(path, Ok(Some(vec![1, 0, 3])));
+    assert_eq!(puzzle.try_explain(), Ok::<String, Error>(puzzle.explain()));
+    is_an_error(Error::OutOfMemory);
 }
 
 #[test]

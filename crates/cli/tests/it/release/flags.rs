@@ -1,12 +1,17 @@
-//! Every flag in `surface.tsv` keeps its meaning.
+//! Every flag in any release's `surface.tsv` keeps its meaning.
 
 use std::collections::BTreeSet;
+use std::fs;
 
 use serde_json::{Value, json};
 
-use super::released_files;
-use crate::classes::{Desk, json_lines};
+use super::{RELEASE_1, RELEASE_2, RELEASES, fixtures, released_files};
+use crate::classes::{Desk, assert_has, json_lines, slip};
 use crate::support::{Outcome, run_with_input};
+
+fn released_text(release: &str, name: &str) -> String {
+    fs::read_to_string(fixtures(release).join(name)).unwrap()
+}
 
 /// Runs one subcommand, and knows which of its released flags have not been tried.
 struct Subcommand {
@@ -17,8 +22,10 @@ struct Subcommand {
 
 impl Subcommand {
     fn new(name: &'static str) -> Self {
-        let desk = released_files();
-        let surface = desk.read("surface.tsv");
+        let desk = released_files(RELEASE_2);
+        let surface = RELEASES
+            .map(|release| released_text(release, "surface.tsv"))
+            .concat();
         let prefix = format!("{name}\t");
         let flags = surface
             .lines()
@@ -72,6 +79,10 @@ fn solve() {
             .contains("move right 3")
     );
     solve.prints("3 1 2 5", 2);
+    solve.prints("1 0 0", 1);
+    solve.prints("--kata any-zero 1 0 0", 0);
+    let answers = json_lines(&solve.prints("--settings variant.toml --format json 3 2 1 3 0", 0));
+    assert_eq!(answers[0]["path"], json!([0, 3, 1, 4]));
     solve.assert_all_tried();
 }
 
@@ -85,6 +96,23 @@ fn trace() {
     );
     trace.prints("3 2 1 3 0 --html page.html", 1);
     assert!(trace.desk.read("page.html").contains("<script"));
+    trace.prints("1 0 0", 1);
+    trace.prints("--kata any-zero 1 0 0", 0);
+    trace.prints("--settings variant.toml 3 2 1 3 0", 0);
+    // The exit status tells whether the solution is right on the row, not whether the row is solvable.
+    trace.prints("3 2 1 3 0 --solution solutions/wrapper.py", 0);
+    let right = trace.desk.read("solutions/jump.py");
+    let wrong = slip(&right, "return True", "return False").replace("jump", "leap");
+    trace.desk.write("two.py", format!("{right}\n{wrong}"));
+    trace.prints("1 0 --solution two.py --kata jump --entry jump", 0);
+    trace.prints("1 0 --solution two.py --kata jump --entry leap", 1);
+    trace.prints("1 0 --solution solutions/overwrites.py", 1);
+    trace.prints(
+        "1 0 --solution solutions/overwrites.py --waive unchanged --strict",
+        0,
+    );
+    trace.prints("1 0 --solution solutions/jump.py", 0);
+    trace.prints("1 0 --solution solutions/jump.py --require unchanged", 1);
     trace.assert_all_tried();
 }
 
@@ -115,9 +143,7 @@ fn generate() {
         let name = flag.split(' ').next().unwrap().trim_start_matches('-');
         assert_eq!(
             rows,
-            generate
-                .desk
-                .read(&format!("generate-9-20-seed3-{name}.txt"))
+            released_text(RELEASE_1, &format!("generate-9-20-seed3-{name}.txt"))
         );
         let solved = run_with_input(&["solve", "--file", "-", "--format", "json"], &rows);
         let answers = json_lines(&solved.stdout);
@@ -132,6 +158,16 @@ fn generate() {
             };
             assert!(row.len() == 9 && holds, "{flag}: {answer}");
         }
+    }
+    for (flag, name) in [
+        ("--kata row-puzzle", "row-puzzle"),
+        ("--kata any-zero", "any-zero"),
+        ("--settings variant.toml", "variant"),
+    ] {
+        assert_eq!(
+            generate.prints(&format!("--length 9 --count 20 --seed 3 {flag}"), 0),
+            released_text(RELEASE_2, &format!("generate-9-20-seed3-{name}.txt"))
+        );
     }
     generate.assert_all_tried();
 }
@@ -148,6 +184,11 @@ fn tests() {
         ("--kata jump --as junit --entry Lab.leap", "Lab"),
         ("--kata row-puzzle --as pytest --entry lab.leap", "leap"),
         ("--kata squares --as c --entry leap", "leap"),
+        ("--kata any-zero --as cpp", "canReach"),
+        (
+            "--settings lab.toml --as table",
+            "0\t2 0 5 3 1 3 1 4 0\ttrue\t",
+        ),
     ] {
         assert!(tests.prints(line, 0).contains(text), "{line}");
     }
@@ -177,6 +218,21 @@ fn assert_judging_flags(
     }
 }
 
+/// What names the solution's exercise to a command that sees no solution, unless `flag` does.
+fn kata_flag(path: &str, flag: &str) -> &'static str {
+    match (flag.starts_with("--kata"), path.ends_with("jump.py")) {
+        (true, _) => "",
+        (false, true) => "--kata jump",
+        (false, false) => "--kata row-puzzle",
+    }
+}
+
+/// The solution's result under the settings that a command wrote.
+fn judged_by(desk: &Desk, path: &str, settings: &str) -> Value {
+    let line = format!("check {path} --settings {settings} --format json");
+    json_lines(&desk.run(&line).stdout).remove(0)
+}
+
 #[test]
 fn check() {
     let mut check = Subcommand::new("check");
@@ -199,6 +255,43 @@ fn check() {
 }
 
 #[test]
+fn compare() {
+    let mut compare = Subcommand::new("compare");
+    assert_judging_flags(&mut compare, |compare, path, flag| {
+        json_lines(&compare.run(&format!("{path} {flag} --format json")).stdout).remove(0)
+    });
+    assert_has(
+        &compare.prints("solutions/jump.py --format text", 0),
+        "jump.py",
+    );
+    compare.assert_all_tried();
+}
+
+#[test]
+fn handout() {
+    let mut handout = Subcommand::new("handout");
+    assert_judging_flags(&mut handout, |handout, path, flag| {
+        let kata = kata_flag(path, flag);
+        // The settings name the starter's function, unless they are given another.
+        let entry = if path.ends_with("jump.py") {
+            "--entry jump"
+        } else {
+            ""
+        };
+        handout.prints(
+            &format!("--language python --output lab {kata} {entry} {flag}"),
+            0,
+        );
+        judged_by(&handout.desk, path, "lab/settings.toml")
+    });
+    handout.prints("--language java --output java --settings variant.toml", 0);
+    for name in ["java/handout.md", "java/Puzzle.java"] {
+        assert_has(&handout.desk.read(name), "fewestMoves");
+    }
+    handout.assert_all_tried();
+}
+
+#[test]
 fn grade() {
     let mut grade = Subcommand::new("grade");
     assert_judging_flags(&mut grade, |grade, path, flag| {
@@ -206,6 +299,21 @@ fn grade() {
         grade.prints(&format!("one --output out --jobs 1 {flag}"), 0);
         json_lines(&grade.desk.read("out/results.jsonl")).remove(0)
     });
+    let desk = &grade.desk;
+    desk.write(
+        "moodle/Ann_21_assignsubmission_file/a.py",
+        desk.read("solutions/jump.py"),
+    );
+    desk.write(
+        "sheet.csv",
+        "Identifier,Full name,Grade,Maximum Grade,Last modified (grade),Feedback comments\n\
+         Participant 21,Ann,,100.00,-,\n",
+    );
+    grade.prints("moodle --output filled --worksheet sheet.csv", 0);
+    assert_has(
+        &grade.desk.read("filled/worksheet.csv"),
+        "Participant 21,Ann,100",
+    );
     grade.assert_all_tried();
 }
 
@@ -231,19 +339,14 @@ fn gradescope() {
     head.extend(b"rowpuzzle: the command that an autograder carries");
     gradescope.desk.write("head", &head);
     assert_judging_flags(&mut gradescope, |gradescope, path, flag| {
-        let kata = match (flag.starts_with("--kata"), path.ends_with("jump.py")) {
-            (true, _) => "",
-            (false, true) => "--kata jump",
-            (false, false) => "--kata row-puzzle",
-        };
+        let kata = kata_flag(path, flag);
         gradescope.prints(
             &format!("--output a.zip --binary head --language python {kata} {flag}"),
             0,
         );
         let desk = &gradescope.desk;
         desk.write("packed.toml", unzipped(desk, "settings.toml"));
-        let line = format!("check {path} --settings packed.toml --format json");
-        json_lines(&desk.run(&line).stdout).remove(0)
+        judged_by(desk, path, "packed.toml")
     });
     assert_eq!(unzipped(&gradescope.desk, "rowpuzzle"), head);
     let setup = String::from_utf8(unzipped(&gradescope.desk, "setup.sh")).unwrap();
