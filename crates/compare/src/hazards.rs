@@ -5,7 +5,7 @@ use rowpuzzle_exercise::{Band, Board, Case, Exercise};
 bitflags::bitflags! {
     /// What the marker can run into on a row: the usual reasons for a crash or a hang.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub(crate) struct Hazards: u8 {
+    pub(crate) struct Hazards: u16 {
         /// It can come back to a square. An inner zero counts: it jumps to itself.
         const CYCLE = 1;
         const OFF_LEFT = 1 << 1;
@@ -14,6 +14,12 @@ bitflags::bitflags! {
         const DEGENERATE = 1 << 4;
         /// It can reach a square from which both moves leave the row.
         const STRANDED = 1 << 5;
+        /// A move would land next to the first square, off the row.
+        const JUST_OFF_LEFT = 1 << 6;
+        /// The same, next to the last square.
+        const JUST_OFF_RIGHT = 1 << 7;
+        /// It can land on a 0 that is not last.
+        const INNER_ZERO = 1 << 8;
     }
 }
 
@@ -59,6 +65,14 @@ impl Hazards {
     }
 
     fn from(board: Board<'_>, at: usize, visits: &mut [Visit]) -> Self {
+        if board.row[at] == 0 && at + 1 < board.row.len() {
+            return Self::INNER_ZERO
+                | if board.is_goal(at) {
+                    Self::empty()
+                } else {
+                    Self::CYCLE
+                };
+        }
         match visits[at] {
             Visit::Open => return Self::CYCLE,
             Visit::NotYet if !board.is_goal(at) => visits[at] = Visit::Open,
@@ -69,6 +83,13 @@ impl Hazards {
         let mut hazards: Self = hazards.collect();
         if board.moves(at) == [None; 2] {
             hazards |= Self::STRANDED;
+        }
+        let step = board.row[at] as usize;
+        if step == at + 1 {
+            hazards |= Self::JUST_OFF_LEFT;
+        }
+        if at + step == board.row.len() {
+            hazards |= Self::JUST_OFF_RIGHT;
         }
         visits[at] = Visit::Done;
         hazards

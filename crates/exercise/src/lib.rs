@@ -12,6 +12,7 @@ mod exercise;
 mod explain;
 mod kata;
 mod rows;
+mod test;
 mod variant;
 
 pub use answers::MOST_SQUARES_COUNTED;
@@ -22,4 +23,5 @@ pub use coverage::{Band, Cell, Coverage, Stage, Tally};
 pub use detail::{Detail, DetailKind};
 pub use exercise::{Exercise, Parameter};
 pub use kata::{Kata, Rule};
+pub use test::{Group, Test, TestResult};
 pub use variant::Variant;

@@ -25,7 +25,8 @@ pub use report::{
     Basis, Code, FaultKind, Feedback, Finding, Lines, Report, ReportedCall, Severity, TracedCall,
     Verdict, Witness,
 };
-pub use scheme::{Group, Marking, Weights, to_cents};
+pub use rowpuzzle_exercise::{Group, Test, TestResult};
+pub use scheme::{Marking, Weights, to_cents};
 pub use score::{GroupScore, Score};
 pub use templates::Templates;
 pub use text::text;

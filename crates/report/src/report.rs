@@ -1,6 +1,8 @@
 //! The result of a check. Every report format is made from this, and saved reports are its JSON.
 
-use rowpuzzle_exercise::{Answer, Case, Cell, Coverage, Detail, DetailKind, Exercise, Kata};
+use rowpuzzle_exercise::{
+    Answer, Case, Cell, Coverage, Detail, DetailKind, Exercise, Kata, TestResult,
+};
 use serde::{Deserialize, Serialize};
 
 /// The version of the saved form. Fields may be added without changing it.
@@ -28,6 +30,9 @@ pub struct Report {
     pub cases: usize,
     /// Failures first, then notes.
     pub findings: Vec<Finding>,
+    /// Each named test's result, if the solution was run.
+    #[serde(default)]
+    pub tests: Vec<TestResult>,
     /// The groups of inputs that were reached, for marking.
     #[serde(default)]
     pub coverage: Vec<Coverage>,
@@ -259,6 +264,7 @@ impl Report {
             verdict: Verdict::Unchecked,
             cases: 0,
             findings: Vec::new(),
+            tests: Vec::new(),
             coverage: Vec::new(),
             code: None,
             shown: Feedback::Full,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use rowpuzzle_exercise::{Kata, Rule};
+use rowpuzzle_exercise::{Group, Kata, Rule};
 use serde::{Deserialize, Serialize};
 
 /// The per cent of the points left to a solution that does not recurse, unless the settings differ.
@@ -45,33 +45,6 @@ impl Default for Weights {
             long_rows: 30.0,
             unchanged: 10.0,
             rules: None,
-        }
-    }
-}
-
-/// A part of the mark, with the weight of the same name.
-#[expect(missing_docs, reason = "`Weights` describes each")]
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Group {
-    Examples,
-    ShortRows,
-    LongRows,
-    Unchanged,
-    Rules,
-}
-
-impl Group {
-    /// Its heading in reports.
-    pub fn title(self, kata: Option<Kata>) -> &'static str {
-        match (self, kata == Some(Kata::Squares)) {
-            (Self::Examples, _) => "Handout examples",
-            (Self::ShortRows, false) => "Short rows",
-            (Self::ShortRows, true) => "Small n",
-            (Self::LongRows, false) => "Longer rows",
-            (Self::LongRows, true) => "Larger n",
-            (Self::Unchanged, _) => "Row unchanged",
-            (Self::Rules, _) => "Rules",
         }
     }
 }

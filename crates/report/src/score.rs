@@ -1,11 +1,11 @@
 //! The mark that a report earns, and the reasons for it. It goes by what the solution did, never by
 //! the cause that we name. docs/settings.md states the rule.
 
-use rowpuzzle_exercise::{Coverage, Kata, Stage, Tally};
+use rowpuzzle_exercise::{Coverage, Group, Kata, Stage, Tally};
 use serde::Serialize;
 
 use crate::report::{FaultKind, Finding, Report, Severity, Verdict};
-use crate::scheme::{Group, Marking, to_cents};
+use crate::scheme::{Marking, to_cents};
 
 // All in per cent.
 /// The most of a group of inputs that is left when one of them is wrong.

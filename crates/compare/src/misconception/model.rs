@@ -1,6 +1,6 @@
 //! A misconception, and the cases that expose it.
 
-use rowpuzzle_exercise::{Case, Exercise};
+use rowpuzzle_exercise::{Case, Exercise, Test};
 
 use super::walker::Walker;
 use crate::hazards::Hazards;
@@ -14,6 +14,8 @@ pub struct Misconception {
     pub belief: &'static str,
     /// A nudge towards the mistake that does not give the solution away.
     pub hint: &'static str,
+    /// The test that is named for it.
+    pub test: Test,
     pub(super) model: Model,
 }
 
@@ -38,6 +40,11 @@ impl Misconception {
         let ways = self.added_to(&Walker::in_either_order()).into_iter();
         ways.map(|way| way.wins(exercise, case) != solvable)
             .collect()
+    }
+
+    /// Each modelled way of writing it, if it gives wrong answers.
+    pub(crate) fn walkers(&self) -> Vec<Walker> {
+        self.added_to(&Walker::in_either_order())
     }
 
     /// Each of `walkers` with this misconception added, in each modelled way.

@@ -1,6 +1,6 @@
 //! The misconceptions about rows. To add one, add a value to [`MISCONCEPTIONS`].
 
-use rowpuzzle_exercise::{Answer, Case, Exercise};
+use rowpuzzle_exercise::{Answer, Case, Exercise, Test};
 
 use super::model::{Misconception, Model};
 use super::text::TEXT_MISTAKES;
@@ -14,24 +14,28 @@ pub static MISCONCEPTIONS: &[Misconception] = &[
         name: "any-zero-wins",
         belief: "Your function behaves as if every 0 were the goal.",
         hint: "Only the last square is the goal. What should happen on a 0 anywhere else? (If any 0 does win in your course, set goal = \"any-zero\" under [variant] in the settings.)",
+        test: Test::InnerZeros,
         model: Model::Walks(&[|it| it.any_zero_wins = true]),
     },
     Misconception {
         name: "overshoot-wins",
         belief: "Your function behaves as if jumping past the last square won.",
         hint: "The marker must land exactly on the goal. Look at your test for the goal, and at whether a jump can ever make your function answer false.",
+        test: Test::Edges,
         model: Model::Walks(&[|it| it.overshoot_wins = true]),
     },
     Misconception {
         name: "right-only",
         belief: "Your function behaves as if the marker never moved left.",
         hint: "Each square offers two moves. Does your function try both, and use the result of both?",
+        test: Test::MovesLeft,
         model: Model::Walks(&[|it| it.right_only = true]),
     },
     Misconception {
         name: "no-backtracking",
         belief: "Your function behaves as if the first legal move were the only one.",
         hint: "A legal move can still lead nowhere. When the first direction fails, does the second get its turn?",
+        test: Test::Backtracks,
         model: Model::Walks(&[
             |it| it.choice = Choice::FirstOnRow,
             |it| it.choice = Choice::FirstUnvisited,
@@ -43,6 +47,7 @@ pub static MISCONCEPTIONS: &[Misconception] = &[
         name: "skips-square-zero",
         belief: "Your function behaves as if square 0 could not be landed on.",
         hint: "Positions count from 0. Look closely at the test that keeps the marker from leaving on the left.",
+        test: Test::Edges,
         model: Model::Walks(&[
             |it| it.square_zero = SquareZero::NoLanding,
             |it| it.square_zero = SquareZero::NoMoving,
@@ -53,6 +58,7 @@ pub static MISCONCEPTIONS: &[Misconception] = &[
         name: "negative-index-wraps",
         belief: "Your function behaves as if the row wrapped round at the left.",
         hint: "In Python, row[-1] is no error: it is the last square. What stops the marker from going left of square 0?",
+        test: Test::Edges,
         model: Model::Walks(&[
             |it| it.wrap = Wrap::Reading,
             |it| it.wrap = Wrap::ReadingAndVisiting,
@@ -65,6 +71,7 @@ pub static MISCONCEPTIONS: &[Misconception] = &[
         name: "visited-by-value",
         belief: "Your function behaves as if equal values were the same square.",
         hint: "Two different squares can hold the same number. What tells you that the marker has been here before?",
+        test: Test::EqualNumbers,
         model: Model::Walks(&[
             |it| it.memory = Memory::Values,
             |it| it.memory = Memory::ValuesOnPath,
@@ -75,24 +82,28 @@ pub static MISCONCEPTIONS: &[Misconception] = &[
         name: "ignores-start",
         belief: "Your function behaves as if the marker always began on square 0.",
         hint: "The caller chooses the starting square. Follow that parameter: where is it used?",
+        test: Test::AnyStart,
         model: Model::Walks(&[|it| it.ignores_start = true]),
     },
     Misconception {
         name: STATE_BETWEEN_CALLS,
         belief: "Your function behaves as if what one call left behind held for the next.",
         hint: "Something outlives the call: a static or global variable, or a default argument. What does it hold when the next call begins?",
+        test: Test::RepeatedCalls,
         model: Model::ShowsOn(|on| !on.intersects(Hazards::DEGENERATE | Hazards::NO_WAY)),
     },
     Misconception {
         name: ENDLESS_CYCLE,
         belief: "Your function behaves as if the marker could never go round in a circle.",
         hint: "The marker comes back to a square that it has stood on, and is not stopped. What should stop it, and does that still hold when it comes back?",
+        test: Test::Cycles,
         model: Model::ShowsOn(|on| on.contains(Hazards::CYCLE | Hazards::NO_WAY)),
     },
     Misconception {
         name: OUT_OF_RANGE,
         belief: "Your function behaves as if a square could be read before its position is checked.",
         hint: "A jump can leave the row on either side. Is each position checked before it is used as an index, and is every array as long as the row?",
+        test: Test::Edges,
         model: Model::ShowsOn(|on| {
             on.contains(Hazards::OFF_LEFT | Hazards::OFF_RIGHT | Hazards::NO_WAY)
         }),
@@ -105,18 +116,21 @@ pub(super) static FURTHER: &[Misconception] = &[
         name: "opposite-answer",
         belief: "Your function behaves as if 0, or false, meant solvable.",
         hint: "Every answer is the wrong way round. Which value does the handout want when the marker can win?",
+        test: Test::MovesRight,
         model: Model::Walks(&[|it| it.is_opposite = true]),
     },
     Misconception {
         name: "equal-means-cycle",
         belief: "Your function behaves as if meeting an equal number proved a cycle.",
         hint: "A square with the same number can send the marker back, but it has another move too. What really shows that the marker has been here before?",
+        test: Test::EqualNumbers,
         model: Model::Walks(&[|it| it.memory = Memory::LastValue]),
     },
     Misconception {
         name: "result-dropped",
         belief: "Your function behaves as if what a recursive call answers did not matter.",
         hint: "The call found a way. Follow its answer from there: how does it get back to the first caller?",
+        test: Test::MovesRight,
         // Its answers are those of other mistakes, so only a record of the calls names it.
         model: Model::Walks(&[]),
     },

@@ -4,7 +4,7 @@ use rowpuzzle_exercise::{Board, Case, Exercise};
 
 /// The default walker is a right solution.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Walker {
+pub(crate) struct Walker {
     pub left_first: bool,
     pub any_zero_wins: bool,
     pub overshoot_wins: bool,
@@ -19,7 +19,7 @@ pub(super) struct Walker {
 
 /// Which of a square's two moves are followed.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) enum Choice {
+pub(crate) enum Choice {
     #[default]
     Both,
     FirstOnRow,
@@ -30,7 +30,7 @@ pub(super) enum Choice {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) enum SquareZero {
+pub(crate) enum SquareZero {
     #[default]
     Ordinary,
     /// The marker may start there but not jump there.
@@ -42,7 +42,7 @@ pub(super) enum SquareZero {
 
 /// What becomes of a negative position.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) enum Wrap {
+pub(crate) enum Wrap {
     #[default]
     Never,
     /// It stays negative, and reads the square that far from the right end, as Python does.
@@ -59,7 +59,7 @@ pub(super) enum Wrap {
 
 /// What counts as having been here before.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) enum Memory {
+pub(crate) enum Memory {
     #[default]
     Positions,
     Values,
