@@ -124,6 +124,11 @@ pub(crate) fn report(
             );
         }
     }
+    if let Some(examination) = examination.filter(|_| !is_in_doubt && verdict != Verdict::Unchecked)
+    {
+        report.tests.clone_from(&examination.comparison.tests);
+        report.broken_rules = evidence.rules();
+    }
     findings.extend(judgement.findings.iter().cloned());
     findings.extend(examination.and_then(|it| growth_note(&exercise, &it.hard_counts)));
     if is_in_doubt || !evidence.is_wrong() {

@@ -6,17 +6,19 @@ use std::io::Read;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use rowpuzzle_exercise::{Kata, Rule, Variant};
+use rowpuzzle_exercise::{Kata, Rule, Test, Variant};
 use rowpuzzle_judge::Options;
 use rowpuzzle_program::{Language, Placeholder};
 use rowpuzzle_report::{
-    Feedback, Graded, Marking, Report, Visibility, Weights, printable, to_cents,
+    Feedback, Graded, Group, Marking, Report, Visibility, Weights, printable, share_out, to_cents,
 };
 use rowpuzzle_run::Limits;
 use serde::{Deserialize, Serialize};
 
 /// The newest form of the file that this release reads. A file without a number is in form 1.
 const FORMAT: u32 = 1;
+/// Marks are kept to two decimal places.
+const CENT: f64 = 0.01;
 const MAX_FILE_BYTES: u64 = 100_000;
 
 /// All that an instructor can choose. Its fields are the file's keys.
@@ -47,6 +49,9 @@ pub struct Settings {
     assignment: Option<String>,
     /// The full mark.
     pub points: f64,
+    /// Marks go to the nearest multiple of this.
+    #[serde(skip_serializing_if = "is_cent")]
+    pub round: f64,
     /// How the row puzzle is varied.
     #[serde(skip_serializing_if = "Variant::is_empty")]
     pub variant: Variant,
@@ -57,6 +62,8 @@ pub struct Settings {
     #[serde(skip_serializing_if = "is_default")]
     pub gradescope: Gradescope,
     weights: Weights,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    tests: BTreeMap<Test, f64>,
     caps: BTreeMap<Rule, f64>,
     limits: Limits,
 }
@@ -74,6 +81,10 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
+fn is_cent(round: &f64) -> bool {
+    *round == CENT
+}
+
 impl Default for Settings {
     fn default() -> Self {
         Self {
@@ -89,10 +100,12 @@ impl Default for Settings {
             waive: Vec::new(),
             assignment: None,
             points: 100.0,
+            round: CENT,
             variant: Variant::default(),
             late_penalty: 0.0,
             gradescope: Gradescope::default(),
             weights: Weights::default(),
+            tests: BTreeMap::new(),
             caps: BTreeMap::new(),
             limits: Limits::default(),
         }
@@ -137,12 +150,19 @@ impl Settings {
         let (weights, limits) = (self.weights, self.limits);
         self.variant.validate(self.kata.unwrap_or(Kata::Solvable))?;
         within("points", self.points, 0.1..=1e6)?;
+        within("round", self.round, CENT..=self.points)?;
+        if to_cents(self.round) != self.round {
+            return Err("round may have two decimal places at most, as marks do".into());
+        }
         within("late-penalty", self.late_penalty, 0.0..=100.0)?;
         within("weights.examples", weights.examples, 0.0..=1e6)?;
         within("weights.short-rows", weights.short_rows, 0.0..=1e6)?;
         within("weights.long-rows", weights.long_rows, 0.0..=1e6)?;
         within("weights.unchanged", weights.unchanged, 0.0..=1e6)?;
         within("weights.rules", weights.rules.unwrap_or(0.0), 0.0..=1e6)?;
+        for (test, &share) in &self.tests {
+            within(&format!("tests.{test}"), share, 0.0..=1e6)?;
+        }
         for (rule, &cap) in &self.caps {
             within(&format!("caps.{rule}"), cap, 0.0..=100.0)?;
         }
@@ -155,6 +175,19 @@ impl Settings {
         within("limits.memory-mb", limits.memory_mb.into(), 128.0..=65536.0)?;
         if weights.examples + weights.short_rows + weights.long_rows == 0.0 {
             return Err("give a weight above 0 to examples, short-rows or long-rows".into());
+        }
+        let named = [self.kata.as_slice(), &self.katas].concat();
+        for &kata in if named.is_empty() {
+            &Kata::ALL[..]
+        } else {
+            &named
+        } {
+            let groups = self.marking(Some(kata)).groups(kata);
+            if groups.iter().all(|(group, _)| *group > Group::LongRows) {
+                return Err(format!(
+                    "no test of {kata} is left in the mark; give one a share above 0 under [tests]"
+                ));
+            }
         }
         if self.kata.is_some() && !self.katas.is_empty() {
             return Err("it has both kata and katas; keep one".into());
@@ -194,9 +227,8 @@ impl Settings {
         if self.katas.is_empty() {
             return vec![self.clone()];
         }
-        // Rounding the running total, rather than each share, makes the shares add up exactly.
-        let up_to = |count: usize| to_cents(self.points * count as f64 / self.katas.len() as f64);
-        let one = |(at, &kata)| Self {
+        let shares = share_out(self.points, &vec![1.0; self.katas.len()]);
+        let one = |(&kata, points)| Self {
             kata: Some(kata),
             katas: Vec::new(),
             // A call is for the exercises that have its placeholders.
@@ -204,10 +236,12 @@ impl Settings {
                 .call
                 .clone()
                 .filter(|it| it.contains(Placeholder::N.text()) != kata.exercise().has_row()),
-            points: to_cents(up_to(at + 1) - up_to(at)),
+            points,
+            // Only the total is rounded.
+            round: CENT,
             ..self.clone()
         };
-        self.katas.iter().enumerate().map(one).collect()
+        self.katas.iter().zip(shares).map(one).collect()
     }
 
     /// Marks one submission's reports. Those on `katas` become one result.
@@ -218,7 +252,7 @@ impl Settings {
         };
         if reports.len() > 1 && reports.len() == self.katas.len() {
             let parts = Vec::from_iter(reports.into_iter().zip(&self.exercises()).map(mark));
-            return vec![Graded::combine(parts)];
+            return vec![Graded::combine(parts, self.round)];
         }
         reports.into_iter().map(|one| mark((one, self))).collect()
     }
@@ -245,7 +279,10 @@ impl Settings {
     pub fn marking(&self, kata: Option<Kata>) -> Marking {
         Marking {
             points: self.points,
+            round: self.round,
             weights: self.weights,
+            tests: self.tests.clone(),
+            variant: self.variant,
             caps: self.caps.clone(),
             rules: kata.map_or(Vec::new(), |kata| self.options().rules(kata)),
         }

@@ -1,6 +1,6 @@
 //! The ways in which a call goes wrong.
 
-use rowpuzzle_exercise::{AnswerType, Case, Exercise};
+use rowpuzzle_exercise::{AnswerType, Case, Exercise, Rule};
 
 use crate::{CrashKind, Outcome};
 
@@ -48,6 +48,20 @@ impl Fault {
     pub(crate) fn recurs(self, exercise: &Exercise, case: &Case, now: &Outcome) -> Option<Self> {
         let mut faults = Self::all_in(exercise, case, now);
         faults.find(|&now| now == self || now.is_exhaustion() && self.is_exhaustion())
+    }
+
+    /// Whether it leaves the call without a right answer, rather than breaking a rule.
+    pub fn spoils_answer(self) -> bool {
+        self.rule().is_none()
+    }
+
+    /// The rule that it breaks, if it is such a fault.
+    pub fn rule(self) -> Option<Rule> {
+        match self {
+            Self::ChangedRow => Some(Rule::Unchanged),
+            Self::NotBool => Some(Rule::ReturnsBool),
+            Self::WrongAnswer | Self::Crash(_) | Self::Timeout => None,
+        }
     }
 
     /// Whether the call used up its time, stack or memory, as going round a cycle does.

@@ -18,8 +18,10 @@ bitflags::bitflags! {
         const JUST_OFF_LEFT = 1 << 6;
         /// The same, next to the last square.
         const JUST_OFF_RIGHT = 1 << 7;
-        /// It can land on a 0 that is not last.
+        /// It can land on a 0 that does not win.
         const INNER_ZERO = 1 << 8;
+        /// It can come back to a square that holds no 0.
+        const ROUND_TRIP = 1 << 9;
     }
 }
 
@@ -53,6 +55,10 @@ enum Visit {
 }
 
 impl Hazards {
+    /// Those that only make another more exact.
+    pub const FINE: Self = (Self::JUST_OFF_LEFT.union(Self::JUST_OFF_RIGHT))
+        .union(Self::INNER_ZERO.union(Self::ROUND_TRIP));
+
     pub fn of(exercise: &Exercise, case: &Case) -> Self {
         let mut hazards = Self::empty();
         if let Case::Row { start, row } = case {
@@ -65,31 +71,22 @@ impl Hazards {
     }
 
     fn from(board: Board<'_>, at: usize, visits: &mut [Visit]) -> Self {
-        if board.row[at] == 0 && at + 1 < board.row.len() {
-            return Self::INNER_ZERO
-                | if board.is_goal(at) {
-                    Self::empty()
-                } else {
-                    Self::CYCLE
-                };
-        }
         match visits[at] {
-            Visit::Open => return Self::CYCLE,
+            Visit::Open if board.row[at] == 0 => return Self::CYCLE | Self::INNER_ZERO,
+            Visit::Open => return Self::CYCLE | Self::ROUND_TRIP,
             Visit::NotYet if !board.is_goal(at) => visits[at] = Visit::Open,
             Visit::NotYet | Visit::Done => return Self::empty(),
         }
         let moves = std::iter::zip(board.moves(at), [Self::OFF_RIGHT, Self::OFF_LEFT]);
         let hazards = moves.map(|(to, off)| to.map_or(off, |to| Self::from(board, to, visits)));
         let mut hazards: Self = hazards.collect();
-        if board.moves(at) == [None; 2] {
-            hazards |= Self::STRANDED;
-        }
         let step = board.row[at] as usize;
-        if step == at + 1 {
-            hazards |= Self::JUST_OFF_LEFT;
-        }
-        if at + step == board.row.len() {
-            hazards |= Self::JUST_OFF_RIGHT;
+        for (hazard, is_here) in [
+            (Self::STRANDED, board.moves(at) == [None; 2]),
+            (Self::JUST_OFF_LEFT, step == at + 1),
+            (Self::JUST_OFF_RIGHT, at + step == board.row.len()),
+        ] {
+            hazards |= if is_here { hazard } else { Self::empty() };
         }
         visits[at] = Visit::Done;
         hazards

@@ -25,7 +25,7 @@ pub struct Scope {
     pub any_start: bool,
     /// The most squares that the solution has room for.
     pub longest: usize,
-    /// Whether to go on to longer rows after a short one has failed.
+    /// Whether to go on to longer rows after a short one has failed, and to run the named tests.
     pub thorough: bool,
     /// Whether a call that hangs is the last. The short rows then go before the examples, so that
     /// it is the shortest too.
@@ -54,11 +54,7 @@ impl Scope {
 
     /// Whether a fault fails the solution.
     pub fn forbids(&self, fault: Fault) -> bool {
-        match fault {
-            Fault::ChangedRow => self.rules.contains(&Rule::Unchanged),
-            Fault::NotBool => self.rules.contains(&Rule::ReturnsBool),
-            Fault::WrongAnswer | Fault::Crash(_) | Fault::Timeout => true,
-        }
+        fault.rule().is_none_or(|rule| self.rules.contains(&rule))
     }
 
     /// A few cases, easiest first, that tell one way of calling a function from another.

@@ -21,6 +21,11 @@ pub trait Solution {
     /// Makes the next call the first of a new process. Returns false if that cannot be done.
     fn restart(&mut self) -> bool;
 
+    /// Makes the next call find the solution's variables as a first call does, by the quickest means.
+    fn reset(&mut self) {
+        self.restart();
+    }
+
     /// The time spent inside the solution so far.
     fn clock(&self) -> Duration;
 
@@ -33,6 +38,8 @@ pub trait Solution {
 /// How long to wait for one call.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Patience {
+    /// Enough for an answer, from a solution that is known to hang.
+    Least,
     /// Long enough to suspect a hang.
     Brief,
     /// Long enough to fail a solution for one.

@@ -50,7 +50,7 @@ pub struct Coverage {
 pub struct Tally {
     /// How many inputs got the right answer.
     pub right: u32,
-    /// Out of how many. Those left out because others like them crashed or hung count as wrong.
+    /// Out of how many that were run.
     pub of: u32,
 }
 

@@ -71,15 +71,11 @@ impl Judgement<'_> {
     /// What a call shows that cannot be made on every input says nothing of the solution.
     fn faults(&self) -> impl Iterator<Item = Fault> {
         let examination = self.examination.iter().filter(|_| !self.is_bad_call());
-        examination.flat_map(|it| {
-            let faults = it.comparison.findings.iter().map(|found| found.fault);
-            faults.filter(|&fault| it.scope.forbids(fault))
-        })
+        examination.flat_map(|it| it.comparison.faults.iter().copied())
     }
 
     pub(crate) fn has_wrong_answer(&self) -> bool {
-        self.faults()
-            .any(|it| !matches!(it, Fault::ChangedRow | Fault::NotBool))
+        self.faults().any(Fault::spoils_answer)
     }
 
     /// Whether the call itself did not compile, or threw.
@@ -132,14 +128,14 @@ pub(crate) fn examine<'a>(
     judgement.obstacle = (comparison.ending == Ending::Stopped)
         .then(|| worker.obstacle.unwrap_or(Obstacle::Unrepeated));
 
-    let is_wrong = comparison.coverage.iter().any(|group| !group.passed);
+    let is_wrong = comparison.faults.iter().any(|it| it.spoils_answer());
     let mut counter = counter.take().filter(|_| judgement.obstacle.is_none());
     let inspection = Inspection {
         solution: &judgement.solution,
         strict: options.strict,
         recursed: counter
             .as_mut()
-            .and_then(|it| recurses(&build, it, &scope, is_wrong)),
+            .and_then(|it| recurses(&build, it, &scope, &comparison.tests, is_wrong)),
     };
     let breaches = scope
         .rules

@@ -25,6 +25,15 @@ impl Evidence {
     pub fn is_wrong(&self) -> bool {
         !self.faults.is_empty() || self.is_complete && !self.broken_rules.is_empty()
     }
+
+    /// Every rule that counts as broken, whether the text or a call shows it.
+    pub fn rules(&self) -> Vec<Rule> {
+        let is_broken = |rule: &Rule| {
+            self.faults.iter().any(|it| it.rule() == Some(*rule))
+                || self.is_wrong() && self.broken_rules.contains(rule)
+        };
+        Rule::ALL.into_iter().filter(is_broken).collect()
+    }
 }
 
 /// Code that does not compile needs no call to fail, and a guess never fails anyone.

@@ -57,9 +57,16 @@ pub struct Author {
 
 impl Graded {
     /// A result that is marked if there is a marking to go by.
-    pub fn new(report: Report, marking: Option<&Marking>) -> Self {
+    pub fn new(mut report: Report, marking: Option<&Marking>) -> Self {
+        let marks = marking.map(|marking| marking.score(&report));
+        for test in &mut report.tests {
+            let mut lines = marks.iter().flat_map(|marks| &marks.lines);
+            let line = lines.find(|it| (it.test, it.group) == (Some(test.name), test.group));
+            let points = line.map_or((0.0, 0.0), |it| (it.score, it.max_score));
+            (test.score, test.max_score) = marks.as_ref().map(|_| points).unzip();
+        }
         Self {
-            marks: marking.map(|marking| marking.score(&report)),
+            marks,
             report,
             author: None,
             automatic_score: None,
@@ -69,11 +76,11 @@ impl Graded {
     }
 
     /// One result for several exercises. The report is the worst part's, with every finding, and
-    /// there is no mark unless each part has one.
+    /// there is no mark unless each part has one. The total goes to a multiple of `round`.
     ///
     /// # Panics
     /// If there are no parts.
-    pub fn combine(parts: Vec<Self>) -> Self {
+    pub fn combine(parts: Vec<Self>, round: f64) -> Self {
         let mut worst_first = Vec::from_iter(&parts);
         worst_first.sort_by_key(|part| match part.verdict() {
             Verdict::Unchecked => 0,
@@ -87,12 +94,16 @@ impl Graded {
         }
         if let Some(marks) = &mut whole.marks {
             let most = parts.iter().flat_map(|part| &part.marks);
-            marks.max_score = to_cents(most.map(|marks| marks.max_score).sum());
-            let earned: Option<f64> = parts.iter().map(Self::score).sum();
-            marks.score = earned.map(to_cents);
-            marks.groups.clear();
-            marks.reasons.clear();
+            *marks = Score {
+                max_score: to_cents(most.map(|marks| marks.max_score).sum()),
+                ..Score::default()
+            };
+            if let Some(earned) = parts.iter().map(Self::score).sum() {
+                marks.settle(to_cents(earned), round, marks.max_score);
+            }
         }
+        // Tests of different exercises have the same names.
+        whole.report.tests.clear();
         Self { parts, ..whole }
     }
 

@@ -9,6 +9,8 @@ use crate::graded::Graded;
 use crate::printable::clip;
 use crate::report::Verdict;
 use crate::scheme::to_cents;
+use crate::test_lines::title;
+use crate::text::text;
 
 /// Gradescope's own limit is not documented; other graders refuse results of 100 kB.
 const FEEDBACK_BYTES: usize = 20_000;
@@ -38,14 +40,22 @@ pub fn gradescope(
 ) -> io::Result<()> {
     let share = 1.0 / results.len().max(1) as f64;
     let exercises = || results.iter().flat_map(Graded::exercises);
-    let earned = exercises()
-        .filter_map(Graded::score)
-        .fold(0.0, |a, b| a + b);
-    let has = |verdict| results.iter().any(|result| result.verdict() == verdict);
+    // A part with no mark leaves the others theirs.
+    let earned = |result: &Graded| {
+        let parts = result.parts.iter().filter_map(Graded::score);
+        result.score().unwrap_or_else(|| parts.sum())
+    };
+    let earned: f64 = results.iter().map(earned).sum();
+    let is_unmarked = results.iter().any(|result| result.score().is_none());
+    let has_failed = results.iter().any(|it| it.verdict() == Verdict::Fail);
+    let rounding = |result: &Graded| result.marks.as_ref()?.rounding;
+    let rounding = results.iter().filter_map(rounding).map(|points| {
+        json!({"name": "Rounding", "score": to_cents(points * share), "max_score": 0, "status": "passed"})
+    });
     let tests = exercises().flat_map(|result| tests(result, share));
     let mut document = json!({
         "score": to_cents(earned * share),
-        "output": match (has(Verdict::Unchecked), has(Verdict::Fail)) {
+        "output": match (is_unmarked, has_failed) {
             (true, _) => NOT_A_MARK,
             (_, true) => "Something is wrong: read the feedback below.",
             _ => "Every check passed.",
@@ -54,7 +64,7 @@ pub fn gradescope(
         "output_format": "text",
         "test_output_format": "text",
         "test_name_format": "text",
-        "tests": tests.collect::<Vec<_>>(),
+        "tests": tests.chain(rounding).collect::<Vec<_>>(),
     });
     if let Some(visibility) = visibility {
         document["visibility"] = json!(visibility);
@@ -71,15 +81,19 @@ fn tests(result: &Graded, share: f64) -> Vec<Value> {
         "score": 0,
         "max_score": 0,
         "status": status(result.verdict() == Verdict::Pass),
-        "output": clip(&result.report.text(false), FEEDBACK_BYTES),
+        "output": clip(&text(result, false), FEEDBACK_BYTES),
     })];
-    let groups = result.marks.iter().flat_map(|marks| &marks.groups);
-    tests.extend(groups.map(|group| {
+    let lines = result.marks.iter().flat_map(|marks| &marks.lines);
+    tests.extend(lines.map(|line| {
+        let wanted = line
+            .test
+            .map(|it| format!("A solution passes if it {}.", it.description()));
         json!({
-            "name": name(group.name.title(kata)),
-            "score": to_cents(group.score * share),
-            "max_score": to_cents(group.max_score * share),
-            "status": status(group.score == group.max_score),
+            "name": name(&title(line.test, line.group, kata)),
+            "score": to_cents(line.score * share),
+            "max_score": to_cents(line.max_score * share),
+            "status": status(line.passed),
+            "output": wanted.unwrap_or_default(),
         })
     }));
     tests

@@ -21,7 +21,7 @@ pub fn junit(out: &mut impl Write, results: &[Graded]) -> io::Result<()> {
     let mut seen = HashMap::<_, usize>::new();
     let limit = ALL_TEXT_BYTES / results.len().max(1);
     let case = |result: &Graded| {
-        let kata = result.report.kata;
+        let (kata, result) = (result.report.kata, &result.for_student());
         let mut name = legal(&result.label());
         // GitLab drops a case whose names repeat another's.
         let repeats = seen.entry((kata, name.clone())).or_default();

@@ -12,7 +12,9 @@ mod report;
 mod review;
 mod scheme;
 mod score;
+mod shown;
 mod templates;
+mod test_lines;
 mod text;
 
 pub use file::write_whole;
@@ -26,7 +28,7 @@ pub use report::{
     Verdict, Witness,
 };
 pub use rowpuzzle_exercise::{Group, Test, TestResult};
-pub use scheme::{Marking, Weights, to_cents};
+pub use scheme::{Marking, Weights, share_out, to_cents, to_multiple};
 pub use score::{GroupScore, Score};
 pub use templates::Templates;
 pub use text::text;

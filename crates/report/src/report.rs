@@ -1,7 +1,7 @@
 //! The result of a check. Every report format is made from this, and saved reports are its JSON.
 
 use rowpuzzle_exercise::{
-    Answer, Case, Cell, Coverage, Detail, DetailKind, Exercise, Kata, TestResult,
+    Answer, Case, Cell, Coverage, Detail, DetailKind, Exercise, Kata, Rule, TestResult,
 };
 use serde::{Deserialize, Serialize};
 
@@ -30,10 +30,13 @@ pub struct Report {
     pub cases: usize,
     /// Failures first, then notes.
     pub findings: Vec<Finding>,
-    /// Each named test's result, if the solution was run.
+    /// Each named test's result, if the solution was put to them all.
     #[serde(default)]
     pub tests: Vec<TestResult>,
-    /// The groups of inputs that were reached, for marking.
+    /// The rules in force that it breaks.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub broken_rules: Vec<Rule>,
+    /// The groups of inputs that were reached.
     #[serde(default)]
     pub coverage: Vec<Coverage>,
     /// The solution's own code, where it was found.
@@ -265,6 +268,7 @@ impl Report {
             cases: 0,
             findings: Vec::new(),
             tests: Vec::new(),
+            broken_rules: Vec::new(),
             coverage: Vec::new(),
             code: None,
             shown: Feedback::Full,

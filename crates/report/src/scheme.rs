@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use rowpuzzle_exercise::{Group, Kata, Rule};
+use rowpuzzle_exercise::{Group, Kata, Rule, Test, Variant};
 use serde::{Deserialize, Serialize};
 
 /// The per cent of the points left to a solution that does not recurse, unless the settings differ.
@@ -13,8 +13,14 @@ const RECURSIVE_CAP: f64 = 50.0;
 pub struct Marking {
     /// The full mark.
     pub points: f64,
-    /// How the groups share it.
+    /// Marks go to the nearest multiple of this.
+    pub round: f64,
+    /// How the groups share the points.
     pub weights: Weights,
+    /// Each test's share of its group, where that is not 1.
+    pub tests: BTreeMap<Test, f64>,
+    /// How the exercise is varied, which decides what tests it has.
+    pub variant: Variant,
     /// The rules in force.
     pub rules: Vec<Rule>,
     /// The per cent of the points that the settings leave to a breach of a rule.
@@ -51,7 +57,25 @@ impl Default for Weights {
 
 /// Rounds to two decimal places.
 pub fn to_cents(points: f64) -> f64 {
-    (points * 100.0).round() / 100.0
+    // Adding 0 turns -0 into 0.
+    (points * 100.0).round() / 100.0 + 0.0
+}
+
+/// The multiple of `step` that is nearest to `points`. A half goes up.
+pub fn to_multiple(points: f64, step: f64) -> f64 {
+    // Whole cents keep a half exact.
+    let [cents, step_cents] = [points, step].map(|it| (it * 100.0).round());
+    to_cents((cents / step_cents).round() * step)
+}
+
+/// Shares out points in whole cents. Rounding the running total makes the parts add up exactly.
+pub fn share_out(points: f64, shares: &[f64]) -> Vec<f64> {
+    let total: f64 = shares.iter().sum();
+    if total == 0.0 {
+        return vec![0.0; shares.len()];
+    }
+    let up_to = |count: usize| to_cents(points * shares[..count].iter().sum::<f64>() / total);
+    Vec::from_iter((0..shares.len()).map(|at| to_cents(up_to(at + 1) - up_to(at))))
 }
 
 impl Marking {
@@ -61,25 +85,25 @@ impl Marking {
         let unchanged = kata != Kata::Squares && rules.contains(&Rule::Unchanged);
         let other_rules = rules.iter().any(|rule| *rule != Rule::Unchanged);
         let rules_weight = weights.rules.unwrap_or(if unchanged { 10.0 } else { 20.0 });
+        let tests = self.variant.of(kata).tests(true);
         let mut groups = vec![
             (Group::Examples, weights.examples),
             (Group::ShortRows, weights.short_rows),
             (Group::LongRows, weights.long_rows),
         ];
+        groups.retain(|(name, _)| {
+            (tests.iter()).any(|&(test, group)| group == *name && self.share(test) > 0.0)
+        });
         groups.extend(unchanged.then_some((Group::Unchanged, weights.unchanged)));
         groups.extend(other_rules.then_some((Group::Rules, rules_weight)));
         groups.retain(|(_, weight)| *weight > 0.0);
+        let (names, weights): (Vec<_>, Vec<_>) = groups.into_iter().unzip();
+        std::iter::zip(names, share_out(self.points, &weights)).collect()
+    }
 
-        // Rounding the running total, rather than each share, makes the shares add up exactly.
-        let total: f64 = groups.iter().map(|(_, weight)| weight).sum();
-        let (mut weight_so_far, mut points_so_far) = (0.0, 0.0);
-        for (_, share) in &mut groups {
-            weight_so_far += *share;
-            let points = to_cents(self.points * weight_so_far / total);
-            *share = to_cents(points - points_so_far);
-            points_so_far = points;
-        }
-        groups
+    /// A test's share of its group.
+    pub(crate) fn share(&self, test: Test) -> f64 {
+        self.tests.get(&test).copied().unwrap_or(1.0)
     }
 
     /// The per cent of the points left to a breach of the rule, if it has a cap.

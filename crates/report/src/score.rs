@@ -1,16 +1,13 @@
-//! The mark that a report earns, and the reasons for it. It goes by what the solution did, never by
-//! the cause that we name. docs/settings.md states the rule.
+//! The whole rule for marks, which docs/settings.md states. It reads which tests pass, which rules
+//! are broken and whether the code compiles, and nothing else.
 
-use rowpuzzle_exercise::{Coverage, Group, Kata, Stage, Tally};
+use rowpuzzle_exercise::{Group, Rule, Test};
 use serde::Serialize;
 
-use crate::report::{FaultKind, Finding, Report, Severity, Verdict};
-use crate::scheme::{Marking, to_cents};
+use crate::report::{FaultKind, Report, Severity, Verdict};
+use crate::scheme::{Marking, share_out, to_cents, to_multiple};
 
-// All in per cent.
-/// The most of a group of inputs that is left when one of them is wrong.
-const FAULTY_GROUP: u32 = 80;
-/// The most of the points that are left by a compile error outside the solution.
+/// The per cent of the points that are left by a compile error outside the solution.
 const COMPILE_ERROR_CAP: f64 = 80.0;
 
 /// The marks of one group.
@@ -25,195 +22,152 @@ pub struct GroupScore {
 }
 
 /// The marks of one report, to two decimal places.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Score {
-    /// An unchecked submission has none.
+    /// There is none for a submission that was not checked, or not put to every test.
     pub score: Option<f64>,
     /// The most that could be earned.
     pub max_score: f64,
-    /// The parts of the score, which add up to it.
+    /// The parts of the score. With `rounding`, they add up to it.
     pub groups: Vec<GroupScore>,
+    /// What going to a multiple of `round` added, unless that is 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rounding: Option<f64>,
     /// How the rule led to a mark that is not full, in sentences for the student.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub reasons: Vec<String>,
+    /// One line for each test, and for each group that has none.
+    #[serde(skip)]
+    pub(crate) lines: Vec<Line>,
 }
 
-/// A mark in the making.
-struct Sheet<'a> {
-    report: &'a Report,
-    points: f64,
-    groups: Vec<GroupScore>,
-    reasons: Vec<String>,
+/// Something that is passed or failed as a whole.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Line {
+    pub group: Group,
+    pub test: Option<Test>,
+    pub passed: bool,
+    pub score: f64,
+    pub max_score: f64,
+}
+
+impl Score {
+    /// Makes the mark the multiple of `step` that is nearest to `earned` and not above `most`.
+    /// Full marks stay full.
+    pub(crate) fn settle(&mut self, earned: f64, step: f64, most: f64) {
+        let mark = match to_multiple(earned, step) {
+            _ if earned == self.max_score => earned,
+            nearest if nearest > most => to_cents(nearest - step),
+            nearest => nearest,
+        };
+        self.score = Some(mark);
+        self.rounding = Some(to_cents(mark - earned)).filter(|&it| it != 0.0);
+    }
 }
 
 impl Marking {
     /// The marks that a report earns.
     pub fn score(&self, report: &Report) -> Score {
-        let kata = report.kata.filter(|_| report.verdict != Verdict::Unchecked);
-        let scheme = kata.map_or(Vec::new(), |kata| self.groups(kata));
-        let full = |(name, max_score)| GroupScore {
-            name,
-            score: max_score,
+        let mut score = Score {
+            max_score: to_cents(self.points),
+            ..Score::default()
+        };
+        let is_judged = report.verdict != Verdict::Unchecked
+            && (!report.tests.is_empty() || has_compile_error(report) && report.cases == 0);
+        let Some(kata) = report.kata.filter(|_| is_judged) else {
+            return score;
+        };
+        let groups = self.groups(kata);
+        for &(group, points) in &groups {
+            score.lines.extend(self.lines(report, group, points));
+        }
+        let percent;
+        (percent, score.reasons) = self.deductions(report);
+        let most = to_cents(self.points * percent / 100.0);
+        let uncapped = Vec::from_iter(score.lines.iter().map(|line| line.score));
+        let total = to_cents(uncapped.iter().sum());
+        if total > most {
+            let scaled = score.lines.iter_mut().zip(share_out(most, &uncapped));
+            scaled.for_each(|(line, points)| line.score = points);
+            let reason = "Each line was scaled down to that.".to_owned();
+            score.reasons.extend((most > 0.0).then_some(reason));
+        }
+        score.groups = Vec::from_iter(groups.into_iter().map(|(name, max_score)| {
+            let lines = score.lines.iter().filter(|line| line.group == name);
+            GroupScore {
+                name,
+                score: to_cents(lines.map(|line| line.score).sum()),
+                max_score,
+            }
+        }));
+        score.settle(total.min(most), self.round, most);
+        score
+    }
+
+    /// The lines of one group, before any cap.
+    fn lines(&self, report: &Report, group: Group, points: f64) -> Vec<Line> {
+        let line = |test, passed, max_score| Line {
+            group,
+            test,
+            passed,
+            score: if passed { max_score } else { 0.0 },
             max_score,
         };
-        let mut sheet = Sheet {
-            report,
-            points: self.points,
-            groups: scheme.into_iter().map(full).collect(),
-            reasons: Vec::new(),
-        };
-        if report.verdict == Verdict::Fail {
-            sheet.deduct(self);
-        }
-        sheet.round();
-        Score {
-            score: kata.map(|_| to_cents(sheet.total())),
-            max_score: to_cents(self.points),
-            groups: sheet.groups,
-            reasons: sheet.reasons,
-        }
-    }
-}
-
-impl Sheet<'_> {
-    fn total(&self) -> f64 {
-        self.groups.iter().map(|group| group.score).sum()
-    }
-
-    fn fails(&self, is_it: impl Fn(&Finding) -> bool) -> bool {
-        let mut findings = self.report.findings.iter();
-        findings.any(|finding| finding.severity == Severity::Failure && is_it(finding))
-    }
-
-    fn deduct(&mut self, marking: &Marking) {
-        use FaultKind::{CompileError, Crash, MutatedInput, Rule, Timeout, WrongAnswer};
-        let has_compile_error = self.fails(|it| it.fault == CompileError);
-        if has_compile_error && self.report.cases == 0 {
-            return self.cap(0.0, "Code that does not compile cannot be run");
-        }
-        for (name, fault, reason) in [
-            (Group::Unchanged, MutatedInput, "the row is left changed"),
-            (Group::Rules, Rule, "a rule is broken"),
-        ] {
-            if self.fails(|it| it.fault == fault)
-                && let Some(group) = self.groups.iter_mut().find(|group| group.name == name)
-            {
-                group.score = 0.0;
-                let title = name.title(self.report.kata);
-                (self.reasons).push(format!("{title}: all or nothing, and {reason}."));
-            }
-        }
-        // Rows that a right but slow solution did not reach cost it nothing.
-        if self.fails(|it| matches!(it.fault, WrongAnswer | Crash | Timeout)) {
-            self.deduct_for_answers();
-        }
-        if has_compile_error {
-            self.cap(
-                COMPILE_ERROR_CAP,
-                "Code outside the solution does not compile",
-            );
-        }
-        for &rule in &marking.rules {
-            let is_breach = |it: &Finding| {
-                matches!(it.fault, Rule | MutatedInput) && it.cause.as_deref() == Some(rule.name())
+        let mut tests = Vec::from_iter(report.tests.iter().filter(|it| it.group == group));
+        if tests.is_empty() {
+            let broken = &report.broken_rules;
+            let passed = match group {
+                Group::Unchanged => passes_some(report) && !broken.contains(&Rule::Unchanged),
+                _ => !report.tests.is_empty() && broken.iter().all(|&it| it == Rule::Unchanged),
             };
-            if let Some(cap) = marking.cap(rule).filter(|_| self.fails(is_breach)) {
-                self.cap(cap, &format!("The rule \"{rule}\" is broken"));
-            }
+            return vec![line(None, passed, points)];
         }
+        // Odd cents then fall so that equal shares passed always give equal marks.
+        tests.sort_by_key(|it| !it.passed);
+        let mut shares = Vec::from_iter(tests.iter().map(|it| self.share(it.name)));
+        // The only test that has a share may need a start, which this call does not take.
+        if shares.iter().all(|&share| share == 0.0) {
+            shares.fill(1.0);
+        }
+        let tests = tests.into_iter().zip(share_out(points, &shares));
+        let mut lines =
+            Vec::from_iter(tests.map(|(it, points)| line(Some(it.name), it.passed, points)));
+        lines.sort_by_key(|line| line.test);
+        lines
     }
 
-    fn deduct_for_answers(&mut self) {
-        let report = self.report;
-        let has_rows = report.kata != Some(Kata::Squares);
-        let share = match has_rows {
-            false => "the share of its inputs that are right",
-            true => "the mean of its shares of solvable and of unsolvable rows that are right",
-        };
-        (self.reasons).push(format!(
-            "A group with a fault earns {share}, and {FAULTY_GROUP}% at most."
-        ));
-        for group in &mut self.groups {
-            let Some(shares) = Shares::of(report, group.name) else {
-                continue;
-            };
-            let credit = f64::midpoint(shares.solvable, shares.unsolvable);
-            group.score *= credit.clamp(0.0, FAULTY_GROUP.into()) / 100.0;
-            let (
-                title,
-                Shares {
-                    solvable,
-                    unsolvable,
-                },
-            ) = (group.name.title(report.kata), shares);
-            self.reasons.push(match has_rows {
-                true => format!(
-                    "{title}: right on {solvable}% of the solvable and {unsolvable}% of the unsolvable."
-                ),
-                false => format!("{title}: right on {unsolvable}%."),
+    /// The per cent of the points that the lowest cap leaves, and why the mark is not full.
+    fn deductions(&self, report: &Report) -> (f64, Vec<String>) {
+        if report.tests.is_empty() {
+            let reason = "Code that does not compile cannot be run, which leaves no points.";
+            return (0.0, vec![reason.to_owned()]);
+        }
+        let (mut lowest, mut reasons) = (100.0_f64, Vec::new());
+        if report.tests.iter().any(|it| !it.passed) {
+            reasons.push("Each test is all or nothing.".to_owned());
+        }
+        if !passes_some(report) && self.rules.contains(&Rule::Unchanged) {
+            reasons.push("An unchanged row counts only if some test passes.".to_owned());
+        }
+        let breach = |&rule: &Rule| (format!("The rule \"{rule}\" is broken"), self.cap(rule));
+        let error = "Code outside the solution does not compile".to_owned();
+        let error = has_compile_error(report).then_some((error, Some(COMPILE_ERROR_CAP)));
+        for (why, cap) in report.broken_rules.iter().map(breach).chain(error) {
+            lowest = lowest.min(cap.unwrap_or(lowest));
+            reasons.push(match cap {
+                Some(cap) => format!("{why}, which leaves at most {cap}% of the points."),
+                None => format!("{why}."),
             });
         }
-    }
-
-    /// Holds the mark to a per cent of the points, by scaling every group.
-    fn cap(&mut self, percent: f64, why: &str) {
-        let scale = self.points * percent / 100.0 / self.total();
-        let mut reason = format!("{why}, which leaves at most {percent}% of the points");
-        if scale < 1.0 {
-            for group in &mut self.groups {
-                group.score *= scale;
-            }
-            reason = match percent == 0.0 {
-                true => format!("{why}, which leaves no points"),
-                false => reason + "; each group was scaled down to that",
-            };
-        }
-        self.reasons.push(reason + ".");
-    }
-
-    /// Rounding the running total, rather than each group, keeps a cap exact.
-    fn round(&mut self) {
-        let (mut exact, mut rounded) = (0.0, 0.0);
-        for group in &mut self.groups {
-            exact += group.score;
-            group.score = to_cents(to_cents(exact) - rounded)
-                .abs()
-                .min(group.max_score);
-            rounded += group.score;
-        }
+        (lowest, reasons)
     }
 }
 
-/// The whole per cents of a group's inputs that got the right answer.
-#[derive(Clone, Copy)]
-struct Shares {
-    solvable: f64,
-    unsolvable: f64,
+fn passes_some(report: &Report) -> bool {
+    report.tests.iter().any(|it| it.passed)
 }
 
-impl Shares {
-    /// Those of a group of inputs that has a fault. Short ones stand in for any not reached.
-    fn of(report: &Report, group: Group) -> Option<Self> {
-        let stage = match group {
-            Group::Examples => Stage::Examples,
-            Group::ShortRows => Stage::Short,
-            Group::LongRows => Stage::Long,
-            Group::Unchanged | Group::Rules => return None,
-        };
-        let reached = |stage| Vec::from_iter(report.coverage.iter().filter(|it| it.stage == stage));
-        let mut bands = reached(stage);
-        if bands.is_empty() {
-            bands = reached(Stage::Short);
-        }
-        let share = |side: fn(&Coverage) -> Tally| {
-            let right: u32 = bands.iter().map(|band| side(band).right).sum();
-            let of: u32 = bands.iter().map(|band| side(band).of).sum();
-            (100 * right).checked_div(of).map(f64::from)
-        };
-        let (solvable, unsolvable) = (share(|it| it.solvable), share(|it| it.unsolvable));
-        (bands.is_empty() || bands.iter().any(|band| !band.passed)).then(|| Self {
-            solvable: solvable.or(unsolvable).unwrap_or(0.0),
-            unsolvable: unsolvable.or(solvable).unwrap_or(0.0),
-        })
-    }
+fn has_compile_error(report: &Report) -> bool {
+    let mut findings = report.findings.iter();
+    findings.any(|it| (it.fault, it.severity) == (FaultKind::CompileError, Severity::Failure))
 }

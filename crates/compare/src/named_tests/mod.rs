@@ -1,11 +1,21 @@
 //! The named tests of an exercise: the one list behind marks, reports and generated test files.
 
 mod choose;
+#[cfg(test)]
+mod tests;
 mod traps;
+mod trial;
+
+use std::collections::HashMap;
 
 use rowpuzzle_exercise::{Case, Exercise, Group, Test};
 
+use crate::cases::Cases;
 use choose::Pool;
+pub(crate) use trial::Trial;
+
+/// The cases of the tests on larger n: odd and even, with squares of three and of four digits.
+const LARGER_N: [usize; 4] = [11, 24, 37, 60];
 
 /// A test, and the cases that it asks.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,18 +35,33 @@ pub struct NamedTest {
 /// every run and every platform.
 pub fn named_tests(exercise: &Exercise, takes_start: bool) -> Vec<NamedTest> {
     let takes_start = takes_start && exercise.any_start();
-    let pool = |group| Pool::new(exercise, group, takes_start);
-    let (mut short, mut long) = (pool(Group::ShortRows), pool(Group::LongRows));
-    let test = |(name, group): (Test, Group)| NamedTest {
-        name,
-        group,
-        description: name.description(),
-        cases: match (name, group) {
-            (Test::Examples, _) => exercise.examples(),
+    let made = &Cases::of(exercise).tests[usize::from(takes_start)];
+    made.get_or_init(|| make(exercise, takes_start)).clone()
+}
+
+fn make(exercise: &Exercise, takes_start: bool) -> Vec<NamedTest> {
+    let all = Cases::of(exercise);
+    let mut pools = HashMap::new();
+    let test = |(name, group): (Test, Group)| {
+        let mut cases = match (name, group) {
+            (Test::Examples, _) => all.examples.clone(),
             (Test::AllRows, _) => Vec::new(),
-            (_, Group::ShortRows) => short.choose(name),
-            _ => long.choose(name),
-        },
+            _ if exercise.has_row() => {
+                let new = || Pool::new(exercise, group, takes_start);
+                pools.entry(group).or_insert_with(new).choose(name)
+            }
+            (_, Group::ShortRows) => all.short.clone(),
+            _ => LARGER_N.map(|n| Case::Number { n }).into(),
+        };
+        if name == Test::RepeatedCalls {
+            cases.extend_from_within(..);
+        }
+        NamedTest {
+            name,
+            group,
+            description: name.description(),
+            cases,
+        }
     };
     exercise.tests(takes_start).into_iter().map(test).collect()
 }

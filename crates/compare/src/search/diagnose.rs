@@ -11,8 +11,8 @@ use super::variant;
 use crate::cases::Cases;
 use crate::misconception::Fit;
 use crate::{
-    CrashKind, Fault, Finding, MISCONCEPTIONS, Misconception, Observation, Outcome, Patience,
-    STATE_BETWEEN_CALLS, Scope, Solution, Stopped,
+    CrashKind, Fault, Finding, Misconception, Observation, Outcome, Patience, STATE_BETWEEN_CALLS,
+    Scope, Solution, Stopped,
 };
 
 /// How many of the first calls are made again, to see whether their answers have changed.
@@ -23,6 +23,7 @@ const STEADY: usize = 24;
 
 #[derive(Default)]
 pub(super) struct Diagnosis {
+    pub faults: Vec<Fault>,
     pub findings: Vec<Finding>,
     /// A hang or a death of the process did not come again.
     pub unrepeated: bool,
@@ -72,16 +73,19 @@ impl Diagnosis {
         for group in examiner.groups() {
             examiner.examine(&group);
         }
-        if examiner.follow_up_state().is_err() {
-            examiner.diagnosis.stopped = true;
-        }
         let mut diagnosis = examiner.diagnosis;
         let findings = &mut diagnosis.findings;
+        let faults = BTreeSet::from_iter(findings.iter().map(|it| it.fault));
+        diagnosis.faults = faults.into_iter().filter(|&it| scope.forbids(it)).collect();
         findings.sort_by_key(|it| (!scope.forbids(it.fault), it.witness.case.size()));
         findings.retain(|it| variant.is_none() || it.fault != Fault::NotBool);
-        // One mistake can show in several ways. It is told once, with its shortest witness.
+        // One mistake can show in several ways. It is told once, with its shortest witness,
+        // and once more for each rule that it breaks.
         let mut told = BTreeSet::new();
-        findings.retain(|it| told.insert(it.cause.map(|cause| cause.name).ok_or(it.fault)));
+        findings.retain(|it| {
+            let mistake = it.cause.map(|cause| cause.name).ok_or(it.fault);
+            told.insert((mistake, it.fault.rule().filter(|_| scope.forbids(it.fault))))
+        });
         diagnosis
     }
 }
@@ -271,37 +275,6 @@ impl<'a> Examiner<'a> {
             Shrinker::new(self.solution, *exercise, &fails).shrink(finding.witness.clone())?;
         if !self.can_restart || self.replay(fault, &short.case).after(&[])?.is_some() {
             finding.witness = short;
-        }
-        Ok(())
-    }
-
-    /// Leaking state spoils the sweep's answers and so hides other findings. A row that exposes
-    /// each misconception is therefore tried in a process of its own.
-    fn follow_up_state(&mut self) -> Result<(), Stopped> {
-        let (findings, exercise) = (&self.diagnosis.findings, self.exercise);
-        let is_other = |it: &Finding| it.fault == Fault::WrongAnswer && !is_leak(it);
-        let may_hide = findings.iter().any(is_leak) && !findings.iter().any(is_other);
-        if !(self.can_restart && may_hide && exercise.has_row()) {
-            return Ok(());
-        }
-        let cases = Cases::of(exercise);
-        let exposing = |one: &Misconception| {
-            let short = cases
-                .short
-                .iter()
-                .take_while(|case| case.size() < cases.short_size);
-            let mut admitted = short.filter(|case| self.scope.admits(case));
-            admitted.find(|case| one.ways_exposed_by(exercise, case).contains(&true))
-        };
-        let mut probes: Vec<&Case> = MISCONCEPTIONS.iter().filter_map(exposing).collect();
-        probes.sort_by_key(|case| case.size());
-        probes.dedup();
-        for case in probes {
-            if let Some(outcome) = self.replay(Fault::WrongAnswer, case).after(&[])? {
-                let finding = Finding::new(exercise, Fault::WrongAnswer, case, outcome);
-                self.diagnosis.findings.push(finding);
-                break;
-            }
         }
         Ok(())
     }

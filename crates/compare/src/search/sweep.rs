@@ -30,6 +30,7 @@ const ALLOWANCE: u32 = 2000;
 /// A call that showed a fault.
 pub(super) struct FaultyCall {
     pub fault: Fault,
+    pub stage: Stage,
     pub case: &'static Case,
     pub outcome: Outcome,
     /// The calls that its process had made before, as places in `Record::asked`.
@@ -44,13 +45,7 @@ pub(super) struct Record {
     pub values: Vec<Option<Answer>>,
     pub faulty: Vec<FaultyCall>,
     pub ending: Ending,
-    coverage: BTreeMap<(Stage, Band), Coverage>,
-}
-
-impl Record {
-    pub fn coverage(&self) -> Vec<Coverage> {
-        self.coverage.values().copied().collect()
-    }
+    pub coverage: BTreeMap<(Stage, Band), Coverage>,
 }
 
 pub(super) struct Sweep<'a> {
@@ -180,6 +175,8 @@ impl<'a> Sweep<'a> {
 
     fn lengthen(&mut self) -> Result<(), Ending> {
         let (exercise, until) = (&self.scope.exercise, self.scope.budget.mul_f32(1.25));
+        // The longer rows are marked by themselves, so one of them must show the fault again.
+        self.avoid.clear();
         for len in self.cases.short_size + 1..=self.cases.long_size.min(self.scope.longest) {
             let cases = self.cases.rated_long(len);
             let (probes, rest) = cases.split_at(if exercise.has_row() { PROBES } else { 0 });
@@ -243,7 +240,7 @@ impl<'a> Sweep<'a> {
         // How many hazards were avoided when the present batch was chosen.
         let mut known = 0;
         for (index, rated) in cases.iter().enumerate() {
-            let (case, hazards) = (rated.case, rated.hazards);
+            let hazards = rated.hazards;
             if outcomes.len() == 0 && !self.avoids(hazards, self.avoid.len()) {
                 if self.solution.clock() > until {
                     return Ok(false);
@@ -252,11 +249,9 @@ impl<'a> Sweep<'a> {
                 outcomes = self.ask(&cases[index..])?.into_iter();
             }
             let outcome = (!self.avoids(hazards, known)).then(|| outcomes.next());
-            let is_right = match outcome.flatten() {
-                Some(outcome) => self.note(case, hazards, outcome)?,
-                None => false,
-            };
-            self.tally(stage, rated, is_right);
+            if let Some(outcome) = outcome.flatten() {
+                self.note(stage, rated, outcome)?;
+            }
         }
         Ok(true)
     }
@@ -299,13 +294,8 @@ impl<'a> Sweep<'a> {
         tally.of += 1;
     }
 
-    /// Records an outcome, and returns whether it counts as a right answer.
-    fn note(
-        &mut self,
-        case: &'static Case,
-        hazards: Hazards,
-        outcome: Outcome,
-    ) -> Result<bool, Ending> {
+    fn note(&mut self, stage: Stage, rated: &Rated, outcome: Outcome) -> Result<(), Ending> {
+        let Rated { case, hazards, .. } = *rated;
         let history = self.process_began..self.record.asked.len();
         self.record.asked.push((case, outcome.answer().cloned()));
         self.record.values.push(match &outcome {
@@ -315,23 +305,25 @@ impl<'a> Sweep<'a> {
         if outcome.is_fatal() {
             self.process_began = self.record.asked.len();
         }
+        // A batch may end with rows that its earlier ones gave reason to skip.
         if self.avoids(hazards, self.avoid.len()) {
-            return Ok(false);
+            return Ok(());
         }
-        let exercise = &self.scope.exercise;
-        let mut passed = outcome.answer().is_some();
-        for fault in Fault::all_in(exercise, case, &outcome) {
-            passed &= fault != Fault::WrongAnswer;
+        let mut is_right = true;
+        for fault in Fault::all_in(&self.scope.exercise, case, &outcome) {
+            is_right &= !fault.spoils_answer();
             self.excuse(fault, case)?;
             self.charge(fault, &outcome, hazards);
             self.record.faulty.push(FaultyCall {
                 fault,
+                stage,
                 case,
                 outcome: outcome.clone(),
                 history: history.clone(),
             });
         }
-        Ok(passed)
+        self.tally(stage, rated, is_right);
+        Ok(())
     }
 
     /// Ends the sweep, without a fault, if a long row was merely too much for the solution.
@@ -364,7 +356,8 @@ impl<'a> Sweep<'a> {
             let blamed = if fault.is_exhaustion() {
                 hazards & (Hazards::CYCLE | Hazards::DEGENERATE)
             } else {
-                hazards
+                // The finer the likeness, the more processes would die before all are skipped.
+                hazards - Hazards::FINE
             };
             self.avoid.push(blamed);
         }

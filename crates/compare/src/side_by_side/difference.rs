@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use rowpuzzle_exercise::{Answer, Case, Exercise};
 
-use crate::{Comparison, Fault, MUST_FINISH_UP_TO, Scope};
+use crate::{Comparison, MUST_FINISH_UP_TO, Scope};
 
 /// What one solution answered. A call that crashed or never returned has no answer.
 #[derive(Clone, Debug)]
@@ -34,9 +34,7 @@ impl Answers {
         let Comparison {
             asked, findings, ..
         } = comparison;
-        let wrong = findings
-            .iter()
-            .filter(|it| !matches!(it.fault, Fault::ChangedRow | Fault::NotBool));
+        let wrong = findings.iter().filter(|it| it.fault.spoils_answer());
         let witnesses = wrong.map(|it| {
             (
                 it.witness.case.clone(),

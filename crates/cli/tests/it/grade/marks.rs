@@ -1,4 +1,4 @@
-//! What solutions earn: each rule of "How marks are given" in docs/settings.md.
+//! What real solutions earn. The rule itself is tested in the crate `report`.
 
 use serde_json::{Value, json};
 
@@ -31,50 +31,99 @@ fn grade(settings: &str, extension: &str, sources: &[String]) -> Vec<Value> {
 
 const ROW_PUZZLE: &str = "kata = 'row-puzzle'\n";
 const SOLVABLE: &str = "kata = 'solvable'\n";
-const SQUARES_KATA: &str = "kata = 'squares'\n";
 
-#[test]
-fn one_mistake_in_a_search_keeps_some_marks_but_never_all() {
-    let python = [
-        ("at >= len(row)", "at > len(row)"),
-        ("at < 0 or at >= len(row) or ", ""),
-        (" or at in seen", ""),
-        ("at - row[at]", "at + row[at]"),
-        ("at + row[at]", "at - row[at]"),
-        ("at < 0", "at <= 0"),
-        (") or row_puzzle", ") and row_puzzle"),
-        ("return row_puzzle", "row_puzzle"),
-        ("at == len(row) - 1", "at == len(row)"),
-        ("return False", "return True"),
-        (
-            "set() if",
-            "row_puzzle.__dict__.setdefault('seen', set()) if",
-        ),
-    ]
-    .map(|(right, wrong)| slip(RIGHT, right, wrong));
-    let overwritten = "boolean won = search(at + squares[at], squares, seen);\n        return";
-    let java = slip(
-        RIGHT_JAVA,
-        "return search(at + squares[at], squares, seen) ||",
-        overwritten,
-    );
-    let squares = slip(SQUARES, "print(1, end=\"\")", "print(1)");
-    let mut results = grade(ROW_PUZZLE, "py", &python);
-    results.extend(grade(SOLVABLE, "java", &[java]));
-    results.extend(grade(SQUARES_KATA, "py", &[squares]));
-    for result in results {
-        assert!((1.0..=94.0).contains(&score(&result)), "{result}");
-    }
+/// The tests that fail among the longer rows.
+fn failed(result: &Value) -> String {
+    let tests = result["tests"].as_array().unwrap().iter();
+    let failed = tests.filter(|it| it["group"] == "long-rows" && it["passed"] == false);
+    Vec::from_iter(failed.map(|it| it["name"].as_str().unwrap())).join(" ")
 }
 
 #[test]
-fn a_named_cause_changes_no_mark() {
-    let unnamed = "at == len(row) - 1 or row[at] == 0 and at == 2";
-    let sources = [any_zero_wins(), slip(RIGHT, "at == len(row) - 1", unnamed)];
+fn one_mistake_loses_the_test_that_is_named_for_it() {
+    let shared = "row_puzzle.__dict__.setdefault('seen', set()) if";
+    let slips = [
+        (any_zero_wins(), "inner-zeros all-rows"),
+        (
+            slip(RIGHT, "at >= len(row)", "at > len(row)"),
+            "edges all-rows",
+        ),
+        (
+            slip(RIGHT, " or at in seen", ""),
+            "cycles inner-zeros all-rows",
+        ),
+        (
+            slip(RIGHT, "at - row[at]", "at + row[at]"),
+            "moves-left backtracks all-rows",
+        ),
+        (slip(RIGHT, "set() if", shared), "repeated-calls all-rows"),
+    ];
+    let (sources, lost): (Vec<_>, Vec<_>) = slips.into_iter().unzip();
     let results = grade(ROW_PUZZLE, "py", &sources);
-    let causes = Vec::from_iter(results.iter().map(|it| it["findings"][0]["cause"].as_str()));
-    assert_eq!(causes, [Some("any-zero-wins"), None]);
-    assert!((0.0..=10.0).contains(&(score(&results[1]) - score(&results[0]))));
+    assert_eq!(Vec::from_iter(results.iter().map(failed)), lost);
+}
+
+#[test]
+fn each_row_finds_static_fields_as_they_begin() {
+    let field = "public class Right {\n    static boolean[] kept = new boolean[30];";
+    let source = slip(RIGHT_JAVA, "public class Right {", field);
+    let source = slip(&source, "new boolean[squares.length]", "kept");
+    let result = &grade(SOLVABLE, "java", &[source])[0];
+    assert_eq!(
+        (&*failed(result), score(result)),
+        ("repeated-calls all-rows", 86.66)
+    );
+}
+
+#[test]
+fn a_constant_earns_nothing_for_calls_that_never_run() {
+    let constant = slip(RIGHT, "    seen.add", "    return False\n    seen.add");
+    assert_eq!(score(&grade(ROW_PUZZLE, "py", &[constant])[0]), 0.0);
+}
+
+#[test]
+fn an_unfinished_exercise_leaves_the_other_its_mark() {
+    let source = format!("def jump(row, at:\n    pass\n\n{SQUARES}");
+    let desk = Desk::with(&[
+        ("class/half.py", &*source),
+        ("lab.toml", "katas = ['squares', 'jump']"),
+    ]);
+    let results = desk.grade("class --settings lab.toml");
+    let parts = results[0]["parts"].as_array().unwrap();
+    assert_eq!(column(parts, "score"), json!([40.0, 0.0]));
+}
+
+#[test]
+fn the_settings_share_a_group_out_and_round_the_mark() {
+    let settings = "round = 5\n[tests]\ninner-zeros = 4\nall-rows = 0";
+    let desk = Desk::with(&[("class/a.py", &*any_zero_wins()), ("lab.toml", settings)]);
+    let result = &desk.grade("class --settings lab.toml")[0];
+    assert_eq!((score(result), &result["rounding"]), (80.0, &json!(1.82)));
+}
+
+#[test]
+fn settings_that_give_no_sound_mark_are_refused() {
+    for (settings, complaint) in [
+        ("[caps]\nrecursive = 101", "caps.recursive is 101"),
+        ("[caps]\nrecursion = 50", "recursion"),
+        ("[tests]\ncycle = 2", "`cycles`"),
+        ("[tests]\ncycles = -1", "tests.cycles is -1"),
+        ("[tests]\ncycles = nan", "tests.cycles is NaN"),
+        ("round = 0", "round is 0"),
+        ("round = 0.125", "two decimal places"),
+        ("points = 5\nround = 10", "round is 10"),
+        (
+            "tests.examples = 0\n[weights]\nshort-rows = 0\nlong-rows = 0",
+            "no test of",
+        ),
+    ] {
+        let desk = Desk::with(&[("a.py", RIGHT), ("lab.toml", settings)]);
+        let outcome = desk.run("check a.py --settings lab.toml");
+        assert!(
+            outcome.status == 2 && outcome.stderr.contains(complaint),
+            "{outcome:?}"
+        );
+    }
 }
 
 #[test]
@@ -88,17 +137,6 @@ fn a_broken_rule_caps_the_mark_where_the_settings_say() {
     ] {
         let results = grade(&format!("{ROW_PUZZLE}{settings}"), "py", &sources);
         assert_eq!(column(&results, "score"), json!(marks), "{settings}");
-    }
-    for (line, complaint) in [
-        ("recursive = 101", "caps.recursive is 101"),
-        ("recursion = 50", "recursion"),
-    ] {
-        let desk = Desk::with(&[("a.py", RIGHT), ("lab.toml", &format!("[caps]\n{line}"))]);
-        let outcome = desk.run("check a.py --settings lab.toml");
-        assert!(
-            outcome.status == 2 && outcome.stderr.contains(complaint),
-            "{outcome:?}"
-        );
     }
 }
 
@@ -145,7 +183,7 @@ fn counted_calls_and_not_the_clock_decide_which_rows_are_tried() {
         "if (!moves) for (volatile int i = 0; i < 9000; i++);",
     );
     let results = grade(SOLVABLE, "c", &[MOVE_LIMIT.to_owned(), slowed]);
-    assert_eq!(column(&results, "score"), json!([94.0, 94.0]));
+    assert_eq!(column(&results, "score"), json!([96.67, 96.67]));
     assert_eq!(results[0]["coverage"], results[1]["coverage"]);
 }
 
@@ -166,7 +204,7 @@ fn a_variant_is_marked_by_the_same_rule() {
     ];
     let marks = Vec::from_iter(grade(settings, "py", &sources).iter().map(score));
     assert!(
-        marks[0] == 100.0 && (45.0..80.0).contains(&marks[1]) && marks[2] < marks[1],
+        marks[0] == 100.0 && marks[1] < 50.0 && marks[2] == 0.0,
         "{marks:?}"
     );
 }
