@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 
 use rowpuzzle_check::Settings;
-use rowpuzzle_report::{Author, Graded, to_cents};
+use rowpuzzle_report::{Author, Graded, to_multiple};
 use rowpuzzle_submission::Error;
 
 use crate::checks::{Checked, Checks};
@@ -116,7 +116,7 @@ fn mark(
             format!("Your instructor set the mark to {score}.{check}"),
         );
     } else if let Some(score) = automatic.filter(|_| student.late && percent > 0.0) {
-        let penalty = to_cents(settings.points * percent / 100.0);
+        let penalty = to_multiple(settings.points * percent / 100.0, settings.round);
         let why = format!(
             "The check gave {score}. Late work loses {penalty}, which is {percent}% of the points."
         );

@@ -2,7 +2,7 @@
 
 use rowpuzzle_compare::side_by_side::{Count, Growth, hard_rows};
 use rowpuzzle_compare::{Patience, Scope};
-use rowpuzzle_exercise::Case;
+use rowpuzzle_exercise::{Case, TestResult};
 use rowpuzzle_program::{Body, CallGraph, FunctionId};
 use rowpuzzle_run::{Build, Worker};
 
@@ -18,11 +18,13 @@ const ROWS: [&[i32]; 5] = [
 const NUMBERS: [usize; 3] = [1, 1, 9];
 
 /// Whether its calls nest deeper as the way to the goal gets longer, if the counts can tell. A
-/// recursion that a mistake cuts short has that mistake to answer for, and not this rule too.
+/// recursion that a mistake cuts short has that mistake to answer for, and not this rule too,
+/// unless no call ever nests and no test passes, as with a constant above calls that never run.
 pub(crate) fn recurses(
     build: &Build<'_>,
     counter: &mut Worker<'_>,
     scope: &Scope,
+    tests: &[TestResult],
     is_wrong: bool,
 ) -> Option<bool> {
     let (solution, exercise) = (build.solution(), scope.exercise);
@@ -32,6 +34,7 @@ pub(crate) fn recurses(
     };
     cases.retain(|case| case.size() <= scope.longest);
     let (mut depths, mut is_right) = (Vec::new(), true);
+    let mut is_idle = !tests.is_empty() && tests.iter().all(|it| !it.passed);
     for case in &cases {
         let patience = if is_wrong {
             Patience::Brief
@@ -40,6 +43,7 @@ pub(crate) fn recurses(
         };
         let (count, outcome) = counter.count(case, patience)?;
         depths.push(count.depth);
+        is_idle &= count.depth <= 1 && outcome.answer().is_some();
         is_right &= outcome
             .answer()
             .is_some_and(|it| exercise.accepts(case, it));
@@ -58,7 +62,9 @@ pub(crate) fn recurses(
     let loops = solution.bodies().any(|body| !body.loops.is_empty());
     match grows || !is_written && !is_right && deepest > 1 {
         true => (!build.counts_library()).then_some(true),
-        false => (is_right && depths.len() > 2 && (loops || !is_wrong)).then_some(false),
+        false => {
+            (depths.len() > 2 && (is_idle || is_right && (loops || !is_wrong))).then_some(false)
+        }
     }
 }
 

@@ -6,7 +6,7 @@ use anstyle::{AnsiColor, Style};
 
 use crate::graded::Graded;
 use crate::printable::{printable, printable_lines};
-use crate::report::{Basis, FaultKind, Feedback, Finding, Report, Severity, Verdict};
+use crate::report::{Basis, Finding, Report, Severity, Verdict};
 
 impl Report {
     /// The report for a terminal or a feedback file. Control characters from the submission are
@@ -49,9 +49,7 @@ impl Report {
                 );
             }
         }
-        let mut findings = Vec::from_iter(self.findings.iter().map(|it| self.as_shown(it)));
-        findings.dedup();
-        for (index, finding) in findings.iter().enumerate() {
+        for (index, finding) in self.for_student().findings.iter().enumerate() {
             let heading = match (self.verdict, finding.severity) {
                 (Verdict::Unchecked, _) if index == 0 => paint("Reason", AnsiColor::Yellow),
                 (_, Severity::Failure) => paint("Problem", AnsiColor::Red),
@@ -73,21 +71,6 @@ impl Report {
             }
         }
         text
-    }
-
-    /// A finding without its row, where the student is not to see one.
-    fn as_shown(&self, finding: &Finding) -> Finding {
-        if self.shown != Feedback::Tests || finding.witness.is_none() {
-            return finding.clone();
-        }
-        let message = match finding.fault {
-            FaultKind::MutatedInput => "Your function changes the row. (Rule: unchanged.)",
-            FaultKind::Rule => {
-                "Your function does not always return true or false. (Rule: returns-bool.)"
-            }
-            _ => "Your function does not give the right answer on every input.",
-        };
-        Finding::new(finding.severity, FaultKind::WrongAnswer, message)
     }
 
     fn summary(&self) -> Option<String> {
@@ -115,9 +98,14 @@ fn place(finding: &Finding) -> String {
 /// Each exercise's report and marks, then the total, and what the instructor added.
 pub fn text(result: &Graded, colour: bool) -> String {
     let exercises = result.exercises().iter();
-    let mut text = Vec::from_iter(exercises.map(|one| with_marks(one, colour))).join("\n");
+    let mut text =
+        Vec::from_iter(exercises.map(|one| one.report.text(colour) + &one.test_lines())).join("\n");
     if let Some(marks) = result.marks.as_ref().filter(|_| !result.parts.is_empty()) {
         text += &match marks.score {
+            Some(score) if marks.rounding.is_some() => format!(
+                "\nTotal mark: {score} of {}, after rounding\n",
+                marks.max_score
+            ),
             Some(score) => format!("\nTotal mark: {score} of {}\n", marks.max_score),
             None => "\nNo total was given. This is not a zero.\n".to_owned(),
         };
@@ -127,26 +115,6 @@ pub fn text(result: &Graded, colour: bool) -> String {
     }
     if let Some(comment) = result.comment() {
         text += &format!("\nFrom your instructor: {}\n", printable_lines(comment));
-    }
-    text
-}
-
-/// The report, followed by the marks if there are any.
-fn with_marks(result: &Graded, colour: bool) -> String {
-    let mut text = result.report.text(colour);
-    let Some(marks) = &result.marks else {
-        return text;
-    };
-    text += &match marks.score {
-        Some(score) => format!("\nMark: {score} of {}\n", marks.max_score),
-        None => "\nNo mark was given. This is not a zero.\n".to_owned(),
-    };
-    for group in &marks.groups {
-        let title = group.name.title(result.report.kata);
-        text += &format!("  {title:<17}{:>6} of {}\n", group.score, group.max_score);
-    }
-    for reason in &marks.reasons {
-        text += &format!("{reason}\n");
     }
     text
 }

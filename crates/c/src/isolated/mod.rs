@@ -51,7 +51,7 @@ struct Isolated<'a> {
 impl Solution for Isolated<'_> {
     fn ask(&mut self, cases: &[&Case], patience: Patience) -> Result<Vec<Outcome>, Stopped> {
         let limit = match patience {
-            Patience::Brief => BRIEF_LIMIT,
+            Patience::Least | Patience::Brief => BRIEF_LIMIT,
             Patience::Full => FULL_LIMIT,
         };
         let child = self

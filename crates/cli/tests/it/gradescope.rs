@@ -77,14 +77,12 @@ fn it_marks_by_its_settings_and_never_for_a_fault_of_ours() {
     let partly = submit(&desk, &any_zero_wins());
     let tests = partly["tests"].as_array().unwrap();
     let sum = |field: &str| {
-        tests
-            .iter()
-            .map(|test| test[field].as_f64().unwrap())
-            .sum::<f64>()
+        let points = tests.iter().map(|test| test[field].as_f64().unwrap());
+        rowpuzzle_report::to_cents(points.sum())
     };
     assert_eq!(
         (partly["score"].as_f64(), sum("score"), sum("max_score")),
-        (Some(8.8), 8.8, 10.0)
+        (Some(8.66), 8.66, 10.0)
     );
     assert!(
         tests[0]["output"]

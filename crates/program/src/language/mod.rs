@@ -122,7 +122,14 @@ impl Language {
     }
 
     pub(crate) fn parse(self, source: &Source, deadline: Instant) -> Option<Parsed> {
-        Parsed::new(source.with_plain_spaces(), &self.parser(), deadline)
+        let (text, grammar) = (source.with_plain_spaces(), self.parser());
+        let parse = |text: &str| Parsed::new(text.to_owned(), &grammar, deadline);
+        match parse(&text)? {
+            parsed if self == Self::Python && parsed.root().has_error() => {
+                python::without_stump(&text, &parsed, parse).or(Some(parsed))
+            }
+            parsed => Some(parsed),
+        }
     }
 
     /// Adds one file, and its functions, to the outline.

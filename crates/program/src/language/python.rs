@@ -282,3 +282,28 @@ pub(super) fn imported_files(parsed: &Parsed) -> Vec<String> {
     });
     names
 }
+
+/// A statement that leaves a bracket open swallows the functions below it. This reads the file
+/// again with the first such statement blanked, but for one character that is still an error.
+pub(super) fn without_stump(
+    text: &str,
+    parsed: &Parsed,
+    parse: impl Fn(&str) -> Option<Parsed>,
+) -> Option<Parsed> {
+    let defines = |parsed: &Parsed, at: usize| {
+        let keyword = parsed.root().descendant_for_byte_range(at, at + 3);
+        let definition = keyword.and_then(|it| it.parent());
+        definition.is_some_and(|it| it.kind() == "function_definition" && it.start_byte() == at)
+    };
+    let lines = [0]
+        .into_iter()
+        .chain(text.match_indices('\n').map(|(at, _)| at + 1));
+    let starts = Vec::from_iter(lines.filter(|&at| text[at..].starts_with(char::is_alphabetic)));
+    let mut pairs = starts.windows(2).map(|it| (it[0], it[1]));
+    let (stump, lost) =
+        pairs.find(|&(_, at)| text[at..].starts_with("def ") && !defines(parsed, at))?;
+    let blank = text[stump..lost].bytes().skip(1);
+    let blank = String::from_iter(blank.map(|it| if it == b'\n' { '\n' } else { ' ' }));
+    let again = parse(&[&text[..stump], "?", &blank, &text[lost..]].concat())?;
+    defines(&again, lost).then_some(again)
+}

@@ -20,8 +20,8 @@ final class Target {
     private List<Integer> list;
 
     /** Throws NoSuchMethodException if the call needs an object, and none can be made. */
-    Target(String className) throws ReflectiveOperationException {
-        for (Method other : Class.forName(className).getDeclaredMethods()) {
+    Target(String className, ClassLoader loader) throws ReflectiveOperationException {
+        for (Method other : Class.forName(className, true, loader).getDeclaredMethods()) {
             method = other.getName().equals(NAME) ? other : method;
         }
         method.setAccessible(true);

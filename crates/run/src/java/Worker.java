@@ -76,7 +76,7 @@ public final class Worker extends Thread {
         System.setErr(new Output(false));
         System.setOut(new Output(squares));
         try {
-            target = new Target(args[0]);
+            target = new Target(args[0], Worker.class.getClassLoader());
         } catch (NoSuchMethodException e) {
             replies.send("L\tcall\tit needs an object, and the class has no constructor without parameters");
             return false;
@@ -110,6 +110,11 @@ public final class Worker extends Thread {
         Counter.begin(replies);
         Object result;
         try {
+            if (repeats == 0) {
+                target = new Target(args[0], new Reloader());
+                PRINTED.reset();
+                repeats = 1;
+            }
             for (int made = 1; made < repeats; made++) {
                 target.call(row, start);
             }
@@ -118,7 +123,7 @@ public final class Worker extends Thread {
             Counter.end();
             replies.send(crash(call, e.getCause()));
             return !(e.getCause() instanceof VirtualMachineError);
-        } catch (ReflectiveOperationException | IllegalArgumentException e) {
+        } catch (ReflectiveOperationException | IllegalArgumentException | LinkageError e) {
             replies.send("L\tother\t" + field(e.toString()));
             return false;
         }

@@ -22,6 +22,7 @@ const OURS: &[(&str, &str)] = &[
     ("Worker.java", include_str!("Worker.java")),
     ("Counter.java", include_str!("Counter.java")),
     ("Replies.java", include_str!("Replies.java")),
+    ("Reloader.java", include_str!("Reloader.java")),
     ("Target.java", include_str!("Target.java")),
 ];
 const PACKAGE: &str = "rowpuzzle/check";

@@ -10,6 +10,7 @@ use std::time::Duration;
 use rowpuzzle_compare::side_by_side::{Count, Missing};
 use rowpuzzle_compare::{Crash, CrashKind, Outcome, Patience, Solution, Stopped};
 use rowpuzzle_exercise::Case;
+use rowpuzzle_program::Language;
 use rowpuzzle_sandbox::{Launch, address_space_limit};
 
 use crate::blame::bad_call;
@@ -79,6 +80,15 @@ impl Solution for Worker<'_> {
         true
     }
 
+    fn reset(&mut self) {
+        // Starting a JVM takes far longer than loading a submission into one.
+        if self.job.program.language == Language::Java && self.session.is_some() {
+            self.repeats = 0;
+        } else {
+            self.restart();
+        }
+    }
+
     fn clock(&self) -> Duration {
         self.clock
     }
@@ -141,6 +151,7 @@ impl<'a> Worker<'a> {
             (Patience::Full, ..=6) => whole / 2,
             (Patience::Full, _) => whole,
             (Patience::Brief, _) => whole / 10,
+            (Patience::Least, _) => whole / 40,
         }
     }
 
@@ -152,6 +163,7 @@ impl<'a> Worker<'a> {
         };
         let began = session.spent();
         session.send(&protocol::encode(self.calls, self.repeats, cases))?;
+        self.repeats = self.repeats.max(1);
         let (mut replies, mut counts_left) = (Vec::new(), MOST_COUNTS);
         let last = loop {
             let current = cases.get(replies.len());

@@ -43,7 +43,7 @@ fn assert_graded_alike(desk: &Desk, path: &str) {
         column(&results, "verdict"),
         json!(["fail", "unchecked", "unchecked", "pass"])
     );
-    assert_eq!(column(&results, "score"), json!([88.0, null, null, 100.0]));
+    assert_eq!(column(&results, "score"), json!([86.66, null, null, 100.0]));
     assert_eq!(desk.junit_cases("out/junit.xml").len(), 4);
     assert_eq!(desk.read("out/report.html").matches("<details").count(), 4);
     for result in &results {

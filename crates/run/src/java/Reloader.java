@@ -1,0 +1,21 @@
+package rowpuzzle.check;
+
+import java.io.File;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+
+/** Loads a submission's classes anew, which gives its static fields their first values. */
+final class Reloader extends URLClassLoader {
+    Reloader() throws IOException {
+        super(new URL[0], ClassLoader.getSystemClassLoader().getParent());
+        for (String entry : System.getProperty("java.class.path").split(File.pathSeparator)) {
+            addURL(new File(entry).toURI().toURL());
+        }
+    }
+
+    @Override
+    protected Class<?> findClass(String name) throws ClassNotFoundException {
+        return name.startsWith("rowpuzzle.check.") ? Class.forName(name) : super.findClass(name);
+    }
+}
