@@ -19,5 +19,9 @@ pub fn interrupt_checks() -> Result<()> {
         signal_hook::flag::register(signal, rowpuzzle_sandbox::interrupt_flag())
             .map_err(|cause| Error::new(format_args!("cannot watch for Ctrl-C: {cause}")))?;
     }
+    // A parent may leave this signal ignored, and then no child can be waited for. Any handler ends that.
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGCHLD, std::sync::Arc::default())
+        .map_err(|cause| Error::new(format_args!("cannot wait for other programs: {cause}")))?;
     Ok(())
 }

@@ -13,9 +13,12 @@ pub fn trace_command(case: Option<&Case>, arguments: &[&str]) -> Detail {
     let start = case.map(Case::start).filter(|&start| start > 0);
     let start = start.map_or(String::new(), |start| format!(" --start {start}"));
     let arguments = shlex::try_join(arguments.iter().copied()).unwrap_or_default();
+    // A path that begins with a dash would be taken for a flag.
+    let is_dashed = arguments.trim_start_matches(['\'', '"']).starts_with('-');
+    let folder = if is_dashed { "./" } else { "" };
     Detail::new(
         DetailKind::WatchIt,
-        format!("rowpuzzle trace{row}{start} --solution {arguments}"),
+        format!("rowpuzzle trace{row}{start} --solution {folder}{arguments}"),
     )
 }
 
@@ -30,6 +33,17 @@ pub fn aim_trace_commands(report: &mut Report, arguments: &[&str]) {
             .filter(|it| it.kind == DetailKind::WatchIt)
         {
             *detail = trace_command(witness.map(|it| &it.case), arguments);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_path_that_begins_with_a_dash_is_no_flag() {
+        for (path, written) in [("-a.py", "./-a.py"), ("-a b.py", "./'-a b.py'")] {
+            let command = super::trace_command(None, &[path]).to_string();
+            assert!(command.ends_with(&format!("--solution {written}")));
         }
     }
 }

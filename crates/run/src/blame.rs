@@ -22,19 +22,18 @@ pub(crate) enum Blame {
 pub(crate) fn blame(error: &Diagnostic<'_>, graph: &CallGraph<'_>, has_stand_ins: bool) -> Blame {
     // `True`, or one of the student's own functions in the wrong case, is no library's.
     let is_own = |name: &str| {
-        let own = graph.outline.functions.iter().map(|it| it.name.as_str());
-        own.chain(["true", "false", "null"])
-            .any(|known| known.eq_ignore_ascii_case(name))
+        let is_it = |known: &str| known.eq_ignore_ascii_case(name);
+        let mut functions = graph.outline.functions.iter();
+        ["true", "false", "null"].into_iter().any(is_it) || functions.any(|it| is_it(&it.name))
     };
     let may_be_missing = match &error.problem {
         Problem::TooNew(toolchain) => return Blame::Machine(format!("needs {toolchain}")),
         Problem::MissingLibrary(name) => return Blame::Library(name.clone()),
-        // A library offers types, constants and functions, but no plain variables.
+        // The message may go on to ask whether one of the student's own functions was meant.
         Problem::UnknownName(name) => {
             !is_own(name)
-                && (name.starts_with(char::is_uppercase)
-                    || name == "rowpuzzle"
-                    || error.code().replace(' ', "").contains(&format!("{name}(")))
+                && !quoted(&error.message).any(is_own)
+                && may_be_of_library(name, error.code())
         }
         Problem::NoSuchMember => !quoted(&error.message).any(|name| {
             let name = name
@@ -48,6 +47,19 @@ pub(crate) fn blame(error: &Diagnostic<'_>, graph: &CallGraph<'_>, has_stand_ins
         true => Blame::Machine("may use a part of a library that is not here".to_owned()),
         false => Blame::Student,
     }
+}
+
+/// A library offers functions, types and constants in capitals, but no plain variables.
+fn may_be_of_library(name: &str, code: &str) -> bool {
+    let mut rests = code.split(name).skip(1).map(str::trim_start);
+    let follows_type = |c: char| c.is_alphabetic() || "<>:.*&[{".contains(c);
+    name == "rowpuzzle"
+        || name.len() > 1 && !name.contains(char::is_lowercase)
+        || rests.any(|rest| {
+            rest.starts_with('(')
+                || name.starts_with(char::is_uppercase)
+                    && (rest.is_empty() || rest.starts_with(follows_type))
+        })
 }
 
 /// An error in the call, with the placeholders as the call has them.

@@ -17,6 +17,7 @@ const UNKNOWN_NAME: &[&str] = &[
     "undeclared",
     "does not name a type",
     "unknown type name",
+    "implicit declaration",
 ];
 
 /// One error in a student's file.

@@ -37,6 +37,8 @@ pub(crate) struct LeftOut<'a> {
     notes: Vec<Finding>,
     /// The first errors that are surely the student's.
     failure: Option<Finding>,
+    /// Why a statement that may be right was left out. A name that is unknown afterwards may be its.
+    lacking: Option<Obstacle>,
 }
 
 impl<'a> LeftOut<'a> {
@@ -54,6 +56,7 @@ impl<'a> LeftOut<'a> {
             rounds: 0,
             notes: Vec::new(),
             failure: None,
+            lacking: None,
         }
     }
 
@@ -77,6 +80,9 @@ impl<'a> LeftOut<'a> {
         let Some(first) = errors.first() else {
             return Err(self.stopped_by(diagnostics::not_built(output)));
         };
+        if let (Problem::UnknownName(_), Some(lacking)) = (&first.problem, &self.lacking) {
+            return Err(self.stopped_by(lacking.clone()));
+        }
         // Later errors may follow from the first, so they are dealt with only if they are its like.
         let doubt = self.doubt(first);
         errors.retain(|error| self.doubt(error).is_some() == doubt.is_some());
@@ -87,23 +93,23 @@ impl<'a> LeftOut<'a> {
         self.rounds += 1;
         let is_worth_it =
             self.rounds <= MOST_ROUNDS && (doubt.is_some() || !self.called.is_empty());
-        if is_worth_it && self.remove(&errors[0], statement) {
-            for error in errors[1..]
-                .iter()
-                .filter(|error| error.line != errors[0].line)
-            {
-                self.remove(error, &|_, _| None);
-            }
-            return Ok(());
-        }
-        let error = &errors[0];
-        Err(self.stopped_by(Obstacle::MissingTool(format!(
+        let (first, statements) = (&errors[0], self.statements.len());
+        let lacking = Obstacle::MissingTool(format!(
             "Line {} of {} {}. The compiler here says: {}. If that is a mistake, fix it. Otherwise write the line in another way, or install what it needs.",
-            error.line,
-            error.source.name,
-            doubt.unwrap_or_default(),
-            error.message
-        ))))
+            first.line,
+            first.source.name,
+            doubt.as_deref().unwrap_or_default(),
+            first.message
+        ));
+        if !is_worth_it || !self.remove(first, statement) {
+            return Err(self.stopped_by(lacking));
+        } else if doubt.is_some() && self.statements.len() > statements {
+            self.lacking.get_or_insert(lacking);
+        }
+        for error in errors.iter().filter(|it| it.line != first.line) {
+            self.remove(error, &|_, _| None);
+        }
+        Ok(())
     }
 
     /// Why the build failed: a mistake that was found, or else `obstacle`.

@@ -3,7 +3,7 @@
 //! Each language has a query, `newer.scm`, for the syntax that came after its oldest supported
 //! version. A capture is named for the version that brought it: `@v21`, `@v312`, `@v2023`.
 
-use tree_sitter::{Query, QueryCursor, StreamingIterator};
+use tree_sitter::{Node, Query, QueryCursor, StreamingIterator};
 
 use super::diagnostics::{Diagnostic, Problem};
 use crate::job::Job;
@@ -23,9 +23,6 @@ impl Versions {
             .expect("our queries fit our grammars");
         for errors in errors.chunk_by_mut(|one, next| one.source.name == next.source.name) {
             let (source, parsed) = (errors[0].source, &job.program.trees[errors[0].file]);
-            if parsed.root().has_error() {
-                continue;
-            }
             let (mut cursor, text) = (QueryCursor::new(), source.text.as_bytes());
             let mut found = cursor.captures(&query, parsed.root(), text);
             while let Some((matched, index)) = found.next() {
@@ -34,6 +31,20 @@ impl Versions {
                 let Some(version) = version.ok().filter(|&version| version > self.installed) else {
                     continue;
                 };
+                // Round a mistake, the parser may see anything.
+                let mut above = std::iter::successors(Some(capture.node), Node::parent);
+                let is_whole = |kind: &str| {
+                    ["statement", "declaration", "definition"]
+                        .iter()
+                        .any(|it| kind.ends_with(it))
+                };
+                if above
+                    .find(|it| is_whole(it.kind()))
+                    .unwrap_or(parsed.root())
+                    .has_error()
+                {
+                    continue;
+                }
                 let rows = capture.node.start_position().row..=capture.node.end_position().row;
                 for error in &mut *errors {
                     if rows.contains(&(error.line.saturating_sub(1) as usize)) {

@@ -70,6 +70,38 @@ fn under_ulimit_v_a_c_solution_is_judged_and_the_limit_is_named() {
     assert_result(&finish(&mut check).stdout, "pass", "ulimit -v");
 }
 
+#[test]
+fn a_parent_may_ignore_the_end_of_children() {
+    let mut check = check_after("trap '' CHLD", &fixture("right.py"));
+    assert_result(&finish(&mut check).stdout, "pass", "");
+}
+
+#[test]
+fn a_sanitizer_that_hangs_at_the_start_is_done_without() {
+    let caches = tempdir().unwrap();
+    let compiler = format!("bash {}", fixture("hanging_sanitizer.sh").display());
+    let mut check = check(&fixture("right.c"));
+    check
+        .env("CC", compiler)
+        .env("XDG_CACHE_HOME", caches.path());
+    assert_result(&finish(&mut check).stdout, "pass", "no sanitizers");
+}
+
+#[test]
+fn a_link_to_python_opens_no_folder_beside_it() {
+    let home = tempdir().unwrap();
+    let notes = home.path().join("lib/notes.txt");
+    let (_folder, path) = python_with(&format!("assert len(row) > 1 or not can_read({notes:?})"));
+    let can_read = "\ndef can_read(path):\n    try:\n        return bool(open(path))\n    except OSError:\n        return False\n";
+    fs::write(&path, fs::read_to_string(&path).unwrap() + can_read).unwrap();
+    let link = r#"cd "$HOUSE"; mkdir bin lib; echo secret > lib/notes.txt; ln -s "$(python3 -c 'import sys; print(sys.executable)')" bin/python3"#;
+    let mut check = check_after(link, &path);
+    check
+        .env("HOUSE", home.path())
+        .env("ROWPUZZLE_PYTHON", home.path().join("bin/python3"));
+    assert_result(&finish(&mut check).stdout, "pass", "");
+}
+
 /// The worker of the check with this process id, once it is answering calls.
 fn busy_worker(check: u32) -> Option<String> {
     let threads = fs::read_dir(format!("/proc/{check}/task")).ok()?.flatten();
@@ -113,13 +145,17 @@ fn a_worker_that_is_always_killed_leaves_the_solution_unchecked() {
 }
 
 #[test]
-fn what_a_later_python_may_have_in_a_module_is_no_crash() {
-    let (_folder, path) = python_with("os.of_a_later_release()");
-    assert_result(
-        &finish(&mut check(&path)).stdout,
-        "unchecked",
-        "of_a_later_release",
-    );
+fn what_a_later_python_may_have_is_no_crash() {
+    for (line, name) in [
+        ("os.of_a_later_release()", "of_a_later_release"),
+        (
+            "raise AttributeError(\"'int' object has no attribute 'bit_count'\")",
+            "bit_count",
+        ),
+    ] {
+        let (_folder, path) = python_with(line);
+        assert_result(&finish(&mut check(&path)).stdout, "unchecked", name);
+    }
 }
 
 #[test]

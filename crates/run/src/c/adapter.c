@@ -67,6 +67,9 @@ rowpuzzle_long rowpuzzle_call(void) {
 #elif defined __cplusplus && defined ROWPUZZLE_LIST
     std::vector<int> rowpuzzle_list(rowpuzzle_input, rowpuzzle_input + rowpuzzle_count);
 #endif
+#ifndef __OPTIMIZE__
+    rowpuzzle_fill_stack();
+#endif
     {
 #include "call.h"
     }

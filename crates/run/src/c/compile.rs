@@ -129,9 +129,15 @@ impl<'a> Compilation<'a> {
             let Some(last) = outputs.last() else {
                 return Ok(());
             };
-            let errors = self.common_errors(&outputs);
-            if let Some(missing) = self.undefined(last).filter(|_| errors.is_empty()) {
-                return Err(self.left_out.stopped_by(missing));
+            let mut errors = self.common_errors(&outputs);
+            if let Some(name) = undefined(last).filter(|_| errors.is_empty()) {
+                // C only warns of a call to a function that nothing declares.
+                let strict = last.replace(" warning: implicit decl", " error: implicit decl");
+                errors = diagnostics::parse(&strict, job.sources);
+                errors.retain(|it| matches!(&it.problem, Problem::UnknownName(own) if own == name));
+                if let Some(missing) = self.missing(name).filter(|_| errors.is_empty()) {
+                    return Err(self.left_out.stopped_by(Obstacle::MissingLibrary(missing)));
+                }
             }
             self.left_out.leave_out(errors, last, &declaration)?;
         }
@@ -151,6 +157,7 @@ impl<'a> Compilation<'a> {
                 return Ok(Vec::new());
             };
             let output = diagnostics::without_excerpts(&output).replace(RENAMED, "");
+            let output = output.replace("rowpuzzle_unused_main", "main");
             if Self::is_calls_error(&output) {
                 return Err(bad_call(&diagnostics::first_error(&output)));
             } else if output.contains("undefined reference") || output.contains("Undefined symbols")
@@ -372,23 +379,21 @@ impl<'a> Compilation<'a> {
         errors
     }
 
-    /// The definition whose absence stopped the linker.
-    fn undefined(&self, output: &str) -> Option<Obstacle> {
-        let (_, rest) = output.split_once("undefined reference to `")?;
-        let name = rest.split(['\'', '(']).next()?;
-        let plain = name.rsplit("::").next()?;
+    /// What the submission lacks, if a name that the linker did not find is its own.
+    fn missing(&self, name: &str) -> Option<String> {
         if name == "rowpuzzle_left_out" {
-            return Some(Obstacle::MissingLibrary(
-                "a function that was left out".to_owned(),
-            ));
+            return Some("a function that was left out".to_owned());
         }
-        let is_theirs = self
-            .job
-            .sources
-            .iter()
-            .any(|source| source.code.contains(plain));
-        is_theirs.then(|| Obstacle::MissingLibrary(format!("a definition of {name}")))
+        let plain = name.rsplit("::").next()?;
+        let is_theirs = self.job.sources.iter().any(|it| it.code.contains(plain));
+        is_theirs.then(|| format!("a definition of {name}"))
     }
+}
+
+/// The name whose absence stopped the linker.
+fn undefined(output: &str) -> Option<&str> {
+    let (_, rest) = output.split_once("undefined reference to `")?;
+    rest.split(['\'', '(']).next()
 }
 
 /// Turns the Stanford library's `foreach (int x in all)` into a `for`. As macros, the two words

@@ -3,7 +3,7 @@
 use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 use std::{env, fs, io};
 
 use rowpuzzle_program::Language;
@@ -45,19 +45,14 @@ pub(super) const LINK_FLAGS: &[&str] = if cfg!(target_os = "macos") {
     &["-Wl,--gc-sections"]
 };
 
-/// The best set that works is used. The pattern makes unset variables show every time.
-const SANITIZER_FLAGS: &[&[&str]] = &[
-    &[
-        "-fsanitize=address,bounds,bool",
-        "-fno-sanitize-recover=all",
-        "-ftrivial-auto-var-init=pattern",
-    ],
-    &[
-        "-fsanitize=address,bounds,bool",
-        "-fno-sanitize-recover=all",
-    ],
-    &[],
+/// They are used if a program of ours runs with them.
+const SANITIZER_FLAGS: &[&str] = &[
+    "-fsanitize=address,bounds,bool",
+    "-fno-sanitize-recover=all",
 ];
+
+/// That program ends at once, but on some systems AddressSanitizer hangs as it starts.
+const PROBE_TIME: Duration = Duration::from_secs(5);
 
 /// Keeps the library's templates out of the counts. Only gcc has it.
 const LIBRARY_UNCOUNTED: &str =
@@ -164,22 +159,14 @@ impl Compiler {
         })
     }
 
-    /// Builds the worker, and takes the first set of sanitizer flags with which a program runs.
+    /// Builds the worker, and learns whether the sanitizers work.
     fn probed(mut self, job: &Job<'_>) -> Result<Self, Obstacle> {
         let standard = self.standard();
         let worker = self.entry(job, "worker", OURS)?.get(|draft| {
-            self.build(
-                job,
-                draft,
-                OURS,
-                &[standard, "-O1", "-fno-omit-frame-pointer", "-c", "worker.c"],
-            )?;
-            match self.build(
-                job,
-                draft,
-                &[],
-                &[LIBRARY_UNCOUNTED, "-fsyntax-only", "probe.c"],
-            ) {
+            let args = [standard, "-O1", "-fno-omit-frame-pointer", "-c", "worker.c"];
+            self.build(job, draft, OURS, &args)?;
+            let args = [LIBRARY_UNCOUNTED, "-fsyntax-only", "probe.c"];
+            match self.build(job, draft, &[], &args) {
                 Err(Obstacle::Internal(_)) => Ok(fs::write(draft.join("counts-library"), "")?),
                 built => built,
             }
@@ -187,36 +174,35 @@ impl Compiler {
         self.worker = worker.join("worker.o");
         self.counts_library =
             self.language == Language::Cpp && worker.join("counts-library").exists();
-        let name = Path::new("probe").with_extension(env::consts::EXE_EXTENSION);
-        for flags in SANITIZER_FLAGS {
-            self.sanitizer_flags = flags;
-            let built = self.entry(job, "probe", OURS)?.get(|draft| {
-                self.build(
-                    job,
-                    draft,
-                    OURS,
-                    &[LINK_FLAGS, &["probe.c", "-o", "probe"]].concat(),
-                )?;
-                Ok(make_runnable(&draft.join(&name))?)
-            });
-            // That it was built says nothing of this run: ulimit -v stops AddressSanitizer.
-            let ran = built.and_then(|folder| {
-                let probe = Launch::new(Purpose::Worker, &folder.join(&name), &job.run_folder());
-                let probe = probe.reading(&self.readable);
-                let failed = job
-                    .compile(&probe)?
-                    .map(|_| job.compile(&probe))
-                    .transpose()?;
-                failed
-                    .flatten()
-                    .map_or(Ok(()), |output| Err(not_built(&output)))
-            });
-            match ran {
-                Err(Obstacle::Internal(_)) if !flags.is_empty() => {}
-                ran => return ran.map(|()| self),
-            }
+        self.sanitizer_flags = SANITIZER_FLAGS;
+        match self.probe(job) {
+            Err(Obstacle::Internal(_)) => self.sanitizer_flags = &[],
+            probed => return probed.map(|()| self),
         }
-        Ok(self)
+        self.probe(job).map(|()| self)
+    }
+
+    /// Builds and runs probe.c. That it ran before says nothing: ulimit -v stops AddressSanitizer.
+    fn probe(&self, job: &Job<'_>) -> Result<(), Obstacle> {
+        let name = Path::new("probe").with_extension(env::consts::EXE_EXTENSION);
+        let folder = self.entry(job, "probe", OURS)?.get(|draft| {
+            let args = [LINK_FLAGS, &["probe.c", "-o", "probe"]].concat();
+            self.build(job, draft, OURS, &args)?;
+            Ok(make_runnable(&draft.join(&name))?)
+        })?;
+        let probe = Launch::new(Purpose::Worker, &folder.join(&name), &job.run_folder());
+        let probe = probe.reading(&self.readable);
+        let run = || probe.run(Instant::now() + PROBE_TIME);
+        // One failure may be the machine's.
+        let ended = match run()? {
+            Some((false, _)) => run()?,
+            ended => ended,
+        };
+        match ended {
+            Some((true, _)) => Ok(()),
+            Some((false, output)) => Err(not_built(&output)),
+            None => Err(not_built("a program that it builds does not start")),
+        }
     }
 
     /// The standard that code is read in first, so that every compiler reads it alike.

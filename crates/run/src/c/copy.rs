@@ -29,7 +29,8 @@ pub(super) fn text(job: &Job<'_>, file: usize, lenient: bool, mut edits: Edits) 
                     function.returns,
                     Shape::Bool | Shape::Number | Shape::Numbers
                 )
-                && source.text[function.span.clone()].ends_with('}')
+                // A compiler would quote our ending for the student's brace.
+ && !job.program.body_of(id).has_error()
                 && !function.is_main
             {
                 let is_used = job.exercise.has_row() && result_is_used(solution, id);

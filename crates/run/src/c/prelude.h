@@ -24,6 +24,8 @@ void rowpuzzle_keep(long long square);
 /* Begins the list that the call returned, and adds a position to it. */
 void rowpuzzle_begin_list(void);
 void rowpuzzle_add(long long position);
+/* Gives the stack below its caller the value that unset variables are to have. */
+void rowpuzzle_fill_stack(void);
 void rowpuzzle_no_return(void) __attribute__((noreturn));
 
 /* Defined nowhere, so that the link fails if a function that was left out is needed after all. */

@@ -10,6 +10,7 @@
 #include "prelude.h"
 
 enum { BATCH_MS = 100, IDLE_MS = 60000, PRINTED_BYTES = 4000, MOST_KEPT = 100, MOST_POSITIONS = 5000 };
+enum { SMALL_BLOCK_BYTES = 4096, SHORT_ROW = 4, STACK_WORDS = 512, SHORT_ROW_STACK_WORDS = 8192 };
 
 const int *rowpuzzle_input;
 int rowpuzzle_length, rowpuzzle_start;
@@ -21,6 +22,10 @@ static long long kept[MOST_KEPT], positions[MOST_POSITIONS];
 static int kept_count;
 /* It is -1 unless the call returned a list. */
 static int position_count;
+/* What memory holds until the submission sets it. Each value exposes other unset variables, and the
+ * input alone picks one, so that every run is the same. */
+static const int LEFTOVERS[] = {-0x01010102, 0, 1};
+static int leftover;
 
 #ifdef __cplusplus
 extern "C" {
@@ -36,9 +41,23 @@ UNWATCHED const char *__asan_default_options(void) {
 
 UNWATCHED const char *__ubsan_default_options(void) { return "print_stacktrace=1"; }
 
+/* AddressSanitizer calls this for each new block. It trusts a large one to hold calloc's zeros. */
+UNWATCHED void __sanitizer_malloc_hook(void *block, size_t bytes) {
+    for (size_t at = 0; bytes <= SMALL_BLOCK_BYTES && at < bytes / sizeof leftover; at++)
+        ((volatile int *)block)[at] = leftover;
+}
+
 #ifdef __cplusplus
 }
 #endif
+
+/* Short rows are few, so for them it can go as deep as a large array. */
+UNWATCHED __attribute__((noinline)) void rowpuzzle_fill_stack(void) {
+    const int count = rowpuzzle_length <= SHORT_ROW ? SHORT_ROW_STACK_WORDS : STACK_WORDS;
+    const uint64_t word = (uint32_t)leftover * 0x100000001ULL;
+    volatile uint64_t *const words = (uint64_t *)__builtin_alloca((size_t)count * sizeof word);
+    for (int at = 0; at < count; at++) words[at] = word;
+}
 
 UNWATCHED void *rowpuzzle_array(int element_bytes) {
     free(array);
@@ -112,6 +131,10 @@ UNWATCHED static void serve(const int *numbers, size_t count) {
         rowpuzzle_length = next[1];
         rowpuzzle_input = next + 2;
         if (most_calls) begin_counting(replies);
+        unsigned sum = (unsigned)rowpuzzle_start;
+        for (int at = 0; at < rowpuzzle_length; at++) sum += (unsigned)rowpuzzle_input[at];
+        leftover = LEFTOVERS[sum % (sizeof LEFTOVERS / sizeof leftover)];
+        rowpuzzle_fill_stack();
         long long answer = 0;
         for (int left = numbers[1]; left > 0; left--) {
             kept_count = position_count = -1;

@@ -67,10 +67,8 @@ pub(super) fn method(job: &Job<'_>, solution: &Solution<'_>, unit: &Unit<'_>) ->
 /// Whether the call names a member of the class's objects, with nothing before it.
 fn needs_object(solution: &Solution<'_>, call: &Call, class: Node<'_>) -> bool {
     let (graph, body) = (solution.graph, call.body(solution.program));
-    let (file, parsed) = (
-        solution.function().file,
-        &solution.program.trees[solution.function().file],
-    );
+    let file = solution.function().file;
+    let parsed = &solution.program.trees[solution.function().file];
     let is_method = |name: &String| {
         let mut own = graph
             .outline

@@ -187,7 +187,12 @@ fn error<'a>(
         message: capped(&message),
         problem: added.map_or(problem, |version| Problem::TooNew(jdk_name(version))),
     };
-    if let Some(library) = missing(&error) {
+    // Our grammar reads neither of these.
+    let is_of_25 = words(error.code()).take(2).eq(["import", "module"])
+        || code.starts_with("call.must.be.first");
+    if is_of_25 && installed < 25 {
+        error.problem = Problem::TooNew(jdk_name(25));
+    } else if let Some(library) = missing(&error) {
         error.problem = Problem::MissingLibrary(library);
     }
     Some(error)

@@ -50,10 +50,8 @@ pub(super) struct Compiled {
 
 /// Compiles `sources` into the build folder's `classes`.
 pub(super) fn compile(job: &Job<'_>, sources: &[PathBuf]) -> Result<Compiled, Obstacle> {
-    let (arrived, idle) = (
-        Instant::now(),
-        job.toolchains.shared(Mutex::<Idle>::default),
-    );
+    let arrived = Instant::now();
+    let idle = job.toolchains.shared(Mutex::<Idle>::default);
     let mut idle = idle.lock().unwrap_or_else(PoisonError::into_inner);
     let (jdk, mut server) = (Jdk::of(job)?, idle.server.take());
     let (is_reused, more_follow) = (server.is_some(), idle.jar.is_some());

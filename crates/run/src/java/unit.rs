@@ -143,23 +143,17 @@ impl<'a> Unit<'a> {
         for import in self.engine_imports() {
             edits.replace(import.byte_range(), "");
         }
-        if self.imports_supplied {
-            let top = children(self.parsed.root());
-            let package = top.iter().find(|node| node.kind() == "package_declaration");
-            let imports =
-                " import java.util.*; import java.util.function.*; import java.util.stream.*; ";
-            edits.insert(package.map_or(0, Node::end_byte), imports);
-        }
-        if self.is_bare {
-            let top = children(self.parsed.root());
-            let header = top.iter().take_while(|node| {
-                matches!(node.kind(), "package_declaration" | "import_declaration")
-            });
-            edits.insert(
-                header.last().map_or(0, Node::end_byte),
-                format!(" import java.util.*; class {WRAPPER} {{ "),
-            );
-            edits.insert(self.source.text.len(), "\n}\n");
+        // Methods with no class get these too, as in a compact source file of Java 25.
+        if self.imports_supplied || self.is_bare {
+            let top = children(self.parsed.root()).into_iter();
+            let header = top
+                .take_while(|it| matches!(it.kind(), "package_declaration" | "import_declaration"));
+            let end = header.last().map_or(0, |it| it.end_byte());
+            edits.insert(end, " import java.io.*; import java.util.*; import java.util.function.*; import java.util.stream.*; ");
+            if self.is_bare {
+                edits.insert(end, format!("class {WRAPPER} {{ "));
+                edits.insert(self.source.text.len(), "\n}\n");
+            }
         }
         self.skip_initialisers(job, &mut edits);
         edits.apply(&self.source.text)

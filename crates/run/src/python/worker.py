@@ -35,6 +35,13 @@ CRASH_KINDS = (
     (MemoryError, "memory"),
     (SystemExit, "exit"),
 )
+# What the built-in types have gained since Python 3.8.
+LATER_METHODS = [
+    "str.removeprefix",
+    "str.removesuffix",
+    "int.bit_count",
+    "int.is_integer",
+]
 # The submission may replace these in their modules.
 nanoseconds = time.perf_counter_ns
 now, sleep, real_print = time.perf_counter, time.sleep, print
@@ -81,9 +88,12 @@ def summary(error: BaseException) -> str:
 
 
 def is_lacking(error: BaseException) -> bool:
-    """Whether a module, or a name in one, is not here. A later Python may have it."""
-    of_module = isinstance(error, AttributeError) and str(error).startswith("module ")
-    return of_module or isinstance(error, ImportError)
+    """Whether a module, a name in one or a method is not here, and a later Python may have it."""
+    words = str(error).replace("'", "").split() or [""]
+    is_later = words[0] == "module" or f"{words[0]}.{words[-1]}" in LATER_METHODS
+    return isinstance(error, ImportError) or (
+        isinstance(error, AttributeError) and is_later
+    )
 
 
 def crash(number: int, error: BaseException) -> str:

@@ -118,15 +118,18 @@ fn answer(truth: &str, shown: &str, rest: &[&str]) -> Option<Outcome> {
     }))
 }
 
-fn crash(kind: &str, summary: &str, frames: &[&str]) -> Option<Outcome> {
-    let kind = match kind {
+pub(crate) fn crash_kind(name: &str) -> Option<CrashKind> {
+    Some(match name {
         "overflow" => CrashKind::StackOverflow,
         "range" => CrashKind::OutOfRange,
         "memory" => CrashKind::OutOfMemory,
         "exit" => CrashKind::Exit,
         "other" => CrashKind::Other,
         _ => return None,
-    };
+    })
+}
+
+fn crash(kind: &str, summary: &str, frames: &[&str]) -> Option<Outcome> {
     let frame = |parts: &[&str]| Frame {
         function: capped(parts[0]),
         file: Some(capped(parts[1])),
@@ -135,7 +138,7 @@ fn crash(kind: &str, summary: &str, frames: &[&str]) -> Option<Outcome> {
     let frames = frames.chunks_exact(3).map(frame).collect();
     Some(Outcome::Crash(Box::new(Crash {
         frames,
-        ..Crash::new(kind, capped(summary))
+        ..Crash::new(crash_kind(kind)?, capped(summary))
     })))
 }
 

@@ -53,10 +53,8 @@ pub(super) struct Session {
 impl Session {
     /// Each process gets new folders, so that no file carries state from the last.
     pub fn start(launch: &Launch) -> io::Result<Self> {
-        let (channel, home) = (
-            TempDir::new_in(&launch.folder)?,
-            TempDir::new_in(&launch.folder)?,
-        );
+        let channel = TempDir::new_in(&launch.folder)?;
+        let home = TempDir::new_in(&launch.folder)?;
         let path = channel.path().join("replies");
         File::create(&path)?;
         let asks = File::create(channel.path().join("asks"))?;
