@@ -60,10 +60,8 @@ pub(crate) fn check(
     let (program, candidate) = alone
         .as_ref()
         .map_or((found.program, &found.candidate), |it| (&it.0, &it.1));
-    let (graph, exercise) = (
-        &CallGraph::new(&program.outline),
-        options.exercise(candidate.kata),
-    );
+    let graph = &CallGraph::new(&program.outline);
+    let exercise = options.exercise(candidate.kata);
     // The compiler leaves a processor free. With no thread to be had, the comparison makes them.
     let _ = thread::Builder::new().spawn(move || prepare_cases(&exercise));
 
@@ -84,7 +82,7 @@ pub(crate) fn check(
             .into();
         }
     };
-    judgement.findings.extend(found.note());
+    judgement.findings.extend(found.notes(options));
     let verdict = verdict(&judgement.evidence());
 
     let mut checked = Checked::from(report(

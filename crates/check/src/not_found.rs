@@ -30,7 +30,7 @@ pub(crate) fn not_found(
         let graph = CallGraph::new(&program.outline);
         if let Err(obstacle) = check_syntax(context, program, &graph, file) {
             report.language = Some(program.language.name().to_owned());
-            report.kata = report.kata.or(hinted_kata(&program.sources[file].text));
+            report.kata = report.kata.or(named_kata(&program.sources[file].text));
             return stopped(report, obstacle, options);
         }
     }
@@ -64,13 +64,13 @@ pub(crate) fn not_found(
     report
 }
 
-/// The kata that the words of a file allude to, outside its comments.
-fn hinted_kata(text: &str) -> Option<Kata> {
+/// The kata whose handout's name a file has, outside its comments.
+fn named_kata(text: &str) -> Option<Kata> {
     let code = text
         .lines()
         .filter(|line| !line.trim_start().starts_with(['/', '*', '#']));
     let called = code
         .flat_map(|line| line.split('(').rev().skip(1))
         .filter_map(|before| before.split_whitespace().last());
-    called.filter_map(rowpuzzle_judge::hinted_kata).min()
+    called.filter_map(rowpuzzle_judge::handout_kata).min()
 }

@@ -19,21 +19,26 @@ pub fn choose_call<'a>(
     proposals: Vec<Proposal>,
 ) -> Option<Judgement<'a>> {
     let mut first: Option<Judgement<'a>> = None;
-    for Proposal {
-        function,
-        call,
-        basis,
-        standing,
-    } in proposals
-    {
-        let made = first.as_ref().filter(|it| !it.is_bad_call());
-        let is_sure = made.is_some_and(|it| it.basis != Basis::Guessed);
+    for proposal in proposals {
+        let (function, standing) = (proposal.function, proposal.standing);
+        let made = first.as_mut().filter(|it| !it.is_bad_call());
+        let is_sure = made.as_ref().is_some_and(|it| it.basis != Basis::Guessed);
         if is_sure && standing == Standing::Fallback {
             continue;
         }
-        let solution = Solution::new(program, graph, function, call);
+        let solution = Solution::new(program, graph, function, proposal.call);
+        let basis = match solution.written_length() {
+            Some(_) if options.call.is_none() => Basis::Guessed,
+            _ => proposal.basis,
+        };
         let build = Build::new(context, &solution, exercise, Mode::Judging);
-        if made.is_some() && !build.as_ref().is_ok_and(|it| is_promising(it, options)) {
+        if let Some(wrong) = made
+            && !build.as_ref().is_ok_and(|it| is_promising(it, options))
+        {
+            // It is wrong both as it seems to be meant and as the handout means it.
+            if basis == Basis::Handout && !is_sure && build.is_ok() {
+                wrong.basis = basis;
+            }
             continue;
         }
         let mut judgement = examine(solution, basis, build, options);

@@ -18,6 +18,6 @@ mod verdict;
 pub use call::{Proposal, Show, call_text, proposals, ways_on};
 pub use choose_call::choose_call;
 pub use examine::{Examination, Judgement};
-pub use function::{Candidate, Found, find, hinted_kata};
+pub use function::{Candidate, Found, find, handout_kata};
 pub use options::Options;
 pub use verdict::{Evidence, verdict};

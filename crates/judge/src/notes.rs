@@ -6,9 +6,14 @@ use rowpuzzle_report::{FaultKind, Finding};
 use rowpuzzle_sandbox::confinement_gaps;
 
 pub(crate) fn notes(solution: &Solution<'_>, scope: &Scope) -> Vec<Finding> {
-    let about_call = [parameters(solution, scope), room(scope), field(solution)]
-        .into_iter()
-        .flatten();
+    let about_call = [
+        parameters(solution, scope),
+        room(scope),
+        written_length(solution),
+        field(solution),
+    ]
+    .into_iter()
+    .flatten();
     let at_function = |message| {
         Finding::note(FaultKind::Signature, message)
             .at(solution.file_name(), solution.function().line)
@@ -43,6 +48,13 @@ fn room(scope: &Scope) -> Option<String> {
     let longest = Some(scope.longest).filter(|&it| it < usize::MAX)?;
     Some(format!(
         "The arrays that your program prepares have room for rows of {longest} squares, so no longer ones were tried. Make them as long as the row."
+    ))
+}
+
+fn written_length(solution: &Solution<'_>) -> Option<String> {
+    let length = solution.written_length()?;
+    Some(format!(
+        "Your function compares a position with a fixed number, which suits only rows of {length} squares. Use the row's own length there; in C, pass it as a parameter."
     ))
 }
 

@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+use crate::language::Language;
+use crate::syntax::words;
+
 /// No call that a person writes is longer.
 const MOST_BYTES: usize = 4000;
 
@@ -94,6 +97,36 @@ impl Call {
             statements: parts,
             answer,
         })
+    }
+
+    /// Reads a call that a person has typed. A slip in it would fail every student, so the usual ones
+    /// are refused.
+    ///
+    /// # Errors
+    /// As [`Self::parse`].
+    pub fn typed(text: &str, language: Language) -> Result<Self, String> {
+        let parsed = language
+            .parse_line(text)
+            .filter(|_| text.len() <= MOST_BYTES);
+        let call = Self::parse(&parsed.map_or(text.to_owned(), |it| it.without_comments()))?;
+        let first = words(&call.answer).next().unwrap_or_default();
+        let is_for_row = !call.uses(Placeholder::N);
+        if !call.takes_input() {
+            Err("has no {row} or {list} for the row, nor {n} for squares".to_owned())
+        } else if first == "return" || is_for_row && language.grammar().printers.contains(&first) {
+            Err(format!(
+                "must end with the answer itself, so leave out {first}"
+            ))
+        } else {
+            Ok(call)
+        }
+    }
+
+    /// Whether it is given the row, or the number for `squares`.
+    pub fn takes_input(&self) -> bool {
+        [Placeholder::Row, Placeholder::List, Placeholder::N]
+            .into_iter()
+            .any(|it| self.uses(it))
     }
 
     /// How often it uses a placeholder.

@@ -9,6 +9,8 @@ use crate::syntax::{Body, CallSite, Global, words};
 
 /// Unless the program's example is that long, a larger constant is the capacity of an array.
 pub const LONGEST_EXAMPLE: i64 = 20;
+/// The length of the row that the handouts begin with.
+const HANDOUT_EXAMPLE: usize = 10;
 
 /// A constant that takes its value from each row.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,16 +21,9 @@ pub struct Fitted {
     pub is_last: bool,
 }
 
-/// None where the solution is given the length, or asks the row for it: beside that, a fixed number
-/// is meant as it is written.
-pub(crate) fn fitted(solution: &Solution<'_>) -> Vec<Fitted> {
-    let Solution {
-        program,
-        graph,
-        call,
-        ..
-    } = solution;
-    let bodies = || graph.reached_bodies(solution.entry);
+/// Whether the solution is given the length, or asks the row for it. Beside that, a fixed number is
+/// meant as it is written.
+fn knows_length(solution: &Solution<'_>) -> bool {
     let measures = |body: &Body| {
         body.calls
             .iter()
@@ -38,11 +33,32 @@ pub(crate) fn fitted(solution: &Solution<'_>) -> Vec<Fitted> {
                 .iter()
                 .any(|row| body.members_of.contains_key(row))
     };
-    let is_passed = call
-        .answer
-        .split(['(', ','])
-        .any(|it| it.trim().starts_with(Placeholder::Length.text()));
-    if is_passed || call.uses(Placeholder::N) || bodies().any(measures) {
+    let mut arguments = solution.call.answer.split(['(', ',']);
+    arguments.any(|it| it.trim().starts_with(Placeholder::Length.text()))
+        || solution.call.uses(Placeholder::N)
+        || solution.graph.reached_bodies(solution.entry).any(measures)
+}
+
+impl Solution<'_> {
+    /// The length of the program's example, or the handouts', if the solution has that or its last
+    /// position as a plain number for a bound. No call can fit such a solution to another row.
+    pub fn written_length(&self) -> Option<usize> {
+        let is_bound =
+            |number: usize| number > 2 && is(self, &number.to_string(), |body| &body.bounds);
+        let mut lengths = self
+            .program
+            .examples()
+            .map(Vec::len)
+            .chain([HANDOUT_EXAMPLE]);
+        let is_open = self.fitted.is_empty() && !knows_length(self);
+        lengths.find(|&it| is_open && (is_bound(it) || is_bound(it - 1)))
+    }
+}
+
+pub(crate) fn fitted(solution: &Solution<'_>) -> Vec<Fitted> {
+    let Solution { program, graph, .. } = solution;
+    let bodies = || graph.reached_bodies(solution.entry);
+    if knows_length(solution) {
         return Vec::new();
     }
     let has_example = |length: i64| program.examples().any(|row| row.len() as i64 == length);
@@ -101,7 +117,8 @@ fn is(solution: &Solution<'_>, name: &str, fact: fn(&Body) -> &BTreeSet<String>)
         let mut macros = graph
             .globals()
             .filter(|(_, it)| it.constant && it.number.is_none() && it.words.contains(name));
-        body.uses(name)
+        body.words.contains(name)
+            && !body.locals.contains(name)
             && (graph.flows_into(id, name, fact)
                 || derived.any(|(to, _)| graph.flows_into(id, to, fact))
                 || body.calls.iter().any(in_callee))

@@ -1,12 +1,11 @@
 //! A call, and the part of a program that it reaches.
 
 use std::collections::BTreeSet;
-use std::time::{Duration, Instant};
 
 use crate::call::{Call, Placeholder};
 use crate::constants::{Fitted, fitted};
 use crate::program::Program;
-use crate::syntax::{Body, CallGraph, CallSite, Function, FunctionId, Parsed, Shape, scan, words};
+use crate::syntax::{Body, CallGraph, CallSite, Function, FunctionId, Shape, scan, words};
 
 /// What is judged. It depends on the call's text alone, and not on who wrote that.
 #[derive(Clone)]
@@ -108,12 +107,8 @@ impl Call {
     pub fn body(&self, program: &Program) -> Body {
         let Self { statements, answer } = self.with_variables();
         let text = format!("{};\n{answer};", statements.join(";\n"));
-        let (language, deadline) = (program.language, Instant::now() + Duration::from_secs(5));
-        let parsed = Parsed::new(
-            text.trim_start_matches(';').to_owned(),
-            &language.parser(),
-            deadline,
-        );
+        let language = program.language;
+        let parsed = language.parse_line(text.trim_start_matches(';'));
         parsed.map_or_else(Body::default, |it| scan(language.grammar(), &it, it.root()))
     }
 

@@ -185,3 +185,38 @@ fn deep_nesting_does_not_overflow_our_stack() {
         assert_eq!(rowpuzzle_check::katas_in(&submission).len(), 1, "{name}");
     }
 }
+
+#[test]
+fn what_a_line_that_is_too_new_declares_is_not_missed_in_the_students_name() {
+    for name in ["constexpr.c", "Hopper.java"] {
+        let report = check(&one_file(name, &fixture(name)), Options::default());
+        let text = report.text(false);
+        assert!(
+            report.verdict == Verdict::Pass
+                || report.verdict == Verdict::Unchecked && text.contains("needs a"),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_compile_error_quotes_no_name_of_ours() {
+    let text = check(&sample("c-missing-last-semicolon"), Options::default()).text(false);
+    assert!(
+        text.contains("expected") && !text.to_lowercase().contains("rowpuzzle_"),
+        "{text}"
+    );
+}
+
+#[test]
+fn only_a_handouts_name_brings_its_rules() {
+    let code = fixture("../samples/py-marks-left-behind/row_puzzle.py");
+    for name in ["solve", "can_jump", "solve_row_puzzle"] {
+        let report = check(
+            &one_file("a.py", &code.replace("row_puzzle", name)),
+            Options::default(),
+        );
+        assert_passes(&report);
+        assert!(report.text(false).contains("--kata row-puzzle"));
+    }
+}

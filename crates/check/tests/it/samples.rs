@@ -181,6 +181,9 @@ fn the_kata_is_found_without_being_named() {
             .collect();
         let expected = if row[5] == "not-found" {
             vec![]
+        } else if row[2] == "row-puzzle" && row[8] != "-" && !row[8].contains("row_puzzle(") {
+            // Only its handout's name brings that exercise's rules.
+            vec!["jump".to_owned()]
         } else {
             vec![row[2].clone()]
         };

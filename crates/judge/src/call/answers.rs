@@ -6,7 +6,8 @@ use rowpuzzle_program::{Language, Program, Shape};
 use rowpuzzle_report::Basis;
 
 use super::Proposal;
-use crate::function::Usage;
+use super::arguments::truth;
+use crate::function::{Usage, handout_kata, is_for_fewest_moves};
 
 /// The call as it is, if its value is a truth value. Otherwise one guess for each way to read that.
 pub(super) fn read(program: &Program, usage: Usage<'_>, proposal: Proposal) -> Vec<Proposal> {
@@ -20,37 +21,34 @@ pub(super) fn read(program: &Program, usage: Usage<'_>, proposal: Proposal) -> V
         guess.call.answer = answer;
         guess
     };
-    let guesses =
-        match function.body.returns_value {
-            true => Vec::from_iter(
-                tests(program.language, usage)
-                    .iter()
-                    .map(|it| guess(&[], it.replace('@', value))),
-            ),
-            false => {
-                let no = program
-                    .language
-                    .notation()
-                    .answer(&rowpuzzle_exercise::Answer::Truth(false));
-                let no = if program.language == Language::C {
-                    "0"
-                } else {
-                    &no
-                };
-                let kept = usage.graph.globals().filter(|(name, _)| {
-                    let mut bodies = usage.graph.reached_bodies(usage.id);
-                    bodies.any(|body| !body.locals.contains(*name) && body.assigns(name))
-                });
-                Vec::from_iter(kept.map(|(name, _)| {
-                    guess(&[format!("{name} = {no}"), value.clone()], name.clone())
-                }))
-            }
-        };
-    if guesses.is_empty() {
-        vec![proposal]
+    let is_ignored = is_ignored(usage);
+    let guesses: Vec<_> = if function.body.returns_value && !is_ignored {
+        let tests = tests(program.language, usage).into_iter();
+        tests.map(|it| guess(&[], it.replace('@', value))).collect()
     } else {
-        guesses
+        let kept = usage.graph.globals().filter(|(name, _)| {
+            let mut bodies = usage.graph.reached_bodies(usage.id);
+            bodies.any(|body| !body.locals.contains(*name) && body.assigns(name))
+        });
+        let no = truth(program.language, false);
+        kept.map(|(name, _)| guess(&[format!("{name} = {no}"), value.clone()], name.clone()))
+            .collect()
+    };
+    match guesses[..] {
+        [] if is_ignored => vec![guess(&[], value.clone())],
+        [] => vec![proposal],
+        _ => guesses,
     }
+}
+
+/// Whether a function that no handout names always gives the same value, which its program drops.
+fn is_ignored(usage: Usage<'_>) -> bool {
+    let (results, calls) = (results(usage), usage.graph.calls_to(usage.id));
+    handout_kata(&usage.function().name).is_none()
+        && results.len() <= 1
+        && results.iter().all(|it| ["0", "1", "None"].contains(it))
+        && calls.iter().any(|it| it.0 != usage.id)
+        && calls.iter().all(|it| it.1.dropped)
 }
 
 /// What a function returns, and what those return whose value it may hand on as it is.
@@ -93,9 +91,23 @@ fn tests(language: Language, usage: Usage<'_>) -> Vec<String> {
         .take(2);
     let equals = |test: fn(&str) -> String| Vec::from_iter(words.clone().map(test));
     let listed = |tests: &[&str]| Vec::from_iter(tests.iter().map(ToString::to_string));
+    // Such as -1 or NO_WAY, which the language would take for true.
+    let is_code = |text: &&&str| {
+        let constant = usage.graph.global(text).filter(|it| it.constant);
+        let number = constant.map_or(text.parse().ok(), |it| it.number.or(Some(i64::MAX)));
+        number.is_some_and(|it| it != 0 && it != 1)
+            && !["true", "false"].contains(&&*text.to_lowercase())
+    };
+    let codes = Vec::from_iter(results.iter().filter(is_code));
     match (function.returns, language) {
+        // It answers another handout, which the comparison will name.
+        (Shape::Number | Shape::Unknown, _) if is_for_fewest_moves(&function.name) => Vec::new(),
         (Shape::Number | Shape::Unknown, _) if has("-1") && has("1") => {
             listed(&["@ == 1", "@ != -1"])
+        }
+        (Shape::Number | Shape::Unknown, _) if !codes.is_empty() && !has("True") => {
+            let tests = |code| ["!=", "==", "<"].map(|sign| format!("@ {sign} {code}"));
+            codes.into_iter().flat_map(tests).collect()
         }
         (Shape::Bool | Shape::Number, _) => Vec::new(),
         (Shape::Unknown, _) if starts(&["True,", "False,"]) => listed(&["@[0]"]),

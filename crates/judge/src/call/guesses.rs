@@ -5,7 +5,7 @@ use rowpuzzle_program::Shape;
 use crate::function::{Layout, Usage};
 use Guess::{Dict, Flags, Last, Length, List, Number, Numbers, RowCopy, Set, Truth, Tuple};
 
-/// What a parameter may stand for. `writer.rs` spells it in the student's language.
+/// What a parameter may stand for. `arguments.rs` spells it in the student's language.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Guess {
     Row,
@@ -131,7 +131,9 @@ impl Usage<'_> {
                 .is_some_and(|start| params[start].name == *text)
         };
         match inside.first() {
-            Some(_) if self.is(name, |body| &body.steps) => vec![Guess::Step, Number(0)],
+            Some(text) if text.ends_with(']') || self.is(name, |body| &body.steps) => {
+                vec![Guess::Step, Number(0)]
+            }
             // The square that the marker came from.
             Some(text) if is_start(text) => vec![Number(-1), Number(0)],
             // Moves that are left.

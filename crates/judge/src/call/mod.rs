@@ -2,13 +2,15 @@
 //! whether it comes from the instructor, the student's program, the handout or a guess.
 
 mod answers;
+mod arguments;
 mod guesses;
+mod lengths;
 mod observed;
 mod text;
 mod writer;
 
 use rowpuzzle_exercise::{AnswerType, Rule};
-use rowpuzzle_program::{Call, CallGraph, FunctionId, Program};
+use rowpuzzle_program::{Call, CallGraph, FunctionId, Language, Program};
 use rowpuzzle_report::Basis;
 
 use crate::function::{Candidate, Usage};
@@ -56,7 +58,8 @@ pub fn proposals(
     candidate: &Candidate,
 ) -> Result<Vec<Proposal>, String> {
     if let Some(text) = &options.call {
-        let (function, call) = (candidate.function, Call::parse(text)?);
+        let function = candidate.function;
+        let call = Call::typed(text, program.language)?;
         return Ok(vec![Proposal {
             function,
             call,
@@ -82,13 +85,8 @@ fn calls(
     options: &Options,
     candidate: &Candidate,
 ) -> Vec<Proposal> {
-    let (usage, exercise) = (
-        Usage {
-            graph,
-            id: candidate.function,
-        },
-        options.exercise(candidate.kata),
-    );
+    let id = candidate.function;
+    let (usage, exercise) = (Usage { graph, id }, options.exercise(candidate.kata));
     let rules = options.rules(candidate.kata);
     let writer = Writer::new(program, usage, exercise, rules.contains(&Rule::Unchanged));
     let reader = Reader::new(program, usage, candidate, &writer);
@@ -134,6 +132,20 @@ fn calls(
             .collect();
     }
     all.truncate(MOST);
+    if let Some(first) = all
+        .first()
+        .filter(|_| !candidate.has_handout_name && reader.negates())
+    {
+        let mut opposite = first.clone();
+        let not = if program.language == Language::Python {
+            "not "
+        } else {
+            "!"
+        };
+        opposite.call.answer.insert_str(0, not);
+        (opposite.basis, opposite.standing) = (Basis::Guessed, Standing::SecondReading);
+        all.push(opposite);
+    }
     all
 }
 
@@ -147,12 +159,6 @@ fn own_calls(writer: &Writer<'_>, candidate: &Candidate, options: &Options) -> V
                 continue;
             };
             let is_only = lists.len() == 1 && candidate.layouts.len() == 1;
-            let basis = match () {
-                () if !is_sure => Basis::Guessed,
-                () if options.entry.is_some() && is_only => Basis::Declared,
-                () if all.is_empty() && place == 0 && writer.is_handouts(guesses) => Basis::Handout,
-                () => Basis::Guessed,
-            };
             let mut pairs = lists[0].iter().zip(guesses);
             let is_reread = pairs.any(|pair| {
                 matches!(
@@ -160,6 +166,13 @@ fn own_calls(writer: &Writer<'_>, candidate: &Candidate, options: &Options) -> V
                     (Guess::Length, Guess::Last) | (Guess::Last, Guess::Length)
                 )
             });
+            let is_plain = all.is_empty() || is_reread && lists.len() == 2;
+            let basis = match () {
+                () if !is_sure => Basis::Guessed,
+                () if options.entry.is_some() && is_only => Basis::Declared,
+                () if is_plain && place == 0 && writer.is_handouts(guesses) => Basis::Handout,
+                () => Basis::Guessed,
+            };
             let standing = match () {
                 () if is_reread => Standing::SecondReading,
                 () if place > 0 => Standing::Equal,

@@ -30,10 +30,8 @@ fn own_text(call: &Call) -> String {
 /// The solution's call on one case, in a line.
 pub fn call_text(solution: &Solution<'_>, exercise: &Exercise, case: &Case, show: Show) -> String {
     let (language, call) = (solution.program.language, &solution.call);
-    let (is_list, numbers) = (
-        call.uses(Placeholder::List),
-        Vec::from_iter(case.row().iter().map(i32::to_string)).join(", "),
-    );
+    let is_list = call.uses(Placeholder::List);
+    let numbers = Vec::from_iter(case.row().iter().map(i32::to_string)).join(", ");
     let names = [
         unused(&["row", "squares", "given"], &own_text(call)),
         unused(&["list", "given_list"], &own_text(call)),

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::time::Instant;
 
-use rowpuzzle_program::Program;
+use rowpuzzle_program::{Function, Language, Program};
 use rowpuzzle_report::{FaultKind, Finding};
 
 use super::candidates::Candidate;
@@ -75,8 +75,37 @@ impl Found<'_> {
         Some((program, candidate))
     }
 
-    /// A note on the files that were passed over, if any were.
-    pub fn note(&self) -> Option<Finding> {
+    /// What there is to say of how the solution and its exercise were chosen.
+    pub fn notes(&self, options: &Options) -> impl Iterator<Item = Finding> {
+        self.unclear_kata(options)
+            .into_iter()
+            .chain(self.other_files())
+    }
+
+    /// Python's own handout, which starts on square 0, has more rules than the others.
+    fn unclear_kata(&self, options: &Options) -> Option<Finding> {
+        let Candidate {
+            function,
+            kata,
+            layouts,
+            has_handout_name,
+            ..
+        } = &self.candidate;
+        let Function { name, params, .. } = &self.program.outline.functions[*function];
+        let is_unclear = options.kata.is_none()
+            && !has_handout_name
+            && kata.exercise().has_row()
+            && self.program.language == Language::Python
+            && layouts[0]
+                .start
+                .is_none_or(|at| params[at].default.is_some());
+        let message = format!(
+            "No handout names a function {name}, so it was held only to what they all ask. For the rules of yours, check again with --kata, as in --kata row-puzzle."
+        );
+        is_unclear.then(|| Finding::note(FaultKind::Signature, message))
+    }
+
+    fn other_files(&self) -> Option<Finding> {
         let others = &self.passed_over;
         let mut named = others[..others.len().min(NAMED)].join(", ");
         if others.len() > NAMED {

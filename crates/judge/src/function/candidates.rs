@@ -119,7 +119,7 @@ impl Finder<'_> {
                     + lengths.count().saturating_sub(needs_length.into())
                     + usize::from(!has_row),
             ),
-            has_likely_name: names::is_solver(name) || names::hinted_kata(name).is_some(),
+            has_likely_name: names::is_solver(name) || names::alludes_to_squares(name),
             ..Rank::default()
         };
         candidate
@@ -189,8 +189,6 @@ impl Finder<'_> {
         // Adding up an array also adds an element to a variable, but not to the index.
         let jumps =
             (graph.reached_bodies(id)).any(|body| !body.stepped.is_disjoint(&body.positions));
-        let hinted = names::hinted_kata(&function.name).filter(|&kata| kata != Kata::Squares);
-
         let shares_the_jump = graph.reaches_recursion(id) && moves_both_ways(graph, id);
         // An untyped `n` would pass for a row, so a function that is named could be either kata's.
         let may_be_squares = asked.is_none() && graph.reached_bodies(id).any(|body| body.squares);
@@ -217,7 +215,7 @@ impl Finder<'_> {
                 || shares_the_jump
                 || is_declared
                 || is_likely
-                || hinted.is_some()
+                || names::alludes_to_puzzle(&function.name)
                 || named.is_some() && asked == named)
             || self.only_shows(id)
                 && (named.is_none() || function.returns == Shape::Nothing)
@@ -225,7 +223,7 @@ impl Finder<'_> {
         {
             return None;
         }
-        let layouts = Usage { graph, id }.layouts(asked.or(hinted) == Some(Kata::Solvable));
+        let layouts = Usage { graph, id }.layouts(asked.or(named) == Some(Kata::Solvable));
         // A helper of the stock puzzle may well be called `canReach`.
         let needed = function.params.iter().filter(|it| it.default.is_none());
         let start = 1 + usize::from(function.params.first().is_some_and(|it| it.lacks_length));
@@ -238,7 +236,7 @@ impl Finder<'_> {
         });
         let kata = asked
             .or(named.filter(|&kata| kata == Kata::AnyZero))
-            .unwrap_or_else(|| puzzle_kata(function, hinted, layouts[0]));
+            .unwrap_or_else(|| puzzle_kata(function, named, layouts[0]));
         let mut candidate = self.candidate(id, kata, layouts, named);
         let choices = candidate.choices(Usage { graph, id }, candidate.layouts[0]);
         // Only its own program can call a function whose row or parameters we cannot make.
@@ -266,7 +264,7 @@ impl Finder<'_> {
         let prints = graph.reached_bodies(id).any(|body| body.prints.is_some());
         let squares = graph.reached_bodies(id).any(|body| body.squares);
         let named = names::handout_kata(&function.name).filter(|&kata| kata == Kata::Squares);
-        let hinted = names::hinted_kata(&function.name) == Some(Kata::Squares);
+        let hinted = names::alludes_to_squares(&function.name);
         let gives_text = matches!(function.returns, Shape::Text | Shape::Unknown);
         let found = match () {
             () if self.options.names_the_function() => true,
@@ -298,16 +296,15 @@ impl Finder<'_> {
     }
 }
 
-/// The kata that a function's name and parameters point to.
-fn puzzle_kata(function: &Function, hinted: Option<Kata>, Layout { row, start }: Layout) -> Kata {
-    let untyped = function.returns == Shape::Unknown;
-    let needs_start = start.is_some_and(|start| function.params[start].default.is_none());
-    match hinted {
-        Some(Kata::RowPuzzle) if untyped || start.is_none() => Kata::RowPuzzle,
-        Some(kata @ (Kata::Solvable | Kata::Jump)) if !untyped || needs_start => kata,
-        Some(Kata::Jump) if start.is_some() => Kata::Jump,
-        _ if untyped && !needs_start && row.is_some() => Kata::RowPuzzle,
-        _ if row.is_some() && start.is_some() && row < start => Kata::Jump,
+/// The kata whose handout names a function. For any other name it is one of the two that ask only what
+/// every handout does, and that differ in the order of the parameters.
+fn puzzle_kata(function: &Function, named: Option<Kata>, Layout { row, start }: Layout) -> Kata {
+    match named {
+        Some(Kata::RowPuzzle) if function.returns == Shape::Unknown || start.is_none() => {
+            Kata::RowPuzzle
+        }
+        Some(kata @ (Kata::Solvable | Kata::Jump)) => kata,
+        _ if row.is_some() && row < start => Kata::Jump,
         _ => Kata::Solvable,
     }
 }

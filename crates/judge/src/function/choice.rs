@@ -31,10 +31,8 @@ pub(super) fn choose(
         options,
         used,
     };
-    let call = options
-        .call
-        .as_ref()
-        .and_then(|text| Call::parse(text).ok());
+    let text = options.call.as_deref();
+    let call = text.and_then(|it| Call::typed(it, program.language).ok());
     if let Some((call, id)) = call.and_then(|call| call.entry(program, graph).map(|id| (call, id)))
     {
         return vec![finder.called(id, call.uses(Placeholder::N))];
@@ -52,7 +50,7 @@ pub(super) fn choose(
     let mut callable = Vec::from_iter(functions().filter(is_callable));
     callable.sort_by_key(|(_, function)| {
         (
-            names::hinted_kata(&function.name).is_none(),
+            !names::alludes_to_puzzle(&function.name) && !names::alludes_to_squares(&function.name),
             function.body.stepped.is_empty(),
         )
     });

@@ -8,5 +8,6 @@ mod usage;
 
 pub use across_files::{Found, find};
 pub use candidates::Candidate;
-pub use names::hinted_kata;
-pub(crate) use usage::{Layout, Usage};
+pub use names::handout_kata;
+pub(crate) use names::is_for_fewest_moves;
+pub(crate) use usage::{Layout, Usage, member};

@@ -1,6 +1,6 @@
 //! What names suggest. A handout's own name picks a function; any other only orders guesses.
 
-use rowpuzzle_exercise::Kata;
+use rowpuzzle_exercise::{AnswerType, Kata};
 
 /// A name in lower case, without underscores.
 fn plain(name: &str) -> String {
@@ -16,7 +16,7 @@ pub(super) fn is_same(one: &str, other: &str) -> bool {
 }
 
 /// The kata whose handout gives a function this name.
-pub(super) fn handout_kata(name: &str) -> Option<Kata> {
+pub fn handout_kata(name: &str) -> Option<Kata> {
     match plain(name).as_str() {
         "solvable" => Some(Kata::Solvable),
         "jump" => Some(Kata::Jump),
@@ -27,17 +27,19 @@ pub(super) fn handout_kata(name: &str) -> Option<Kata> {
     }
 }
 
-/// The kata that a function's name alludes to.
-pub fn hinted_kata(name: &str) -> Option<Kata> {
-    let hints = [
-        ("solvable", Kata::Solvable),
-        ("solveable", Kata::Solvable),
-        ("rowpuzzle", Kata::RowPuzzle),
-        ("jump", Kata::Jump),
-        ("squares", Kata::Squares),
-    ];
-    let hint = hints.into_iter().find(|(part, _)| has(name, &[part]));
-    hint.map(|(_, kata)| kata)
+/// Whether it is the name that the variant for the fewest moves gives its function.
+pub(crate) fn is_for_fewest_moves(name: &str) -> bool {
+    let mut exercise = Kata::Solvable.exercise();
+    exercise.answer = AnswerType::FewestMoves;
+    is_same(name, exercise.function_name())
+}
+
+pub(super) fn alludes_to_puzzle(name: &str) -> bool {
+    has(name, &["solvable", "solveable", "rowpuzzle", "jump"])
+}
+
+pub(super) fn alludes_to_squares(name: &str) -> bool {
+    has(name, &["squares"]) && !alludes_to_puzzle(name)
 }
 
 pub(super) fn is_solver(name: &str) -> bool {

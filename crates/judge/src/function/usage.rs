@@ -89,8 +89,21 @@ impl<'a> Usage<'a> {
             Shape::Numbers | Shape::Unknown if self.is(name, |body| &body.indexed) => Some(2),
             Shape::Unknown if self.is_position(name) || param.default.is_some() => None,
             Shape::Numbers | Shape::Unknown => Some(1),
-            _ => None,
+            _ => self.row_field(param).and(Some(0)),
         }
+    }
+
+    /// The field that the steps are taken from, if a parameter is a struct of C's that has it.
+    pub fn row_field(self, param: &Param) -> Option<&'a str> {
+        let is_struct = |it: &String| it.starts_with("struct");
+        let names = &self.graph.outline.files[self.function().file].type_names;
+        let kind = param.declared.trim_end_matches('*');
+        (kind.starts_with("struct ") || names.get(kind).is_some_and(is_struct)).then_some(())?;
+        let mut sources = self
+            .graph
+            .reached_bodies(self.id)
+            .flat_map(|it| &it.step_sources);
+        sources.find_map(|it| member(it))
     }
 
     fn is_position(self, name: &str) -> bool {
@@ -138,4 +151,9 @@ impl<'a> Usage<'a> {
             .filter_map(|(caller, call)| Some((call.argument(self.function(), index)?, caller)))
             .collect()
     }
+}
+
+/// The `b` of `a.b` or `a->b`.
+pub(crate) fn member(text: &str) -> Option<&str> {
+    text.rsplit_once(['.', '>']).map(|(_, name)| name)
 }

@@ -7,10 +7,18 @@ use rowpuzzle_program::{CallGraph, parse};
 use rowpuzzle_report::Basis;
 use rowpuzzle_submission::{SourceFile, Submission};
 
+fn fixture(name: &str) -> String {
+    fs::read_to_string(
+        Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join("tests/fixtures")
+            .join(name),
+    )
+    .unwrap()
+}
+
 /// The calls that are proposed for a fixture, with `old` in its text changed to `new`.
 fn calls(name: &str, (old, new): (&str, &str)) -> Vec<(Basis, String)> {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
-    let text = fs::read_to_string(path.join(name)).unwrap();
+    let text = fixture(name);
     assert!(text.contains(old));
     let submission = Submission {
         files: vec![SourceFile {
@@ -65,5 +73,19 @@ fn preparation_that_cannot_be_read_leaves_only_guesses() {
             !all.is_empty() && all.iter().all(|it| it.0 == Basis::Guessed),
             "{all:?}"
         );
+    }
+}
+
+/// A `-` stands for a right solution whose program cannot be read in full, and must not be failed.
+#[test]
+fn a_program_gives_the_sure_call_in_its_table_or_none() {
+    for line in fixture("programs.tsv").lines().skip(1) {
+        let (name, expected) = line.split_once('\t').unwrap();
+        let all = calls(&format!("programs/{name}"), ("", ""));
+        let mut sure = all.iter().filter(|it| it.0 != Basis::Guessed);
+        match expected {
+            "-" => assert_eq!(sure.next(), None, "{name}"),
+            _ => assert!(sure.any(|it| it.1 == expected), "{name}: {all:?}"),
+        }
     }
 }

@@ -92,13 +92,18 @@ impl Language {
         }
     }
 
+    /// What stands between a class and its member.
+    pub fn separator(self) -> &'static str {
+        if self.is_c_family() { "::" } else { "." }
+    }
+
     /// How reports name a function.
     pub fn signature(self, function: &Function) -> String {
         let shown = function.params.iter().map(|it| match &*it.declared {
             "" => &*it.name,
             declared => declared,
         });
-        let name = function.qualified(if self.is_c_family() { "::" } else { "." });
+        let name = function.qualified(self.separator());
         format!("{name}({})", Vec::from_iter(shown).join(", "))
     }
 
@@ -132,6 +137,12 @@ impl Language {
         }
     }
 
+    /// Parses a call's text.
+    pub(crate) fn parse_line(self, text: &str) -> Option<Parsed> {
+        let deadline = Instant::now() + Duration::from_secs(5);
+        Parsed::new(text.to_owned(), &self.parser(), deadline)
+    }
+
     /// Adds one file, and its functions, to the outline.
     pub(crate) fn outline(self, parsed: &Parsed, outline: &mut Outline) {
         match self {
@@ -162,10 +173,8 @@ pub fn is_source(name: &str) -> bool {
 
 /// The names, relative to a file's folder, of files that it may need: headers, modules, classes.
 pub fn companions(file: &SourceFile) -> Vec<String> {
-    let (source, deadline) = (
-        Source::decode(file),
-        Instant::now() + Duration::from_secs(1),
-    );
+    let source = Source::decode(file);
+    let deadline = Instant::now() + Duration::from_secs(1);
     let mut names = Language::of_file(&file.name)
         .and_then(|language| Some(language.companions(&language.parse(&source, deadline)?)))
         .unwrap_or_default();

@@ -1,4 +1,4 @@
-use rowpuzzle_program::{Call, Placeholder};
+use rowpuzzle_program::{Call, Language, Placeholder};
 
 #[test]
 fn a_call_is_split_at_the_semicolons_outside_brackets_and_quotes() {
@@ -29,4 +29,32 @@ fn a_call_that_could_spill_into_the_students_code_is_refused() {
     ] {
         assert_eq!(Call::parse(text), Err(reason.to_owned()));
     }
+}
+
+#[test]
+fn a_typed_call_loses_its_comment() {
+    for (language, text) in [
+        (Language::Java, "f({row}) // it's mine"),
+        (Language::C, "f({row}); /* ; */"),
+        (Language::Python, "f({row}) # ("),
+    ] {
+        assert_eq!(Call::typed(text, language).unwrap().to_string(), "f({row})");
+    }
+}
+
+#[test]
+fn a_typed_call_that_would_fail_every_solution_is_refused() {
+    for (text, reason) in [
+        ("f([1, 0])", "has no {row}"),
+        ("f({rows})", "has no {row}"),
+        ("print(f({row}))", "leave out print"),
+        ("return f({row})", "leave out return"),
+    ] {
+        assert!(
+            Call::typed(text, Language::Python)
+                .unwrap_err()
+                .contains(reason)
+        );
+    }
+    assert!(Call::typed("print(f({n}))", Language::Python).is_ok());
 }

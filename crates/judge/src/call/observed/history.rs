@@ -89,7 +89,7 @@ pub(super) fn all_steps<'a>(
     except: impl Fn(FunctionId) -> bool,
 ) -> Vec<Step<'a>> {
     let (graph, functions) = (usage.graph, &usage.graph.outline.functions);
-    let ids = (0..functions.len()).filter(|&id| !except(id) && !functions[id].is_constructor);
+    let ids = (0..functions.len()).filter(|&id| !except(id));
     ids.take(MOST_STEPS)
         .flat_map(|id| steps_of(&Frame::new(program, Usage { graph, id })))
         .collect()
@@ -112,10 +112,17 @@ impl<'a> History<'a> {
 
     fn within(mut site: Site<'a>, depth: usize) -> Self {
         let Frame { program, usage, .. } = site.frame;
-        let caller = (depth > 0 && !site.frame.is_top_level)
-            .then(|| sites(program, usage).into_iter().next());
+        let is_called = depth > 0 && !site.frame.is_top_level;
+        let mut callers = if is_called {
+            sites(program, usage)
+        } else {
+            Vec::new()
+        };
+        // Of one function's calls, the last follows all that is done between two puzzles.
+        let first = callers.first().map(|it| it.frame.usage.id);
+        callers.retain(|it| Some(it.frame.usage.id) == first);
         let mut before = Vec::new();
-        match caller.flatten().map(|it| Self::within(it, depth - 1)) {
+        match callers.pop().map(|it| Self::within(it, depth - 1)) {
             Some(outer) => {
                 before = outer.before;
                 site.frame = entered(
@@ -184,10 +191,8 @@ fn add<'a>(mut step: Step<'a>, depth: usize, steps: &mut Vec<Step<'a>>) {
 }
 
 fn has_example(frame: &Frame<'_>, id: FunctionId) -> bool {
-    let (parsed, mut found) = (
-        &frame.program.trees[frame.usage.graph.function(id).file],
-        false,
-    );
+    let parsed = &frame.program.trees[frame.usage.graph.function(id).file];
+    let mut found = false;
     parsed.walk(frame.program.body_of(id), |node, _| {
         found |= numbers_in(frame.grammar(), parsed, node)
             .is_some_and(|it| matches!(it[..], [first, .., 0] if first > 0));

@@ -1,26 +1,27 @@
 //! The student's own call, with the statements that prepare it, read from the source.
 //!
-//! `history` lists what runs before a call, `slice` keeps what prepares it, and `terms` puts the
-//! placeholders in. Nothing is run. Where the reading is in any doubt, the call is only a guess.
+//! `history` lists what runs before a call, `row` finds the row in that, `slice` keeps what prepares
+//! the call, `terms` puts the placeholders in, and `call` puts it together. Nothing is run. Where the
+//! reading is in any doubt, the call is only a guess.
 
+mod call;
 mod history;
+mod row;
 mod slice;
 mod step;
 mod terms;
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use rowpuzzle_program::{Call, Construct, Language, Param, Program, Role, numbers_in, words};
+use rowpuzzle_program::{Call, CallSite, FunctionId, Global, Language, Program, Role, words};
 use rowpuzzle_report::Basis;
-use tree_sitter::Node;
 
 use super::writer::Writer;
 use super::{Proposal, Standing};
 use crate::function::{Candidate, Layout, Usage};
 use history::{History, Site, all_steps, sites};
-use slice::{Slice, has_word};
-use step::{Frame, Step, Variable};
-use terms::Terms;
+use step::{Step, Variable};
 
 /// What the program's text leaves open.
 #[derive(Clone, Copy, PartialEq)]
@@ -32,6 +33,15 @@ enum Reading {
     FromOne,
     /// The counter of the loop that reads the row stops on the last square.
     CountIsLast,
+}
+
+impl Reading {
+    const ALL: [Self; 4] = [
+        Self::Plain,
+        Self::StartEverywhere,
+        Self::FromOne,
+        Self::CountIsLast,
+    ];
 }
 
 pub(super) struct Reader<'a> {
@@ -56,7 +66,19 @@ impl<'a> Reader<'a> {
             .graph
             .globals()
             .filter(|(name, _)| bodies.iter().any(|it| it.uses(name)));
-        let globals = used.map(|(name, _)| (None, name.clone())).collect();
+        // Python keeps variables on functions and classes too.
+        let is_owner = |name: &&String| {
+            let code = &program.source_of(usage.id).code;
+            program.language == Language::Python
+                && ["def", "class"]
+                    .iter()
+                    .any(|it| code.contains(&format!("{it} {name}")))
+        };
+        let owners = bodies
+            .iter()
+            .flat_map(|body| body.members_of.keys().filter(|it| body.uses(it)));
+        let names = used.map(|it| it.0).chain(owners.filter(is_owner));
+        let globals = names.map(|name| (None, name.clone())).collect();
         Self {
             program,
             usage,
@@ -72,31 +94,31 @@ impl<'a> Reader<'a> {
         let histories = self.sites.iter().map(|site| History::of(site.clone()));
         let read =
             histories.filter_map(|history| Some((self.read(&history, Reading::Plain)?, history)));
-        let Some((_, history)) =
-            read.max_by_key(|((call, is_sure), _)| (*is_sure, call.statements.len()))
-        else {
-            return Vec::new();
-        };
+        // A call that overrides a default may be a test of something else.
+        let best = read.max_by_key(|((call, is_sure), history)| {
+            (
+                Reverse(history.site.arguments.len()),
+                *is_sure,
+                call.statements.len(),
+            )
+        });
+        let readings = best.iter().flat_map(|(_, history)| {
+            Reading::ALL
+                .into_iter()
+                .filter_map(|it| self.read(history, it))
+        });
         let mut all: Vec<Proposal> = Vec::new();
-        for reading in [
-            Reading::Plain,
-            Reading::StartEverywhere,
-            Reading::FromOne,
-            Reading::CountIsLast,
-        ] {
-            if let Some((call, is_sure)) = self
-                .read(&history, reading)
-                .filter(|new| all.iter().all(|it| it.call != new.0))
-            {
-                let basis = if is_sure && !self.is_given_computed_start() {
-                    Basis::Observed
-                } else {
-                    Basis::Guessed
-                };
+        for (call, is_sure) in readings {
+            let is_sure = is_sure && !self.is_given_computed_start();
+            if all.iter().all(|it| it.call != call) {
                 all.push(Proposal {
                     function: self.usage.id,
                     call,
-                    basis,
+                    basis: if is_sure {
+                        Basis::Observed
+                    } else {
+                        Basis::Guessed
+                    },
                     standing: Standing::Equal,
                 });
             }
@@ -104,29 +126,60 @@ impl<'a> Reader<'a> {
         all
     }
 
+    /// Whether the program turns the function's answer round, so that true may mean "no way".
+    pub fn negates(&self) -> bool {
+        self.sites.iter().any(|site| {
+            let around = site.node.parent().map(|it| site.frame.parsed().compact(it));
+            around.is_some_and(|it| {
+                it.starts_with('!') || it.starts_with("not") || it.ends_with("==0")
+            })
+        })
+    }
+
     /// Whether some code outside the solution prepares a global of its, other than those `handled`.
     pub fn relies_on_program(&self, handled: &[Variable]) -> bool {
         let (graph, inside) = (self.usage.graph, self.usage.graph.reach(self.usage.id));
-        let wanted = BTreeSet::from_iter(
-            self.globals
-                .iter()
-                .filter(|it| !handled.contains(it) && !self.writer.sets(&it.1))
-                .cloned(),
-        );
-        let outside = if wanted.is_empty() {
-            Vec::new()
-        } else {
-            all_steps(self.program, self.usage, |id| inside.contains(&id))
+        let mut wanted = self.globals.clone();
+        wanted.retain(|it| !handled.contains(it) && !self.writer.sets(&it.1));
+        if wanted.is_empty() {
+            return false;
+        }
+        // Our own call of a method runs a constructor.
+        let is_run = |id| {
+            inside.contains(&id)
+                || graph.function(id).is_constructor && self.usage.function().needs_object
         };
-        outside.iter().any(|step| {
-            let searches = step
-                .calls
-                .iter()
-                .any(|&it| graph.reach(it).contains(&self.usage.id));
+        let prepares = |step: &Step<'a>| {
+            let searches = |&id: &FunctionId| graph.reach(id).contains(&self.usage.id);
             (step.reads_input || !step.is_initialiser)
-                && !searches
                 && !step.writes.is_disjoint(&wanted)
-        })
+                && !step.calls.iter().any(searches)
+        };
+        let mut outside = (0..graph.outline.functions.len()).filter(|&id| !is_run(id));
+        all_steps(self.program, self.usage, is_run)
+            .iter()
+            .any(prepares)
+            || outside.any(|id| wanted.iter().any(|it| self.may_prepare(id, &it.1)))
+    }
+
+    /// Whether a function may change a global where its steps do not show that: in a lambda or a macro.
+    fn may_prepare(&self, id: FunctionId, name: &str) -> bool {
+        let (graph, printers) = (self.usage.graph, self.program.language.grammar().printers);
+        let body = &graph.function(id).body;
+        let is_it = |text: &str| text.rsplit([':', '.']).next() == Some(name);
+        let fills = |call: &CallSite| {
+            let first = call.args.iter().flatten().take(1).map(|it| &it.text);
+            call.dropped
+                && !printers.contains(&&*call.name)
+                && graph.callees(id, call).is_empty()
+                && call.receiver.iter().chain(first).any(|it| is_it(it))
+        };
+        let is_macro = |(own, it): (&String, &Global)| {
+            it.constant && it.words.contains(name) && body.words.contains(own)
+        };
+        graph.global(name).is_some_and(|it| !it.constant)
+            && !body.locals.contains(name)
+            && (body.calls.iter().any(fills) || graph.globals().any(is_macro))
     }
 
     /// Whether its caller makes the first move, so that it need not work from every square.
@@ -159,354 +212,8 @@ impl<'a> Reader<'a> {
         let clears = history.after.iter().filter(|it| {
             it.role == Role::Head && !it.around.is_empty() || !it.writes.is_disjoint(&self.globals)
         });
-        let second = self.read_steps(
-            history,
-            history.before.iter().chain(clears).collect(),
-            reading,
-        );
+        let steps = history.before.iter().chain(clears).collect();
+        let second = self.read_steps(history, steps, reading);
         second.filter(|it| it.1).or(first)
     }
-
-    fn read_steps(
-        &self,
-        history: &History<'a>,
-        steps: Vec<&Step<'a>>,
-        reading: Reading,
-    ) -> Option<(Call, bool)> {
-        let (
-            Site {
-                frame, receiver, ..
-            },
-            function,
-        ) = (&history.site, self.usage.function());
-        let (layout, passed) = (self.candidate.layouts[0], self.passed(&history.site)?);
-        let mut writer = self.writer.clone();
-        let mut terms = self.row(
-            &steps,
-            frame,
-            layout
-                .row
-                .and_then(|at| Some((&function.params[at], passed[at]?))),
-            &mut writer,
-        );
-        let start = layout.start.and_then(|at| passed[at]);
-        terms.start = start
-            .map(|it| frame.parsed().text(it).to_owned())
-            .filter(|it| it.parse::<u8>().is_ok());
-        terms.is_start_everywhere = reading == Reading::StartEverywhere;
-        // A handout that names the function counts from 0.
-        let is_from_one = reading == Reading::FromOne
-            && terms.start.as_deref() == Some("1")
-            && !self.candidate.has_handout_name;
-        let mut slice = Slice::new(steps, terms);
-        slice.start = start.and_then(|it| frame.named(it));
-        slice
-            .terms
-            .numbers
-            .extend(slice.start.clone().map(|it| (it, "{start}".to_owned())));
-        slice.count = if reading == Reading::CountIsLast {
-            "{length} - 1"
-        } else {
-            "{length}"
-        };
-        slice.spell(&writer);
-
-        let (mut arguments, mut needed) = (Vec::new(), BTreeSet::new());
-        for (at, (param, node)) in function.params.iter().zip(&passed).enumerate() {
-            let number = node.and_then(|it| frame.parsed().text(it).parse().ok());
-            let text = node.map(|it| slice.terms.text(frame, it));
-            let is_bound = self.usage.is(&param.name, |body| &body.bounds)
-                && self.usage.passed_inside(at).is_empty();
-            let is_length = text.as_deref() == Some("{length}")
-                || number.is_none() && text.as_deref() == Some("{length} - 1");
-            let text = match text {
-                _ if Some(at) == layout.row => slice.terms.row.clone(),
-                _ if Some(at) == layout.start
-                    && !is_length
-                    && (node.is_some() || self.writer.takes_start()) =>
-                {
-                    if is_from_one {
-                        "{start} + 1"
-                    } else {
-                        "{start}"
-                    }
-                    .to_owned()
-                }
-                // A bound that is written as a number means nothing without the example's length.
-                Some(_) if is_bound && number > Some(0) => slice.terms.for_number(number?)?,
-                Some(text) => text,
-                None => continue,
-            };
-            let reads = Vec::from_iter(node.iter().flat_map(|&it| frame.reads(it)));
-            writer.is_sure &= Some(at) == layout.row || text != slice.terms.row;
-            writer.is_sure &= !reads.iter().any(|it| slice.doubtful.contains(it))
-                || !is_length
-                || self.usage.is(&param.name, |body| &body.lengths);
-            needed.extend(
-                reads
-                    .into_iter()
-                    .filter(|it| has_word(&text, &it.1) && text != slice.terms.row),
-            );
-            let is_named = arguments.len() < at;
-            arguments.push(if is_named {
-                format!("{}={text}", param.name)
-            } else {
-                text
-            });
-        }
-        let object = receiver
-            .filter(|&it| function.needs_object && !self.is_plain_object(&slice.steps, frame, it));
-        needed.extend(object.iter().flat_map(|&it| frame.reads(it)));
-        needed.is_disjoint(&slice.unknown).then_some(())?;
-
-        let renewed = self
-            .globals
-            .iter()
-            .filter(|it| layout.row.is_none() && self.changes(&it.1));
-        let passed_globals = needed.iter().filter(|it| {
-            it.0.is_none()
-                && self
-                    .usage
-                    .graph
-                    .global(&it.1)
-                    .is_some_and(|it| !it.constant)
-        });
-        let renewed = BTreeSet::from_iter(renewed.chain(passed_globals).cloned());
-        let callers = (0..self.usage.graph.outline.functions.len())
-            .filter(|&id| self.usage.graph.reach(id).contains(&self.usage.id));
-        let mut kept = slice.keep(needed, &self.globals, renewed, &callers.collect())?;
-        for (variable, value) in slice
-            .terms
-            .numbers
-            .iter()
-            .filter(|it| self.globals.contains(it.0) && !self.is_constant(&it.0.1))
-        {
-            writer.statements.push(format!("{} = {value}", variable.1));
-            kept.writes.push(variable.clone());
-        }
-        writer.set_lengths(&Vec::from_iter(kept.writes.iter().map(|it| &it.1)));
-        kept.writes.extend(slice.terms.rows.iter().cloned());
-        writer.statements.extend(kept.statements);
-        writer.is_sure &= !kept.is_in_doubt && !self.relies_on_program(&kept.writes);
-        let is_of_object = |it: &Variable| {
-            it.0.is_none()
-                && self
-                    .usage
-                    .graph
-                    .global(&it.1)
-                    .is_some_and(|it| it.of_object)
-        };
-        let callee = match object {
-            Some(object) => {
-                slice.terms.text(frame, object) + self.member_sign(&history.site) + &function.name
-            }
-            None if kept.writes.iter().any(is_of_object) => function.name.clone(),
-            None => writer.callee(layout.row.is_some()),
-        };
-        writer.finish(format!("{callee}({})", arguments.join(", ")))
-    }
-
-    /// The argument for each parameter.
-    fn passed(&self, site: &Site<'a>) -> Option<Vec<Option<Node<'a>>>> {
-        let params = &self.usage.function().params;
-        let mut passed = vec![None; params.len()];
-        for (at, &node) in site.arguments.iter().enumerate() {
-            match site.frame.construct(node) {
-                Some(Construct::NamedArgument(name, value)) => {
-                    passed[params
-                        .iter()
-                        .position(|it| it.name == site.frame.parsed().text(name))?] = Some(value);
-                }
-                _ => *passed.get_mut(at)? = Some(node),
-            }
-        }
-        params
-            .iter()
-            .zip(&passed)
-            .all(|(param, it)| it.is_some() || param.default.is_some())
-            .then_some(passed)
-    }
-
-    /// Finds the variables that hold the row, and the example's length. A row that is not passed as
-    /// it is may be in a global, which is given the row, or in a variable that an object is made from.
-    fn row(
-        &self,
-        steps: &[&Step<'a>],
-        frame: &Frame<'a>,
-        passed: Option<(&Param, Node<'a>)>,
-        writer: &mut Writer<'a>,
-    ) -> Terms {
-        let mut terms = Terms {
-            row: "{row}".to_owned(),
-            ..Terms::default()
-        };
-        let mut values = Vec::new();
-        let is_moved_on = |name: &str| {
-            self.usage
-                .graph
-                .reached_bodies(self.usage.id)
-                .any(|it| it.step_sources.contains(name))
-        };
-        let global = self
-            .globals
-            .iter()
-            .filter_map(|it| Some((it, self.usage.graph.global(&it.1)?)));
-        let global = global
-            .filter(|(it, _)| is_moved_on(&it.1))
-            .find(|(it, global)| {
-                !global.of_object
-                    || steps
-                        .iter()
-                        .any(|step| !step.is_initialiser && step.writes.contains(it))
-            });
-        if let Some((param, node)) = passed {
-            terms.row = writer.row(param);
-            values.push((frame, node));
-        } else if let Some((variable, global)) = global {
-            let name = &variable.1;
-            terms.rows.insert(variable.clone());
-            writer.is_sure &= !global.is_fixed_array || self.program.language != Language::Java;
-            writer.statements.push(match () {
-                () if global.is_fixed_array => {
-                    writer.for_each_square(&format!("{name}[k] = {{row}}[k]"))
-                }
-                () if global
-                    .words
-                    .iter()
-                    .any(|it| it.ends_with("List") || it.ends_with("ector")) =>
-                {
-                    format!("{name} = {{list}}")
-                }
-                () => format!("{name} = {{row}}"),
-            });
-        } else {
-            let holds_row = |it: &&&Step<'a>| {
-                let is_filled = it.reads_input
-                    && it
-                        .assigns
-                        .as_ref()
-                        .is_none_or(|own| it.frame.parsed().text(own.1).contains("split"))
-                    && it.frame.parsed().text(it.node).contains(['[', '.']);
-                is_filled
-                    || it
-                        .assigns
-                        .as_ref()
-                        .is_some_and(|own| terms::is_example(&it.frame, own.1))
-            };
-            let step = steps
-                .iter()
-                .rev()
-                .filter(|it| !it.writes.is_empty())
-                .find(holds_row);
-            let variable = step.and_then(|it| {
-                it.writes
-                    .iter()
-                    .min_by_key(|own| it.frame.parsed().text(it.node).find(&own.1))
-            });
-            let declared = steps.iter().find_map(|it| match &it.role {
-                Role::Declaration(kind, _)
-                    if variable.is_some_and(|own| it.writes.contains(own)) =>
-                {
-                    Some(kind)
-                }
-                _ => None,
-            });
-            terms.rows.extend(variable.cloned());
-            terms.replaces_examples = true;
-            if declared.is_some_and(|it| it.contains('<'))
-                || variable.is_none() && self.program.language == Language::Cpp
-            {
-                terms.row = "{list}".to_owned();
-            }
-        }
-        // A row that is copied from a variable is that variable's too.
-        for step in [None].into_iter().chain(steps.iter().rev().map(Some)) {
-            let assigned = step.and_then(|it| {
-                Some((
-                    &it.frame,
-                    it.assigns
-                        .as_ref()
-                        .filter(|own| terms.rows.contains(&own.0))?
-                        .1,
-                ))
-            });
-            for (frame, value) in values.drain(..).chain(assigned) {
-                terms.length = terms.length.or(example_length(frame, value));
-                terms.rows.extend(copied(frame, value));
-            }
-        }
-        terms
-    }
-
-    /// Whether an object is as its class's simplest constructor makes it.
-    fn is_plain_object(&self, steps: &[&Step<'a>], frame: &Frame<'a>, node: Node<'a>) -> bool {
-        let is_plain = |text: &str| text.split_once('(').is_none_or(|it| it.1 == ")");
-        let Some(variable) = frame.named(node) else {
-            return is_plain(frame.parsed().text(node));
-        };
-        let mut writers = steps
-            .iter()
-            .filter(|it| it.writes.contains(&variable) && !it.calls.contains(&self.usage.id));
-        writers.all(|it| {
-            (it.assigns.is_some() || it.role != Role::Simple)
-                && is_plain(it.frame.parsed().text(it.node))
-        })
-    }
-
-    fn member_sign(&self, site: &Site<'a>) -> &'static str {
-        let callee = site.frame.parsed().text(site.node).split('(').next();
-        if callee.is_some_and(|it| it.contains("->")) {
-            "->"
-        } else {
-            "."
-        }
-    }
-
-    fn changes(&self, name: &str) -> bool {
-        self.usage
-            .graph
-            .reached_bodies(self.usage.id)
-            .any(|it| it.uses(name) && it.may_change(name))
-    }
-
-    /// Whether a global has one value, which is written out. Such a length is fitted, not assigned.
-    fn is_constant(&self, name: &str) -> bool {
-        let mut functions = self.usage.graph.outline.functions.iter();
-        self.usage.graph.global(name).is_some_and(|it| {
-            it.number > Some(1)
-                && (it.constant
-                    || !functions.any(|it| {
-                        it.body.uses(name)
-                            && (it.body.may_change(name) || it.body.passes(name) || it.is_main)
-                    }))
-        })
-    }
-}
-
-/// The length of the first list of numbers in an expression.
-fn example_length<'a>(frame: &Frame<'a>, node: Node<'a>) -> Option<usize> {
-    let mut parts = frame.parsed().glance(node).into_iter();
-    parts.find_map(|it| {
-        Some(numbers_in(frame.grammar(), frame.parsed(), it)?.len()).filter(|&it| it > 1)
-    })
-}
-
-/// The variable that an expression is, or is a plain copy of.
-fn copied<'a>(frame: &Frame<'a>, node: Node<'a>) -> Option<Variable> {
-    let original = match frame.construct(node) {
-        Some(Construct::Call {
-            receiver,
-            name,
-            arguments,
-        }) if ["clone", "copy", "copyOf", "list", "deepcopy", "data"]
-            .contains(&frame.parsed().text(name)) =>
-        {
-            arguments.and_then(|it| it.named_child(0)).or(receiver)?
-        }
-        Some(Construct::Element(container, index)) if frame.parsed().text(index) == ":" => {
-            container
-        }
-        _ => node,
-    };
-    frame.named(original)
 }

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use rowpuzzle_program::{Construct, Language, Role, Shape, words};
 use tree_sitter::Node;
 
-use super::step::{Step, Variable};
+use super::step::{Frame, Step, Variable};
 use super::terms::Terms;
 use crate::call::writer::Writer;
 
@@ -81,6 +81,41 @@ impl<'s, 'a> Slice<'s, 'a> {
     fn fills_row(&self, place: Node<'a>) -> bool {
         self.within(place)
             .any(|it| !it.writes.is_disjoint(&self.terms.rows))
+    }
+
+    /// The number that an argument is, or that a local variable is left at with no meaning of ours.
+    pub fn number(&self, frame: &Frame<'a>, node: Node<'a>) -> Option<i64> {
+        let Some(variable) = frame
+            .named(node)
+            .filter(|it| it.0.is_some() && !self.terms.numbers.contains_key(it))
+        else {
+            return frame.parsed().text(node).parse().ok();
+        };
+        let step = self
+            .steps
+            .iter()
+            .rfind(|it| it.writes.contains(&variable))?;
+        step.frame
+            .parsed()
+            .text(step.assigns.as_ref()?.1)
+            .parse()
+            .ok()
+    }
+
+    /// Whether the program starts on a square 1, or on one that it is told.
+    pub fn may_start_at_one(&self) -> bool {
+        let is_set = |it: &&&Step<'a>| {
+            self.start
+                .as_ref()
+                .is_some_and(|own| it.writes.contains(own))
+        };
+        let is_one = |it: &&Step<'a>| {
+            let text = it.frame.parsed().compact(it.node);
+            it.reads_input && !text.ends_with("-1")
+                || text.ends_with("=1") && !text.ends_with("-=1")
+        };
+        self.terms.start.as_deref() == Some("1")
+            || self.steps.iter().rfind(is_set).is_some_and(is_one)
     }
 
     /// The pass forward.
@@ -191,7 +226,8 @@ impl<'s, 'a> Slice<'s, 'a> {
             () if self.start.as_ref() == Some(variable) && !is_size => Some("{start}".to_owned()),
             () if is_unknown && !varies && self.is_number(variable) => {
                 self.doubtful.extend((!is_size).then(|| variable.clone()));
-                Some("{length}".to_owned())
+                let is_last = value.is_some_and(|it| it.replace(' ', "").ends_with("-1"));
+                Some(if is_last { "{length} - 1" } else { "{length}" }.to_owned())
             }
             () => None,
         };

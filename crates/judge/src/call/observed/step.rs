@@ -192,9 +192,12 @@ impl<'a> Step<'a> {
             step.assigns = frame.named(target).map(|variable| (variable, value));
         } else if step.role == Role::Head
             && step.around.last().is_some_and(|it| {
-                ["left", "name", "declarator"]
-                    .iter()
-                    .any(|field| it.child_by_field_name(field) == Some(node))
+                // What a loop runs through by reference is changed with its variable.
+                let is_shared = frame.parsed().field(*it, "declarator").starts_with('&');
+                is_shared && it.child_by_field_name("right") == Some(node)
+                    || ["left", "name", "declarator"]
+                        .iter()
+                        .any(|field| it.child_by_field_name(field) == Some(node))
             })
             || node.kind() == "delete_statement"
         {
@@ -289,7 +292,7 @@ impl<'a> Step<'a> {
             let globals = graph.globals().filter(|(name, global)| {
                 !global.constant
                     && reach().any(|it| {
-                        !it.function().is_constructor
+                        !(it.function().is_constructor && global.of_object)
                             && it.function().body.uses(name)
                             && changes(it, name)
                     })

@@ -159,6 +159,7 @@ impl Terms {
             .node
             .child_by_field_name("declarator")
             .filter(|it| it.kind() == "array_declarator");
+        let is_static = kind.starts_with("static ");
         let kind = kind.trim_start_matches("static ");
         match (value, target) {
             (Some(value), _) if value == step.node => {
@@ -180,6 +181,10 @@ impl Terms {
                     ),
                 }
             }
+            (None, _) if is_static && text.ends_with(']') => {
+                format!("{kind} {text}; {}", cleared(name))
+            }
+            (None, _) if is_static && !kind.contains('<') => format!("{kind} {text} = 0"),
             _ => format!("{kind} {text}"),
         }
     }

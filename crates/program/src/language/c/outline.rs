@@ -149,6 +149,7 @@ impl Reader<'_> {
         let (name, value) = (parsed.field(node, "name"), parsed.field(node, "value"));
         match node.kind() {
             "namespace_definition" => drop(self.namespaces.insert(name)),
+            "struct_specifier" => self.types.alias(name, "struct"),
             "alias_declaration" => self.types.alias(name, parsed.field(node, "type")),
             "type_definition" => self
                 .types
@@ -181,10 +182,8 @@ impl Reader<'_> {
                         self.file.prototypes.insert(name.clone());
                         self.prototypes.insert((name, params.len()), params);
                     } else {
-                        let (kind, of_object) = (
-                            parsed.field(node, "type"),
-                            node.kind() == "field_declaration",
-                        );
+                        let kind = parsed.field(node, "type");
+                        let of_object = node.kind() == "field_declaration";
                         let count = |what| {
                             layers(declarator)
                                 .filter(|it| it.kind().contains(what))
@@ -227,10 +226,8 @@ impl Reader<'_> {
 
     fn function(&mut self, node: Node<'_>, above: &[Node<'_>]) -> Option<Function> {
         let parsed = self.parsed;
-        let (declarator, code) = (
-            node.child_by_field_name("declarator")?,
-            node.child_by_field_name("body")?,
-        );
+        let declarator = node.child_by_field_name("declarator")?;
+        let code = node.child_by_field_name("body")?;
         let layer = function_layer(declarator)?;
         let scopes = above
             .iter()

@@ -88,10 +88,8 @@ impl Types {
                 scalar(meaning)
             };
         };
-        let (template, element) = (
-            template.trim(),
-            self.meaning(element.trim_end_matches(['>', ' '])),
-        );
+        let template = template.trim();
+        let element = self.meaning(element.trim_end_matches(['>', ' ']));
         match scalar(element) {
             Shape::Number if SEQUENCES.contains(&template) => Shape::Numbers,
             shape
