@@ -11,7 +11,7 @@ use crate::settings::Settings;
 /// The checkers of one assignment, for any number of threads.
 pub struct Assignment {
     checkers: Vec<Checker>,
-    languages: Vec<String>,
+    settings: Settings,
 }
 
 impl Assignment {
@@ -20,7 +20,24 @@ impl Assignment {
         let exercises = settings.exercises().into_iter();
         Self {
             checkers: exercises.map(|one| checker(one.options())).collect(),
-            languages: settings.languages.clone(),
+            settings: settings.clone(),
+        }
+    }
+
+    /// The same for one student, whose `call` wins in each exercise that it is for. The compilers
+    /// are shared.
+    pub fn with_call(&self, call: &str) -> Self {
+        let mut settings = self.settings.clone();
+        settings.call = Some(call.to_owned());
+        let choices = settings
+            .exercises()
+            .into_iter()
+            .zip(self.settings.exercises());
+        let chosen = choices.map(|(own, all)| if own.call.is_some() { own } else { all });
+        let checkers = (self.checkers.iter().zip(chosen)).map(|(it, one)| it.with(one.options()));
+        Self {
+            checkers: checkers.collect(),
+            settings,
         }
     }
 
@@ -43,7 +60,7 @@ impl Assignment {
                 (Some(language), _) if !self.takes(language) => "The solution",
                 _ => return checked,
             };
-            let wanted = self.languages.join(" or ");
+            let wanted = self.settings.languages.join(" or ");
             let reason = format!(
                 "{what} is in a language that this assignment does not take. Hand in a solution in {wanted}."
             );
@@ -62,6 +79,7 @@ impl Assignment {
     }
 
     fn takes(&self, language: &str) -> bool {
-        self.languages.is_empty() || self.languages.iter().any(|name| name == language)
+        let taken = &self.settings.languages;
+        taken.is_empty() || taken.iter().any(|name| name == language)
     }
 }

@@ -11,7 +11,7 @@ use rowpuzzle_report::Report;
 use rowpuzzle_sandbox::interrupted;
 
 use crate::class::Class;
-use crate::layout::Student;
+use crate::marked::Member;
 use crate::output::Output;
 use crate::pasted;
 use crate::saved::{self, Key};
@@ -31,32 +31,32 @@ pub(crate) struct Checked {
 
 pub(crate) struct Checks<'a> {
     pub class: &'a Class,
+    pub members: &'a [Member<'a>],
     pub settings: &'a Settings,
     pub output: &'a Output,
-    pub on_student: &'a (dyn Fn() + Sync),
 }
 
 /// A submission that is still to be checked, and the positions of those who handed it in.
 type Task = (Key, Vec<usize>);
 
 impl Checks<'_> {
-    /// In the order of the students. After Ctrl-C, `None`.
-    pub fn run(&self, jobs: NonZeroUsize) -> Option<Vec<Checked>> {
+    /// In the order of the members. After Ctrl-C, `None`.
+    pub fn run(&self, jobs: NonZeroUsize, on_student: &(dyn Fn() + Sync)) -> Option<Vec<Checked>> {
         let (mut checked, mut keys) = (Vec::new(), HashSet::new());
         let mut waiting = HashMap::<Key, Vec<usize>>::new();
-        for student in self.class.students.iter().take_while(|_| !interrupted()) {
-            let (key, known) = self.without_checking(student);
+        for member in self.members.iter().take_while(|_| !interrupted()) {
+            let (key, known) = self.without_checking(member);
             if known.reports.is_empty() {
                 waiting.entry(key.clone()).or_default().push(checked.len());
             } else {
-                (self.on_student)();
+                on_student();
             }
             keys.insert(key);
             checked.push(known);
         }
         let mut tasks = Vec::from_iter(waiting);
         tasks.sort_by_key(|(_, positions)| positions[0]);
-        self.check_all(&tasks, jobs.get(), &mut checked, self.on_student);
+        self.check_all(&tasks, jobs.get(), &mut checked, on_student);
         // What another student did to the disk or the memory is over now, so try these alone.
         if jobs.get().min(tasks.len()) > 1 {
             tasks.retain(|(_, positions)| saved::is_cut_short(&checked[positions[0]].reports));
@@ -66,35 +66,37 @@ impl Checks<'_> {
             return None;
         }
         saved::keep_only(self.output, &keys);
-        for (one, student) in checked.iter_mut().zip(&self.class.students) {
+        for (one, member) in checked.iter_mut().zip(self.members) {
             for report in &mut one.reports {
-                report.submission.clone_from(&student.submission);
+                report.submission.clone_from(&member.student.submission);
             }
         }
         Some(checked)
     }
 
     /// It has no reports unless they were saved, or there is nothing to check.
-    fn without_checking(&self, student: &Student) -> (Key, Checked) {
-        let mut gathered = self.class.gather(student);
-        let key = Key::new(&gathered.submission, self.settings);
-        let (reports, reused) = if gathered.obstacle().is_some() {
-            let reason = gathered.problems.remove(0);
-            let report = Report::unchecked(&student.submission, self.settings.kata, &reason);
-            (vec![report], false)
-        } else {
-            let saved = key.load(self.output);
-            saved.map_or((Vec::new(), false), |reports| (reports, true))
+    fn without_checking(&self, member: &Member<'_>) -> (Key, Checked) {
+        let mut gathered = self.class.gather(member.student);
+        let key = Key::new(
+            &gathered.submission,
+            self.settings,
+            member.said.call.as_deref(),
+        );
+        let mut reports = key.load(self.output).unwrap_or_default();
+        let reused = !reports.is_empty();
+        if !reused && gathered.obstacle().is_some() {
+            reports.push(Report::unchecked(
+                "",
+                self.settings.kata,
+                &gathered.problems.remove(0),
+            ));
+        }
+        let checked = Checked {
+            reports,
+            problems: gathered.problems,
+            reused,
         };
-        let problems = gathered.problems;
-        (
-            key,
-            Checked {
-                reports,
-                problems,
-                reused,
-            },
-        )
+        (key, checked)
     }
 
     fn check_all(
@@ -113,14 +115,18 @@ impl Checks<'_> {
             while !interrupted()
                 && let Some((key, positions)) = tasks.get(next.fetch_add(1, Ordering::Relaxed))
             {
-                let submission = self
-                    .class
-                    .gather(&self.class.students[positions[0]])
-                    .submission;
-                let reports = pasted::check(&assignment, &submission);
+                let member = &self.members[positions[0]];
+                let submission = self.class.gather(member.student).submission;
+                let call = member.said.call.as_deref();
+                let own = call.map(|call| assignment.with_call(call));
+                let reports = pasted::check(
+                    own.as_ref().unwrap_or(&assignment),
+                    &submission,
+                    own.is_some(),
+                );
                 // A check that Ctrl-C cut short says nothing about the student, and files that
                 // were changed meanwhile say nothing about the key.
-                if !interrupted() && *key == Key::new(&submission, self.settings) {
+                if !interrupted() && *key == Key::new(&submission, self.settings, call) {
                     key.save(self.output, &reports);
                 }
                 let mut checked = checked.lock().unwrap_or_else(PoisonError::into_inner);

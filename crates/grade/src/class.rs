@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::fmt;
 use std::path::Path;
 
-use rowpuzzle_check::{READER, katas_in};
+use rowpuzzle_check::READER;
 use rowpuzzle_exercise::Kata;
 use rowpuzzle_report::Report;
 use rowpuzzle_sandbox::interrupted;
@@ -60,24 +60,19 @@ impl Class {
         self.students.len()
     }
 
-    /// What was left out or is in doubt, a sentence each.
+    /// What was left out, a sentence each.
     pub fn omissions(&self) -> Vec<String> {
         let refused = self.listing.refusals().iter().map(ToString::to_string);
         let ignored = (!self.ignored.is_empty())
             .then(|| format!("not taken as a student's work: {}", self.ignored.join(", ")));
-        let doubts = self
-            .students
-            .iter()
-            .filter_map(|student| Some(format!("{}: {}", student.name, student.doubt.as_ref()?)));
-        refused.chain(ignored).chain(doubts).collect()
+        refused.chain(ignored).collect()
     }
 
     /// The kata that the class answered. It must be found over twice as often as any other.
     pub fn kata(&self) -> Result<Kata, Error> {
         let mut counts = Kata::ALL.map(|kata| (kata, 0));
         for student in self.students.iter().take_while(|_| !interrupted()) {
-            let readings = pasted::readings(self.gather(student).submission);
-            let found = Vec::from_iter(readings.iter().flat_map(katas_in));
+            let found = pasted::katas(&self.gather(student).submission);
             for (kata, count) in &mut counts {
                 *count += usize::from(found.contains(kata));
             }
@@ -118,9 +113,6 @@ impl Class {
 
     pub(crate) fn gather(&self, student: &Student) -> Gathered {
         let mut gathered = layout::gather(&self.listing, &student.submission, &student.files);
-        if let Some(at) = student.pasted.filter(|_| gathered.obstacle().is_none()) {
-            pasted::add(&mut gathered.submission, &self.listing, at);
-        }
         // Canvas tells the order of the uploads, so there the names need not.
         if self.layout.system == System::Canvas {
             layout::restore_names(&mut gathered.submission.files);

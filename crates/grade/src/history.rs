@@ -9,9 +9,9 @@ use rowpuzzle_submission::Error;
 use serde::{Deserialize, Serialize};
 
 use crate::digest::Digest;
-use crate::layout::Student;
+use crate::marked::Member;
 use crate::notices::Notices;
-use crate::output::{Output, RESULTS};
+use crate::output::{Output, RESULTS, WRITTEN};
 use crate::overrides::Override;
 
 /// The private file, with a [`Record`] a line.
@@ -36,45 +36,50 @@ struct Record {
     absent: bool,
 }
 
+#[derive(Default)]
 pub(crate) struct History {
     is_first_run: bool,
+    is_damaged: bool,
     settings: String,
     earlier: BTreeMap<(String, Option<String>), Record>,
     now: Vec<Record>,
     changes: Vec<String>,
-    outdated: Vec<String>,
 }
 
 impl History {
     pub fn read(output: &Output, settings: &Settings) -> Self {
-        let read = |name: &str| fs::read_to_string(output.path(name));
-        let text = read(&Output::private(MARKS)).or_else(|_| read(RESULTS));
-        let text = text.unwrap_or_default();
-        let records = text.lines().flat_map(serde_json::from_str::<Record>);
-        let key = |record: &Record| (record.student.clone(), record.student_id.clone());
-        let earlier = BTreeMap::from_iter(records.map(|record| (key(&record), record)));
+        let is_expected = output.path(&Output::private(WRITTEN)).exists();
+        // Release 0.2 stored it without a digest.
+        let older = if is_expected {
+            &Output::private(MARKS)
+        } else {
+            RESULTS
+        };
+        let text = output
+            .load(MARKS)
+            .or_else(|| fs::read_to_string(output.path(older)).ok());
+        let records = text
+            .iter()
+            .flat_map(|it| it.lines())
+            .map(serde_json::from_str::<Record>);
+        let records = records.collect::<Result<Vec<_>, _>>().unwrap_or_default();
+        let keyed = |it: Record| ((it.student.clone(), it.student_id.clone()), it);
         Self {
-            is_first_run: earlier.is_empty(),
+            is_first_run: records.is_empty(),
+            is_damaged: records.is_empty() && is_expected,
             settings: Digest::of([format!("{settings:?}")]),
-            earlier,
-            now: Vec::new(),
-            changes: Vec::new(),
-            outdated: Vec::new(),
+            earlier: records.into_iter().map(keyed).collect(),
+            ..Self::default()
         }
     }
 
     /// Records a student's result, and flags it if the override is older than the files.
-    pub fn add(
-        &mut self,
-        result: &mut Graded,
-        student: &Student,
-        files: String,
-        by_hand: Option<&Override>,
-    ) {
-        let key = (student.name.clone(), student.distinct_id());
+    pub fn add(&mut self, result: &mut Graded, member: &Member<'_>, files: String) {
+        let (student, judgement) = (member.student, member.said.judgement());
+        let key = (student.name.clone(), student.id.clone());
         let before = self.earlier.remove(&key);
         let files_seen = match &before {
-            Some(before) if by_hand.is_some() && before.by_hand.as_ref() == by_hand => {
+            Some(before) if judgement.is_some() && before.said().judgement() == judgement => {
                 &before.files_seen
             }
             // A new override was written with the last run's report at hand.
@@ -90,53 +95,62 @@ impl History {
             release: env!("CARGO_PKG_VERSION").to_owned(),
             settings: self.settings.clone(),
             files,
-            by_hand: by_hand.cloned(),
+            by_hand: Some(member.said.clone()),
             absent: false,
         };
-        if by_hand.is_some() && now.files_seen != now.files {
-            self.outdated.push(result.label());
-            result
-                .author
-                .iter_mut()
-                .for_each(|author| author.override_outdated = true);
+        if let Some(author) = &mut result.author {
+            author.override_outdated = judgement.is_some() && now.files_seen != now.files;
         }
         let (label, mark) = (result.label(), shown(now.score));
-        match before.filter(|before| !before.absent) {
-            None if self.is_first_run => {}
-            None => self
-                .changes
-                .push(format!("{label}: {mark}; new in the download")),
-            Some(before) if before.score == now.score => {}
-            Some(before) => {
-                let (old, why) = (shown(before.score), why(&before, &now));
-                self.changes
-                    .push(format!("{label}: from {old} to {mark}; {why}"));
-            }
-        }
+        self.changes
+            .extend(match before.filter(|before| !before.absent) {
+                None if self.is_first_run => None,
+                None => Some(format!("{label}: {mark}; new since the last run")),
+                Some(before) if before.score == now.score => None,
+                Some(before) => {
+                    let (old, why) = (shown(before.score), why(&before, &now));
+                    Some(format!("{label}: from {old} to {mark}; {why}"))
+                }
+            });
         self.now.push(now);
     }
 
-    pub fn finish(mut self, output: &Output, notices: &mut Notices) -> Result<(), Error> {
-        for mut record in self.earlier.into_values() {
-            if !std::mem::replace(&mut record.absent, true) {
-                let (name, old) = (&record.student, shown(record.score));
-                self.changes
-                    .push(format!("{name}: had {old}; no longer in the download"));
-            }
-            self.now.push(record);
-        }
-        notices.add("These marks changed since the last run:", self.changes);
+    pub fn tell(&self, notices: &mut Notices) {
+        let gone = self.earlier.values().filter(|it| !it.absent);
+        let gone = gone.map(|it| {
+            format!(
+                "{}: had {}; no longer in the download",
+                it.student,
+                shown(it.score)
+            )
+        });
+        let changes = self.changes.iter().cloned().chain(gone);
+        notices.add("These marks changed since the last run:", changes);
+        let lost = "whose marks changed is not known, nor whose files changed after you wrote their override";
         notices.add(
-            "These students' files changed after you wrote their override, which still counts. \
-             Look again, and edit its mark or comment to clear this:",
-            self.outdated,
+            "The record of the last run is damaged, and was made again:",
+            self.is_damaged.then_some(lost),
         );
-        output.write(&Output::private(MARKS), |file| {
-            self.now.iter().try_for_each(|record| {
-                serde_json::to_writer(&mut *file, record)?;
-                std::io::Write::write_all(file, b"\n")
-            })
-        })
+    }
+
+    pub fn save(self, output: &Output) -> Result<(), Error> {
+        let gone = self
+            .earlier
+            .into_values()
+            .map(|it| Record { absent: true, ..it });
+        let lines = self
+            .now
+            .into_iter()
+            .chain(gone)
+            .map(|it| serde_json::to_string(&it));
+        let lines = lines.collect::<Result<Vec<_>, _>>().map_err(Error::new)?;
+        output.store(MARKS, &lines.join("\n"))
+    }
+}
+
+impl Record {
+    fn said(&self) -> Override {
+        self.by_hand.clone().unwrap_or_default()
     }
 }
 
@@ -145,14 +159,14 @@ fn shown(score: Option<f64>) -> String {
 }
 
 fn why(before: &Record, now: &Record) -> String {
-    let by_hand = |record: &Record| record.by_hand.as_ref().and_then(|it| it.mark);
-    if by_hand(now).is_some() {
+    if now.said().mark.is_some() {
         return "set in overrides.csv".to_owned();
     }
     // Release 0.1 recorded neither the files nor the settings.
     let differs = |old: &String, new: &String| !old.is_empty() && old != new;
     let reasons = [
-        (by_hand(before).is_some(), "the override was removed"),
+        (before.said().mark.is_some(), "the override was removed"),
+        (before.said().call != now.said().call, "the call changed"),
         (differs(&before.files, &now.files), "the files changed"),
         (!before.late && now.late, "it is now late"),
         (before.late && !now.late, "it is no longer late"),

@@ -6,13 +6,13 @@ use rowpuzzle_report::printable;
 
 /// Lists, each under its heading.
 #[derive(Debug, Default)]
-pub struct Notices(String);
+pub(crate) struct Notices(String);
 
 impl Notices {
     /// An empty list is left out.
-    pub(crate) fn add(&mut self, heading: &str, lines: impl IntoIterator<Item = String>) {
+    pub fn add(&mut self, heading: &str, lines: impl IntoIterator<Item = impl AsRef<str>>) {
         let lines = lines.into_iter();
-        let list = String::from_iter(lines.map(|line| format!("  {}\n", printable(&line))));
+        let list = String::from_iter(lines.map(|line| format!("  {}\n", printable(line.as_ref()))));
         if !list.is_empty() {
             self.0 += &format!("{heading}\n{list}");
         }

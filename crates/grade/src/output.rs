@@ -1,14 +1,18 @@
 //! The folder that a run writes to.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, BufWriter};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use rowpuzzle_report::write_whole;
 use rowpuzzle_submission::Error;
 
+use crate::digest::Digest;
+
 /// Holds what is ours alone: the lock, drafts, saved results and records of earlier runs.
 pub(crate) const PRIVATE: &str = ".rowpuzzle";
+/// The private file that maps each report to the digest of what we wrote there.
+pub(crate) const WRITTEN: &str = "written";
 pub(crate) const RESULTS: &str = "results.jsonl";
 pub(crate) const OVERRIDES: &str = "overrides.csv";
 
@@ -42,6 +46,21 @@ impl Output {
     /// The name, for [`Self::write`], of a file that is ours alone.
     pub fn private(name: &str) -> String {
         format!("{PRIVATE}/{name}")
+    }
+
+    /// Writes a file that is ours alone, under a first line that shows later whether it is whole.
+    pub fn store(&self, name: &str, text: &str) -> Result<(), Error> {
+        let digest = Digest::of([name, text]);
+        self.write(&Self::private(name), |file| {
+            write!(file, "{digest}\n{text}")
+        })
+    }
+
+    /// What [`Self::store`] wrote, unless it is gone or damaged.
+    pub fn load(&self, name: &str) -> Option<String> {
+        let stored = fs::read_to_string(self.path(&Self::private(name))).ok()?;
+        let (digest, text) = stored.split_once('\n')?;
+        (digest == Digest::of([name, text])).then(|| text.to_owned())
     }
 
     /// Replaces a file whole or not at all. Threads may write different files at once.

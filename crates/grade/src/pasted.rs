@@ -1,41 +1,84 @@
-//! Code that was pasted into Moodle's online text. No file name tells its language, and an editor
-//! may have spoilt it, so it is judged only in a language in which it compiles.
+//! Code that came in a text file, a notebook or a course system's text box. No file name tells its
+//! language, and an editor may have spoilt it, so it is judged only in a language in which it compiles.
 
 use std::io::Read;
 
 use html5gum::{Token, Tokenizer};
 use rowpuzzle_check::{Assignment, Language, is_source, katas_in};
+use rowpuzzle_exercise::Kata;
 use rowpuzzle_report::{FaultKind, Finding, Report, Verdict};
-use rowpuzzle_submission::{Listing, MAX_SOURCE_BYTES, SourceFile, Submission};
+use rowpuzzle_submission::{Listing, SourceFile, Submission};
+use serde_json::Value;
 
-/// The text's name among the files, until it is given a language's extension.
-const NAME: &str = "onlinetext";
+use crate::layout::File;
+
+/// A notebook holds its pictures too.
+const MAX_BYTES: u64 = 20_000_000;
+/// A longer text is data or a log, and slow to read in every language.
+const MAX_CODE_BYTES: usize = 200_000;
+const MOST_TEXTS: usize = 10;
 
 /// The elements that stand on lines of their own.
 const BLOCKS: &[&[u8]] = &[b"div", b"li", b"p", b"pre", b"tr"];
 
-/// Adds the text of the page at `at` in the listing, unless there is a source file to check.
-pub(crate) fn add(submission: &mut Submission, listing: &Listing, at: usize) {
+/// Whether the file at this path in the download may. Moodle names its page in the site's language.
+pub(crate) fn may_hold_code(path: &str) -> bool {
+    let path = path.to_lowercase();
+    let endings = [".txt", ".ipynb", "_text.html"];
+    endings.iter().any(|ending| path.ends_with(ending))
+        || path.contains("_assignsubmission_onlinetext") && path.ends_with(".html")
+}
+
+/// Gives such `files` their text as their content, unless there is a source file to check.
+pub(crate) fn load(submission: &mut Submission, listing: &Listing, files: &[File]) {
     if submission.files.iter().any(|file| is_source(&file.name)) {
         return;
     }
-    let mut html = Vec::new();
-    let page = listing.content(&listing.entries()[at]);
-    let most = 4 * MAX_SOURCE_BYTES as u64;
-    if page
-        .and_then(|page| page.take(most).read_to_end(&mut html))
-        .is_ok()
-    {
-        let (name, bytes) = (NAME.to_owned(), text_of(&html).into_bytes());
-        submission.files.push(SourceFile { name, bytes });
+    let entries = (files.iter()).map(|(name, at)| (name, &listing.entries()[*at]));
+    let texts = entries.filter(|(_, entry)| may_hold_code(&entry.name));
+    for (name, entry) in texts.take(MOST_TEXTS) {
+        let (mut bytes, content) = (Vec::new(), listing.content(entry));
+        let read = content.and_then(|it| it.take(MAX_BYTES).read_to_end(&mut bytes));
+        let code = match name.to_lowercase().rsplit('.').next() {
+            Some("html") => text_of_page(&bytes).into_bytes(),
+            Some("ipynb") => code_of_notebook(&bytes).into_bytes(),
+            _ => bytes,
+        };
+        let file = submission.files.iter_mut().find(|file| file.name == *name);
+        if let Some(file) = file.filter(|_| read.is_ok() && code.len() <= MAX_CODE_BYTES) {
+            file.bytes = code;
+        }
     }
 }
 
+/// The code cells, in order. Commands such as `%timeit` and `!pip` become comments.
+fn code_of_notebook(json: &[u8]) -> String {
+    let notebook: Value = serde_json::from_slice(json).unwrap_or_default();
+    let cells = notebook["cells"].as_array().into_iter().flatten();
+    let mut code = String::new();
+    for cell in cells.filter(|cell| cell["cell_type"] == "code") {
+        // A cell's source is one string, or a list of them.
+        let source = &cell["source"];
+        let parts = source.as_array().into_iter().flatten().chain([source]);
+        for line in String::from_iter(parts.filter_map(Value::as_str)).lines() {
+            let mark = if line.starts_with(['%', '!']) {
+                "# "
+            } else {
+                ""
+            };
+            code += &format!("{mark}{line}\n");
+        }
+    }
+    code
+}
+
 /// The lines as they were pasted. Spaces are not collapsed, as a browser would: Python needs them.
-fn text_of(html: &[u8]) -> String {
+fn text_of_page(html: &[u8]) -> String {
     let mut text = String::new();
     let mut after_break = true;
-    for Ok(token) in Tokenizer::new(html) {
+    // Canvas heads the page with the assignment's name and the student's.
+    let start = memchr::memmem::find(html, b"</h1>").unwrap_or(0);
+    for Ok(token) in Tokenizer::new(&html[start..]) {
         let ends_line = match &token {
             Token::StartTag(tag) if tag.name == b"br" => true,
             Token::StartTag(html5gum::StartTag { name, .. })
@@ -59,89 +102,90 @@ fn text_of(html: &[u8]) -> String {
             after_break = true;
         }
     }
-    text.replace('\u{a0}', " ")
+    text.replace('\u{a0}', " ").trim_start().to_owned()
 }
 
-fn in_language(submission: &Submission, language: Language) -> Option<Submission> {
-    let text =
-        (submission.files.iter()).find(|file| file.name == NAME && !file.bytes.is_empty())?;
-    let name = format!("{NAME}.{}", language.extensions()[0]);
-    let files = vec![SourceFile {
-        name,
-        bytes: text.bytes.clone(),
-    }];
-    Some(Submission {
+/// The texts as source files of a language: those in which it finds a solution, or else all.
+fn in_language(submission: &Submission, language: Language) -> Submission {
+    let with = |files| Submission {
+        name: submission.name.clone(),
         files,
-        ..submission.clone()
-    })
+        main: None,
+    };
+    let texts = (submission.files.iter()).filter(|it| !is_source(&it.name) && !it.bytes.is_empty());
+    let files = texts.map(|file| {
+        let stem = file.name.rsplit_once('.').map_or("", |(stem, _)| stem);
+        let (name, bytes) = (
+            format!("{stem}.{}", language.extensions()[0]),
+            file.bytes.clone(),
+        );
+        SourceFile { name, bytes }
+    });
+    let (likely, others): (Vec<_>, Vec<_>) =
+        files.partition(|file| !katas_in(&with(vec![file.clone()])).is_empty());
+    with(if likely.is_empty() { others } else { likely })
 }
 
-/// Pasted text in each language in which it holds a solution, or else the submission as it is.
-pub(crate) fn readings(submission: Submission) -> Vec<Submission> {
+fn readings(submission: &Submission) -> impl Iterator<Item = Submission> {
     let all = Language::ALL
         .into_iter()
-        .filter_map(|language| in_language(&submission, language));
-    let likely = Vec::from_iter(all.filter(|reading| !katas_in(reading).is_empty()));
-    if likely.is_empty() {
-        vec![submission]
-    } else {
-        likely
-    }
+        .map(|one| in_language(submission, one));
+    all.filter(|reading| !reading.files.is_empty())
+}
+
+/// The katas that any submission seems to answer, each once.
+pub(crate) fn katas(submission: &Submission) -> Vec<Kata> {
+    let mut found = katas_in(submission);
+    found.extend(readings(submission).flat_map(|reading| katas_in(&reading)));
+    Vec::from_iter(Kata::ALL.into_iter().filter(|kata| found.contains(kata)))
 }
 
 /// The reading that gave `report`.
 pub(crate) fn as_checked(submission: Submission, report: &Report) -> Submission {
-    let language = Language::ALL
-        .into_iter()
-        .find(|one| Some(one.name()) == report.language.as_deref());
-    language
-        .and_then(|one| in_language(&submission, one))
-        .unwrap_or(submission)
+    let mut languages = Language::ALL.into_iter();
+    let language = languages.find(|one| Some(one.name()) == report.language.as_deref());
+    let reading = language.map(|one| in_language(&submission, one));
+    (reading.filter(|it| !it.files.is_empty())).unwrap_or(submission)
 }
 
-/// Checks any submission. Of pasted text, the reading that fares best counts.
-pub(crate) fn check(assignment: &Assignment, submission: &Submission) -> Vec<Report> {
-    if Language::ALL
-        .into_iter()
-        .all(|language| in_language(submission, language).is_none())
-    {
-        return assignment.check(submission);
-    }
+/// Checks any submission. Of pasted text, the reading that fares best counts. Unless the student
+/// `has_call` of their own, a text in which no solution shows is taken for prose.
+pub(crate) fn check(
+    assignment: &Assignment,
+    submission: &Submission,
+    has_call: bool,
+) -> Vec<Report> {
     let faults = |reports: &Vec<Report>| -> usize {
         let of = |report: &Report| match report.verdict {
             Verdict::Pass => 0,
             Verdict::Fail => 1,
-            Verdict::Unchecked if report.language.is_some() => 2,
+            Verdict::Unchecked if report.entry.is_some() => 2,
             Verdict::Unchecked => 3,
         };
         reports.iter().map(of).sum()
     };
     let mut tried = Vec::new();
-    for reading in readings(submission.clone()) {
+    for reading in readings(submission).filter(|it| has_call || !katas_in(it).is_empty()) {
         let mut reports = assignment.check(&reading);
-        reports
-            .iter_mut()
-            .for_each(|report| excuse(report, &reading));
+        reports.iter_mut().for_each(excuse);
         if faults(&reports) == 0 {
             return reports;
         }
         tried.push(reports);
     }
-    tried.into_iter().min_by_key(faults).unwrap_or_default()
+    let best = tried.into_iter().min_by_key(faults);
+    best.unwrap_or_else(|| assignment.check(submission))
 }
 
 /// The language is our guess, so what does not compile in it is not held against the student.
-fn excuse(report: &mut Report, reading: &Submission) {
-    let is_code = reading.files.iter().any(|file| is_source(&file.name));
-    if !is_code
-        || report
-            .findings
-            .iter()
-            .any(|it| it.fault == FaultKind::CompileError)
-    {
-        let reason = "The online text holds no solution that compiles as it is, in any language. \
-                      Pasting often spoils code: hand in the file itself.";
-        report.verdict = Verdict::Unchecked;
-        report.findings = vec![Finding::failure(FaultKind::NotFound, reason)];
+fn excuse(report: &mut Report) {
+    if (report.findings.iter()).any(|it| it.fault == FaultKind::CompileError) {
+        let reason = "The text holds no solution that compiles as it is, in any language. \
+                      Pasting often spoils code. Hand in the .java, .c, .cpp or .py file itself.";
+        *report = Report {
+            language: report.language.take(),
+            findings: vec![Finding::failure(FaultKind::NotFound, reason)],
+            ..Report::blank(&report.submission, report.kata)
+        };
     }
 }

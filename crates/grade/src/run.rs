@@ -4,20 +4,20 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 
 use rowpuzzle_check::Settings;
-use rowpuzzle_report::{Author, Graded, to_multiple};
+use rowpuzzle_report::Author;
 use rowpuzzle_submission::Error;
 
-use crate::checks::{Checked, Checks};
+use crate::checks::Checks;
 use crate::class::Class;
 use crate::history::History;
-use crate::layout::{Student, System};
+use crate::layout::System;
+use crate::marked::{Marked, Member};
 use crate::notices::Notices;
 use crate::output::Output;
-use crate::overrides::{Override, Overrides};
+use crate::overrides::Overrides;
 use crate::reports::{self, FeedbackNames};
-use crate::same_code;
-use crate::summary::Summary;
 use crate::worksheet::Worksheet;
+use crate::{same_code, summary};
 
 /// How to go about a class.
 pub struct Run<'a> {
@@ -33,10 +33,18 @@ pub struct Run<'a> {
     pub on_student: &'a (dyn Fn() + Sync),
 }
 
+/// What a run has to tell.
+pub struct Outcome {
+    /// The class in figures, the list of work, what changed, and what to upload.
+    pub text: String,
+    /// How many results were taken from an earlier run.
+    pub reused: usize,
+}
+
 /// Grades the class and writes its reports. After Ctrl-C it returns `None`, and what was checked
 /// until then is saved for the next run.
-pub fn grade(class: &Class, run: &Run<'_>) -> Result<Option<(Summary, Notices)>, Error> {
-    let (settings, students) = (run.settings, &class.students);
+pub fn grade(class: &Class, run: &Run<'_>) -> Result<Option<Outcome>, Error> {
+    let (settings, mut students) = (run.settings, class.students.clone());
     if run.worksheet.is_some() && class.layout.system != System::Moodle {
         return Err(Error::new(format_args!(
             "--worksheet needs Moodle's own download, and this is {}; drop --worksheet, or give \
@@ -44,83 +52,82 @@ pub fn grade(class: &Class, run: &Run<'_>) -> Result<Option<(Summary, Notices)>,
             class.layout.name
         )));
     }
-    let worksheet = run.worksheet.map(Worksheet::read).transpose()?;
+    let mut worksheet = run.worksheet.map(Worksheet::read).transpose()?;
+    worksheet.iter_mut().for_each(|it| it.enrol(&mut students));
     let output = Output::claim(run.output)?;
+    let members_by = |overrides: &Overrides| {
+        let all = students
+            .iter()
+            .enumerate()
+            .map(|(position, student)| Member {
+                position,
+                student,
+                said: overrides.of(position),
+            });
+        Vec::from_iter(all.filter(|it| it.position < class.size() || !it.said.is_blank()))
+    };
     // A mistake in the overrides is told before the long wait, and they may be edited during it.
-    Overrides::read(&output, students, settings.points)?;
-    let checks = Checks {
-        class,
-        settings,
-        output: &output,
-        on_student: run.on_student,
+    let (overrides, members, checked) = loop {
+        let before = members_by(&Overrides::read(&output, &students, settings.points)?);
+        let checks = Checks {
+            class,
+            members: &before,
+            settings,
+            output: &output,
+        };
+        let Some(checked) = checks.run(run.jobs, run.on_student) else {
+            return Ok(None);
+        };
+        let overrides = Overrides::read(&output, &students, settings.points)?;
+        let members = members_by(&overrides);
+        let call = |it: &Member<'_>| (it.position, it.said.call.clone());
+        if before.iter().map(call).eq(members.iter().map(call)) {
+            break (overrides, members, checked);
+        }
     };
-    let Some(checked) = checks.run(run.jobs) else {
-        return Ok(None);
-    };
-    let overrides = Overrides::read(&output, students, settings.points)?;
 
     let reused = checked.iter().filter(|one| one.reused).count();
     let mut history = History::read(&output, settings);
     let mut feedback_names = FeedbackNames::default();
     let mut results = Vec::new();
-    for (position, (one, student)) in checked.into_iter().zip(students).enumerate() {
-        let by_hand = overrides.of(position);
-        let mut result = mark(
-            one,
-            student,
-            feedback_names.choose(student),
-            by_hand,
-            settings,
-        );
-        history.add(&mut result, student, class.fingerprint(student), by_hand);
+    for (one, member) in checked.into_iter().zip(&members) {
+        let author = Author {
+            feedback: feedback_names.choose(member.student),
+            remarks: [member.student.remarks.clone(), one.problems].concat(),
+            ..Author::default()
+        };
+        let mut result = member.mark(one.reports, author, settings);
+        history.add(&mut result, member, class.fingerprint(member.student));
         results.push(result);
     }
-    same_code::note(&mut results);
+    same_code::note(&mut results, &members);
 
     let mut notices = Notices::default();
-    let knows_lateness = class.layout.system == System::Canvas;
-    let unused = "only a Canvas download says who was late; lower their marks in overrides.csv";
-    let unused = (settings.late_penalty > 0.0 && !knows_lateness).then(|| unused.to_owned());
-    notices.add("late-penalty was not used:", unused);
-    overrides.add_students(&output, students, &mut notices)?;
-    let uploads = reports::write_all(&output, class, settings, &results, worksheet, &mut notices)?;
-    history.finish(&output, &mut notices)?;
-    notices.add("Ready to upload:", uploads);
-    Ok(Some((Summary { results, reused }, notices)))
+    overrides.add_students(&output, &students)?;
+    notices.add(
+        "These lines of overrides.csv name nobody in this download, so they were not used:",
+        overrides.strangers,
+    );
+    history.tell(&mut notices);
+    let marked = Marked {
+        class,
+        settings,
+        members,
+        results,
+    };
+    notices.add("About late-penalty:", late_penalty(&marked));
+    reports::write_all(&output, &marked, worksheet.as_ref(), &mut notices)?;
+    history.save(&output)?;
+    let text = format!("{}{notices}", summary::figures(&marked.results));
+    Ok(Some(Outcome { text, reused }))
 }
 
-/// The check's mark, less any penalty, unless the instructor gave another.
-fn mark(
-    checked: Checked,
-    student: &Student,
-    feedback: String,
-    by_hand: Option<&Override>,
-    settings: &Settings,
-) -> Graded {
-    // The settings name the exercises, so there is one result.
-    let mut result = settings.mark(checked.reports).swap_remove(0);
-    result.author = Some(Author {
-        student: student.name.clone(),
-        student_id: student.id.clone(),
-        late: student.late,
-        feedback,
-        remarks: [student.remarks.clone(), checked.problems].concat(),
-        comment: by_hand.and_then(|it| it.comment.clone()),
-        ..Author::default()
-    });
-    let (automatic, percent) = (result.score(), settings.late_penalty);
-    if let Some(score) = by_hand.and_then(|it| it.mark) {
-        let check = automatic.map_or(String::new(), |it| format!(" The check alone gave {it}."));
-        result.adjust(
-            score,
-            format!("Your instructor set the mark to {score}.{check}"),
-        );
-    } else if let Some(score) = automatic.filter(|_| student.late && percent > 0.0) {
-        let penalty = to_multiple(settings.points * percent / 100.0, settings.round);
-        let why = format!(
-            "The check gave {score}. Late work loses {penalty}, which is {percent}% of the points."
-        );
-        result.adjust((score - penalty).max(0.0), why);
-    }
-    result
+fn late_penalty(marked: &Marked<'_>) -> Option<&'static str> {
+    (marked.settings.late_penalty > 0.0).then_some(match marked.class.layout.system {
+        System::Canvas => {
+            "if the course has a late policy, Canvas takes that off too; switch it off, or better, \
+             drop late-penalty, since Canvas knows how late each student was"
+        }
+        _ => "it was not used, since only a Canvas download says who was late; lower their marks in overrides.csv",
+    })
 }

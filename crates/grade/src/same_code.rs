@@ -4,6 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rowpuzzle_report::Graded;
 
+use crate::marked::Member;
+
+/// Of one student's group. Naming all would make the reports grow with the square of the class.
+pub(crate) const MOST_NAMED: usize = 5;
+
 /// The positions of the students in each group of two or more, the largest group first.
 pub(crate) fn groups(results: &[Graded]) -> Vec<Vec<usize>> {
     let mut by_code = BTreeMap::<_, Vec<_>>::new();
@@ -19,17 +24,16 @@ pub(crate) fn groups(results: &[Graded]) -> Vec<Vec<usize>> {
 }
 
 /// Fills in each student's `same_code_as`.
-pub(crate) fn note(results: &mut [Graded]) {
+pub(crate) fn note(results: &mut [Graded], members: &[Member<'_>]) {
     let mut alike = vec![BTreeSet::new(); results.len()];
     for group in groups(results) {
         for &position in &group {
-            alike[position].extend(group.iter().copied().filter(|&other| other != position));
+            let others = group.iter().copied().filter(|&other| other != position);
+            alike[position].extend(others.take(MOST_NAMED));
         }
     }
-    for (position, others) in alike.into_iter().enumerate() {
-        let names = Vec::from_iter(others.iter().map(|&at| results[at].name().to_owned()));
-        if let Some(author) = &mut results[position].author {
-            author.same_code_as = names;
-        }
+    for (author, others) in results.iter_mut().flat_map(|it| &mut it.author).zip(alike) {
+        let names = others.iter().map(|&at| members[at].student.distinct_name());
+        author.same_code_as = names.collect();
     }
 }

@@ -16,36 +16,31 @@ use crate::output::Output;
 pub(crate) struct Key(String);
 
 impl Key {
-    pub fn new(submission: &Submission, settings: &Settings) -> Self {
+    pub fn new(submission: &Submission, settings: &Settings, call: Option<&str>) -> Self {
         let options = Vec::from_iter(settings.exercises().iter().map(Settings::options));
         let (release, languages) = (env!("CARGO_PKG_VERSION"), &settings.languages);
-        let judging = format!("{release} {options:?} {languages:?}");
+        let judging = format!("{release} {options:?} {languages:?} {call:?}");
         let files = submission.files.iter();
         let files = files.flat_map(|file| [file.name.as_bytes(), &file.bytes]);
         Self(Digest::of([judging.as_bytes()].into_iter().chain(files)) + ".json")
     }
 
-    /// The saved reports. A file that does not read, after a power cut say, is as good as none.
+    /// The saved reports. A damaged file is as good as none.
     pub fn load(&self, output: &Output) -> Option<Vec<Report>> {
-        let bytes = fs::read(output.path(&Output::private(&self.0))).ok()?;
-        let reports: Vec<Report> = serde_json::from_slice(&bytes).ok()?;
-        is_final(&reports).then_some(reports)
+        serde_json::from_str(&output.load(&self.0)?).ok()
     }
 
-    /// A failure to save, as on a disk that is full for a moment, costs only a later check.
+    /// Saves what no other try could better: a compiler may since be installed, or a disk cleared.
+    /// A failure to save costs only a later check.
     pub fn save(&self, output: &Output, reports: &[Report]) {
-        if is_final(reports) {
-            let _ = output.write(&Output::private(&self.0), |file| {
-                Ok(serde_json::to_writer(file, reports)?)
-            });
+        let is_judged = reports.iter().all(|it| it.verdict != Verdict::Unchecked);
+        if is_judged
+            && !is_cut_short(reports)
+            && let Ok(text) = serde_json::to_string(reports)
+        {
+            let _ = output.store(&self.0, &text);
         }
     }
-}
-
-/// Whether no other try could end better: a compiler may since be installed, or a disk cleared.
-fn is_final(reports: &[Report]) -> bool {
-    let is_unchecked = |report: &Report| report.verdict == Verdict::Unchecked;
-    !(reports.is_empty() || reports.iter().any(is_unchecked) || is_cut_short(reports))
 }
 
 /// Whether a check stopped for a reason that says nothing against the solution.

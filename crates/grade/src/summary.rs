@@ -1,21 +1,8 @@
 //! The class in a few figures.
 
-use std::fmt;
-
-use rowpuzzle_report::{Graded, Verdict, count, printable};
+use rowpuzzle_report::{Graded, Verdict, count};
 
 use crate::topic::Topic;
-
-/// The terminal names this many students in a list; the report has them all.
-const SHOWN: usize = 10;
-
-/// What `grade` found. It displays as the few lines that the command prints.
-#[derive(Debug)]
-pub struct Summary {
-    pub(crate) results: Vec<Graded>,
-    /// How many results were taken from an earlier run.
-    pub reused: usize,
-}
 
 /// The mean and the median of those who have a mark, to one decimal place.
 pub(crate) fn averages(results: &[Graded]) -> Option<(f64, f64)> {
@@ -32,70 +19,34 @@ pub(crate) fn students(count: usize) -> String {
     format!("{count} student{}", if count == 1 { "" } else { "s" })
 }
 
-impl fmt::Display for Summary {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let results = &self.results;
-        let [passed, failed, unchecked] =
-            [Verdict::Pass, Verdict::Fail, Verdict::Unchecked].map(|v| count(results, v));
-        let total = students(results.len());
-        write!(
-            out,
-            "{total}: {passed} passed, {failed} failed, {unchecked} unchecked."
-        )?;
-        if let Some((mean, median)) = averages(results) {
-            write!(out, " Mean mark {mean}, median {median}.")?;
-        }
-        writeln!(out)?;
-        if let Some((topic, who)) = Topic::tally(results).first() {
-            let who = students(who.len());
-            writeln!(
-                out,
-                "Commonest fault: {} ({who}). {}",
-                topic.title, topic.about
-            )?;
-        }
-        list(
-            out,
-            "These hold more than one solution; see that each is one student, and that the right one counted:",
-            results
-                .iter()
-                .filter_map(|r| Some((r, r.several_solutions()?))),
-        )?;
-        let doubted = results.iter().map(|r| (r, r.doubts().join(" ")));
-        list(
-            out,
-            "These have a mark that needs review:",
-            doubted.filter(|(_, doubts)| !doubts.is_empty()),
-        )?;
-        let unmarked = results.iter().filter(|r| r.score().is_none());
-        list(
-            out,
-            "These have no mark; look at them, and mark them in overrides.csv:",
-            unmarked.map(|r| (r, r.reason())),
-        )
+/// The first lines that the command prints.
+pub(crate) fn figures(results: &[Graded]) -> String {
+    let [passed, failed, unchecked] =
+        [Verdict::Pass, Verdict::Fail, Verdict::Unchecked].map(|v| count(results, v));
+    let total = students(results.len());
+    let mut text = format!("{total}: {passed} passed, {failed} failed, {unchecked} unchecked.");
+    if let Some((mean, median)) = averages(results) {
+        text += &format!(" Mean mark {mean}, median {median}.");
     }
-}
-
-/// Students with a sentence on each, under a heading if there are any.
-fn list<'a>(
-    out: &mut fmt::Formatter<'_>,
-    heading: &str,
-    students: impl Iterator<Item = (&'a Graded, impl AsRef<str>)>,
-) -> fmt::Result {
-    let students: Vec<_> = students.collect();
-    if !students.is_empty() {
-        writeln!(out, "{heading}")?;
+    let tally = Topic::tally(results, Topic::faults);
+    let most = tally.first().map_or(0, |(_, who)| who.len());
+    let tied = Vec::from_iter(
+        tally
+            .iter()
+            .filter(|(_, who)| who.len() == most)
+            .map(|it| &it.0),
+    );
+    let titles = Vec::from_iter(tied.iter().map(|it| it.title.as_str())).join(", ");
+    text + &match tied[..] {
+        [] => "\n".to_owned(),
+        [only] => format!(
+            "\nCommonest fault: {titles} ({}). {}\n",
+            students(most),
+            only.about
+        ),
+        _ => format!(
+            "\nCommonest faults, tied: {titles} ({} each).\n",
+            students(most)
+        ),
     }
-    for (result, sentence) in students.iter().take(SHOWN) {
-        writeln!(
-            out,
-            "  {}: {}",
-            result.label(),
-            printable(sentence.as_ref())
-        )?;
-    }
-    if students.len() > SHOWN {
-        writeln!(out, "  and {} more, in report.html", students.len() - SHOWN)?;
-    }
-    Ok(())
 }

@@ -4,11 +4,12 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use rowpuzzle_submission::SourceFile;
 use unicode_normalization::UnicodeNormalization;
 
 /// Without it Excel reads UTF-8 as a legacy code page.
 pub(crate) const BYTE_ORDER_MARK: &str = "\u{feff}";
+
+pub(crate) const OPEN_QUOTE: &str = "a quotation mark is not closed; close it, or take it out";
 
 /// A worksheet holds every student's online text, and this is far above any class's.
 const MAX_BYTES: u64 = 50_000_000;
@@ -16,7 +17,7 @@ const MAX_BYTES: u64 = 50_000_000;
 pub(crate) struct Table {
     pub delimiter: u8,
     pub header: Row,
-    /// Those under the header that are not blank.
+    /// All the others that are not blank. A title stands above the header, as may a sorted row.
     pub rows: Vec<Row>,
 }
 
@@ -24,12 +25,20 @@ pub(crate) struct Row {
     /// Where it begins, from 1.
     pub line: usize,
     pub cells: Vec<String>,
+    /// Where it begins, in bytes.
+    start: usize,
 }
 
 impl Row {
     /// A cell without the spaces around it; one that is not there is empty.
     pub fn get(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", |cell| cell.trim())
+    }
+
+    /// How many of its cells are not blank.
+    pub fn filled(&self) -> usize {
+        let cells = self.cells.iter();
+        cells.filter(|cell| !cell.trim().is_empty()).count()
     }
 
     /// The column with this heading, whatever its case.
@@ -57,27 +66,41 @@ impl Table {
         is_header: fn(&Row) -> bool,
         no_header: &str,
     ) -> Result<Self, String> {
-        let (name, bytes) = (String::new(), bytes.to_owned());
-        let text = SourceFile { name, bytes }.text();
-        let with = |delimiter| {
-            let mut rows = rows(&text, delimiter);
-            let header = rows.find(is_header)?;
-            Some(Self {
-                delimiter,
-                header,
-                rows: rows.collect(),
+        // A byte-order mark selects UTF-16. Nothing says which code page a file is in.
+        let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+        let text = text.replace("\r\n", "\n").replace('\r', "\n") + "\n";
+        if is_malformed || text.contains('\0') {
+            let before = text.split(['\u{fffd}', '\0']).next().unwrap_or("");
+            let line = before.split('\n').count();
+            return Err(format!(
+                "line {line} is not in the encoding UTF-8; save the file as \"CSV UTF-8\""
+            ));
+        }
+        let with = |delimiter| Some((rows(&text, delimiter).find(is_header)?.line, delimiter));
+        let found = b",;\t|".iter().copied().filter_map(with).min();
+        let (line, delimiter) = found.ok_or(no_header)?;
+        let mut rows = Vec::from_iter(rows(&text, delimiter));
+        // A quote that is left open runs on to the next one, or to the end. A cell that is meant
+        // to have several lines stands in the text just as a spreadsheet would write it.
+        let runs_on = |row: &&Row| {
+            let quoted = |cell: &String| format!("\"{}\"", cell.replace('"', "\"\""));
+            let mut long = row.cells.iter().filter(|cell| cell.contains('\n'));
+            long.any(|cell| {
+                !text
+                    .get(row.start..)
+                    .unwrap_or(&text)
+                    .contains(&quoted(cell))
             })
         };
-        let tables = b",;\t|".iter().copied().filter_map(with);
-        let table = tables.min_by_key(|table| table.header.line);
-        let table = table.ok_or(no_header)?;
-        // A quote that is never closed swallows the rows under it, and so one that we add.
-        match rows(&format!("{text}\nend"), table.delimiter).last() {
-            Some(Row { line, cells }) if cells != ["end"] => Err(format!(
-                "line {line}: a quotation mark is not closed; close it, or take it out"
-            )),
-            _ => Ok(table),
+        if let Some(row) = rows.iter().find(runs_on) {
+            return Err(format!("line {}: {OPEN_QUOTE}", row.line));
         }
+        let header = rows.remove(rows.partition_point(|row| row.line < line));
+        Ok(Self {
+            delimiter,
+            header,
+            rows,
+        })
     }
 }
 
@@ -91,13 +114,14 @@ fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
     let records = reader.from_reader(text.as_bytes()).into_records().flatten();
     let rows = records.filter_map(|record| {
         // A record's position is that of the blank lines before it.
-        let start = record.position()?;
-        let rest = text.as_bytes().iter().skip(start.byte() as usize);
-        let line = start.line() as usize + rest.take_while(|&&byte| byte == b'\n').count();
+        let position = record.position()?;
+        let start = position.byte() as usize;
+        let blanks = text.bytes().skip(start).take_while(|&byte| byte == b'\n');
+        let line = position.line() as usize + blanks.count();
         let cells = record.iter().map(str::to_owned).collect();
-        Some(Row { line, cells })
+        Some(Row { line, cells, start })
     });
-    rows.filter(|row| row.cells.iter().any(|cell| !cell.trim().is_empty()))
+    rows.filter(|row| row.filled() > 0)
 }
 
 /// Digits with at most one decimal point or comma. `1,000` could be two numbers, so it is none.

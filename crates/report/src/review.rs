@@ -22,6 +22,9 @@ impl Report {
                 _ => format!("Code outside the solution does not compile{place}."),
             });
         }
+        if !self.tests.is_empty() && self.tests.iter().all(|test| !test.passed) {
+            doubts.push("It passes no test, yet may be one slip from right.".to_owned());
+        }
         if let Some(call) = self.call.as_ref().filter(|it| it.basis == Basis::Guessed) {
             doubts.push(format!("How to call it was a guess: {}", call.text));
         }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::thread;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use rowpuzzle_grade::{Class, Notices, Run, Summary};
+use rowpuzzle_grade::{Class, Outcome, Run};
 use rowpuzzle_sandbox::interrupted;
 
 use crate::error::{Error, Result};
@@ -16,7 +16,7 @@ use crate::{output, signals};
 /// Grade a whole class, from the course system's download
 ///
 /// Writes report.html, grades.csv, results.jsonl, junit.xml, a feedback file for each student and,
-/// for Canvas and Moodle, feedback.zip. Your own marks and comments go in overrides.csv.
+/// for Canvas and Moodle, feedback.zip. Your own marks, comments and calls go in overrides.csv.
 /// Results are saved as they come: run the same command again, and it checks only what is left or
 /// has changed. It exits with 0 once the reports are written, whatever the students scored.
 #[derive(clap::Args)]
@@ -45,15 +45,14 @@ pub fn run(args: Args) -> Result<Status> {
     let folder = args.output.clone();
     signals::interrupt_checks()?;
     match grade(args) {
-        Ok(Some((summary, notices))) => {
-            if summary.reused > 0 {
-                let reused = summary.reused;
+        Ok(Some(Outcome { text, reused })) => {
+            if reused > 0 {
                 output::note(format_args!("{reused} unchanged, so not checked again"));
             }
             let report = folder.join("report.html");
             let report = rowpuzzle_report::printable(&report.to_string_lossy());
             output::print(format_args!(
-                "{summary}{notices}Open {report}; grades.csv and feedback/ are beside it.\n"
+                "{text}Open {report}; the other files are beside it.\n"
             ))?;
             Ok(Status::Yes)
         }
@@ -65,7 +64,7 @@ pub fn run(args: Args) -> Result<Status> {
     }
 }
 
-fn grade(args: Args) -> Result<Option<(Summary, Notices)>> {
+fn grade(args: Args) -> Result<Option<Outcome>> {
     let mut settings = args.judging.into_settings()?;
     let class = Class::open(&args.class, &args.output).map_err(Error::new)?;
     class.omissions().iter().for_each(output::note);

@@ -2,6 +2,7 @@
 //! a receipt, `<assignment>_<user>_attempt_<time>.txt`.
 
 use std::collections::BTreeMap;
+use std::io::{BufRead, BufReader, Read};
 
 use super::hand_in::{HandIn, Layout, Source, Student, System, has_shape};
 use super::items::Item;
@@ -41,8 +42,9 @@ pub(super) fn is_record(name: &str) -> bool {
 }
 
 /// A receipt begins `Name: Full Name (user)`, with the label in the course's language.
-fn name_and_user(receipt: &str) -> Option<(String, String)> {
-    let (_label, who) = receipt.lines().next()?.split_once(':')?;
+fn name_and_user(receipt: impl Read) -> Option<(String, String)> {
+    let line = BufReader::new(receipt.take(4096)).lines().next()?.ok()?;
+    let (_label, who) = line.split_once(':')?;
     let (name, user) = who.trim().strip_suffix(')')?.rsplit_once('(')?;
     let name = Some(name.trim()).filter(|name| !name.is_empty())?;
     Some((name.to_owned(), user.to_owned()))
@@ -65,7 +67,7 @@ fn read(items: &[&Item], source: &Source<'_>) -> Vec<HandIn> {
     let named: BTreeMap<_, _> = (uploads.iter())
         .filter(|(upload, _)| upload.file.is_none())
         .filter_map(|(upload, item)| {
-            Some((upload.owner, name_and_user(&item.head(source.listing)?)?))
+            Some((upload.owner, name_and_user(item.reader(source.listing)?)?))
         })
         .collect();
     let assignment = assignment_length(&uploads);

@@ -76,8 +76,7 @@ fn read(items: &[&Item], _: &Source<'_>) -> Vec<HandIn> {
         };
         let is_unordered = theirs().any(|one| one.time != upload.time)
             && theirs().any(|one| sortable(one.time).is_none());
-        let doubt = "the dates of the attempts cannot be read, so all were taken together; \
-                     take the earlier ones out of the download";
+        let doubt = "The dates of the attempts cannot be read, so all were taken together.";
         HandIn {
             owner: upload.user.to_owned(),
             attempt: sortable(upload.time)

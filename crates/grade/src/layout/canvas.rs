@@ -14,12 +14,13 @@ use super::items::Item;
 pub(super) const LAYOUT: Layout = Layout {
     name: "a Canvas download",
     system: System::Canvas,
-    claims: |item| parse(&item.name).is_some(),
+    claims: |item| !readings(&item.name).is_empty(),
     read,
 };
 
 const UUID: &str = "-########-####-####-####-############";
 
+#[derive(Clone)]
 struct Upload {
     name: String,
     /// Anonymous grading hides it.
@@ -31,7 +32,9 @@ struct Upload {
     file: String,
 }
 
-fn parse(name: &str) -> Option<Upload> {
+/// There are two where three numbers follow one another: `team_7_101_5001_a.py` is from user 7 of
+/// the name `team`, or from user 101 of the group `Team_7`.
+fn readings(name: &str) -> Vec<Upload> {
     let parts: Vec<&str> = name.split('_').collect();
     let is_late = |part: &str| part == "LATE" || part == "late";
     // What follows the user's id.
@@ -45,14 +48,14 @@ fn parse(name: &str) -> Option<Upload> {
     if let ["anon", id, rest @ ..] | ["LATE", "anon", id, rest @ ..] = &parts[..]
         && let Some((attachment, file)) = upload(rest)
     {
-        return Some(Upload {
+        return vec![Upload {
             name: format!("anon_{id}"),
             user: None,
             late: is_late(parts[0]),
             is_quiz: false,
             attachment,
             file,
-        });
+        }];
     }
     if let Some(at) = parts.iter().position(|&part| part == "question")
         && let [question, rest @ ..] = &parts[at + 1..]
@@ -63,26 +66,56 @@ fn parse(name: &str) -> Option<Upload> {
         // In `one_11_900_question_1_2_a.py`, all from `question` on is the student's own name for it.
         && !is_number(parts[at.saturating_sub(2)])
     {
-        return Some(Upload {
+        return vec![Upload {
             name: name.to_owned(),
             user: Some(owner[name.len()..].to_owned()),
             late: false,
             is_quiz: true,
             attachment,
             file,
-        });
+        }];
     }
-    let mut ids = (1..parts.len()).filter(|&at| is_number(parts[at]));
-    let (at, (attachment, file)) = ids.find_map(|at| Some((at, upload(&parts[at + 1..])?)))?;
-    let late = at > 1 && is_late(parts[at - 1]);
-    Some(Upload {
-        name: parts[..at - usize::from(late)].join("_"),
-        user: Some(parts[at].to_owned()),
-        late,
-        is_quiz: false,
-        attachment,
-        file,
-    })
+    let with_user_at = |at: usize| {
+        let user = parts.get(at).filter(|part| is_number(part))?;
+        let (attachment, file) = upload(&parts[at + 1..])?;
+        let late = at > 1 && is_late(parts[at - 1]);
+        Some(Upload {
+            name: parts[..at - usize::from(late)].join("_"),
+            user: Some((*user).to_owned()),
+            late,
+            is_quiz: false,
+            attachment,
+            file,
+        })
+    };
+    let readings = (1..parts.len()).map(with_user_at);
+    let mut readings = Vec::from_iter(readings.skip_while(Option::is_none).take(2).flatten());
+    // The mark of late work stands straight before the user.
+    readings.truncate(2 - usize::from(readings.first().is_some_and(|first| first.late)));
+    readings
+}
+
+/// The reading that agrees with the names that have only one: its user is among theirs, or else
+/// its attachment's number is near theirs. Without such a one, the user is left open.
+fn choose(readings: &[Upload], sure: &[&Upload]) -> (Upload, Vec<String>) {
+    let is_known =
+        |one: &&Upload| (sure.iter()).any(|it| it.user == one.user && it.name == one.name);
+    let is_near = |one: &&Upload| {
+        let mut numbers = sure.iter().map(|it| it.attachment);
+        one.attachment == 0 || numbers.any(|it| it.abs_diff(one.attachment) < it / 2)
+    };
+    let near = Vec::from_iter(readings.iter().filter(is_near));
+    match (readings.iter().find(is_known), &near[..]) {
+        (Some(only), _) | (_, &[only]) => (only.clone(), Vec::new()),
+        _ => (
+            Upload {
+                name: readings[1].name.clone(),
+                user: None,
+                ..readings[0].clone()
+            },
+            readings.iter().filter_map(|it| it.user.clone()).collect(),
+        ),
+    }
 }
 
 /// The name before Canvas marked a repeat: `Q1-2.java` and `Q1-<UUID>.java` were `Q1.java`.
@@ -102,10 +135,10 @@ fn original_name(file: &str) -> String {
 
 /// `hw_1_2_one.py` beside `hw_1_2_two.py`, or `one_2024_1_q.py` beside `two_2024_1_q.py`, only
 /// look like Canvas's names; taking them so would merge students.
-fn ids_are_plausible(uploads: &[(Upload, &Item)]) -> bool {
+fn ids_are_plausible(uploads: &[&Upload]) -> bool {
     let mut names = BTreeMap::new();
     let mut attachments = BTreeSet::new();
-    let one_name_each = uploads.iter().all(|(upload, _)| {
+    let one_name_each = uploads.iter().all(|upload| {
         attachments.insert(upload.attachment);
         let owner = upload.user.as_ref().unwrap_or(&upload.name);
         *names.entry(owner).or_insert(&upload.name) == &upload.name
@@ -114,18 +147,23 @@ fn ids_are_plausible(uploads: &[(Upload, &Item)]) -> bool {
 }
 
 fn read(items: &[&Item], _: &Source<'_>) -> Vec<HandIn> {
-    let parsed = (items.iter()).filter_map(|&item| Some((parse(&item.name)?, item)));
-    let mut uploads: Vec<_> = parsed.collect();
-    if !ids_are_plausible(&uploads) {
+    let all = Vec::from_iter(items.iter().map(|item| readings(&item.name)));
+    let ends = [<[Upload]>::first, <[Upload]>::last];
+    if !(ends.iter())
+        .any(|end| ids_are_plausible(&Vec::from_iter(all.iter().flat_map(|it| end(it)))))
+    {
         return Vec::new();
     }
+    let sure = Vec::from_iter(all.iter().filter(|it| it.len() == 1).flatten());
+    let chosen = all.iter().map(|readings| choose(readings, &sure));
+    let mut uploads = Vec::from_iter(chosen.zip(items.iter().copied()));
     // Of two solutions the checker takes the first, so the newest comes first. Feedback goes back
     // under the first name too, and reads best under that of a source file.
-    uploads.sort_by_key(|(upload, item)| {
+    uploads.sort_by_key(|((upload, _), item)| {
         Reverse((item.is_folder || is_source(&upload.file), upload.attachment))
     });
     let mut names = BTreeSet::new();
-    let hand_in = |(upload, item): (Upload, &Item)| {
+    let hand_in = |((upload, possible_ids), item): ((Upload, _), &Item)| {
         let owner = upload.user.clone().unwrap_or_else(|| upload.name.clone());
         // Two of a quiz's questions may be answered under one name.
         let file = match names.insert((owner.clone(), upload.file.clone())) {
@@ -139,6 +177,7 @@ fn read(items: &[&Item], _: &Source<'_>) -> Vec<HandIn> {
                 upload: name_for_feedback(&upload, &item.name),
                 name: upload.name,
                 id: upload.user,
+                possible_ids,
                 late: upload.late,
                 submission: item.name.clone(),
                 files: item.files(&file),

@@ -41,21 +41,23 @@ pub(crate) struct Student {
     pub files: Vec<File>,
     /// What the instructor should know about how the files were chosen.
     pub remarks: Vec<String>,
-    /// What the command must say of this student, since it may be wrong.
+    /// Why these may be the wrong files, or another student's.
     pub doubt: Option<String>,
-    /// The place in the listing of a web page that holds pasted code.
-    pub pasted: Option<usize>,
+    /// The ids that they may have, where the download leaves it open.
+    pub possible_ids: Vec<String>,
     /// The name under which the course system takes their feedback back, in a zip.
     pub upload: Option<String>,
-    /// Whether another student has the same name, and neither has an id.
+    /// Whether another student has the same name. Then `id` is never missing.
     pub has_namesake: bool,
 }
 
 impl Student {
-    /// The id, or what must stand in for one to tell namesakes apart.
-    pub fn distinct_id(&self) -> Option<String> {
-        let stand_in = || self.has_namesake.then(|| self.submission.clone());
-        self.id.clone().or_else(stand_in)
+    /// The name, with the id if another student has that name too.
+    pub fn distinct_name(&self) -> String {
+        match self.id.as_ref().filter(|_| self.has_namesake) {
+            Some(id) => format!("{} ({id})", self.name),
+            None => self.name.clone(),
+        }
     }
 }
 
@@ -63,7 +65,7 @@ impl Student {
 pub(super) struct HandIn {
     /// The same for all that one student handed in.
     pub owner: String,
-    /// Sorts by time; the last attempt counts.
+    /// Sorts by time.
     pub attempt: String,
     pub student: Student,
 }

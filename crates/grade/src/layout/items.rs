@@ -7,6 +7,8 @@ use rowpuzzle_check::{is_source, katas_in};
 use rowpuzzle_exercise::Kata;
 use rowpuzzle_submission::{Gathered, Listing};
 
+use crate::pasted;
+
 /// A file of a submission: its name there, and its place in the listing.
 pub(crate) type File = (String, usize);
 
@@ -59,14 +61,7 @@ impl Item {
         members.map(rename).collect()
     }
 
-    /// The start of a plain file's content, as text.
-    pub fn head(&self, listing: &Listing) -> Option<String> {
-        let mut bytes = Vec::new();
-        let reader = self.reader(listing)?;
-        reader.take(4096).read_to_end(&mut bytes).ok()?;
-        Some(String::from_utf8_lossy(&bytes).into_owned())
-    }
-
+    /// A plain file's content.
     pub fn reader<'a>(&self, listing: &'a Listing) -> Option<Box<dyn Read + 'a>> {
         let (_, index) = self.members.first()?;
         listing.content(&listing.entries()[*index]).ok()
@@ -80,10 +75,10 @@ impl Item {
 /// Loads files as the submission called `name`.
 pub(crate) fn gather(listing: &Listing, name: &str, files: &[File]) -> Gathered {
     let entries = listing.entries();
-    listing.gather(
-        name,
-        files.iter().map(|(name, at)| (&**name, &entries[*at])),
-    )
+    let named = files.iter().map(|(name, at)| (&**name, &entries[*at]));
+    let mut gathered = listing.gather(name, named);
+    pasted::load(&mut gathered.submission, listing, files);
+    gathered
 }
 
 /// The students' level. A download is often wrapped in folders or zips, but a sole folder may also

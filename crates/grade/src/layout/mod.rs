@@ -14,6 +14,7 @@ mod tests;
 
 use std::collections::BTreeMap;
 
+use rowpuzzle_check::is_source;
 use rowpuzzle_report::printable;
 use rowpuzzle_submission::{Listing, file_name};
 
@@ -21,7 +22,8 @@ pub(crate) use self::canvas::restore_names;
 use self::hand_in::{HandIn, Source};
 pub(crate) use self::hand_in::{Layout, Student, System};
 use self::items::Item;
-pub(crate) use self::items::gather;
+pub(crate) use self::items::{File, gather};
+use crate::pasted;
 
 const LAYOUTS: &[Layout] = &[
     moodle::LAYOUT,
@@ -41,10 +43,10 @@ pub(crate) struct Split {
     pub ignored: Vec<String>,
 }
 
-/// Whether the file is a course system's own, with students' names or text in it.
+/// Whether a file that is no source file is wanted: it has students' names, or may have code.
 pub(crate) fn is_record(path: &str) -> bool {
     let name = file_name(path);
-    gradescope::is_record(name) || blackboard::is_record(name) || moodle::is_online_text(path)
+    gradescope::is_record(name) || blackboard::is_record(name) || pasted::may_hold_code(path)
 }
 
 /// Splits the listing of the folder or zip whose name, less any extension, is `title`.
@@ -66,7 +68,7 @@ pub(crate) fn split(listing: &Listing, title: &str) -> Split {
     hand_ins.extend((plain::LAYOUT.read)(&added, &source));
     Split {
         layout,
-        students: students(hand_ins),
+        students: students(hand_ins, listing),
         ignored: (beside.iter().chain(ignored).map(|item| item.name.clone())).collect(),
     }
 }
@@ -85,43 +87,60 @@ fn recognise(source: &Source<'_>) -> Option<(Layout, Vec<HandIn>)> {
     })
 }
 
-fn students(hand_ins: Vec<HandIn>) -> Vec<Student> {
+fn students(hand_ins: Vec<HandIn>, listing: &Listing) -> Vec<Student> {
     let mut owners = BTreeMap::<String, BTreeMap<String, Vec<Student>>>::new();
     for hand_in in hand_ins {
         let attempts = owners.entry(hand_in.owner).or_default();
         let parts = attempts.entry(hand_in.attempt).or_default();
         parts.push(hand_in.student);
     }
-    let mut students: Vec<_> = owners.into_values().filter_map(last_attempt).collect();
+    let latest = |attempts| latest_work(attempts, listing);
+    let mut students: Vec<_> = owners.into_values().filter_map(latest).collect();
     students.sort_by_cached_key(|student| (student.name.to_lowercase(), student.id.clone()));
-    let same =
-        |a: &Student, b: &Student| a.name.to_lowercase() == b.name.to_lowercase() && a.id == b.id;
-    for namesakes in students.chunk_by_mut(same).filter(|all| all.len() > 1) {
-        namesakes.iter_mut().for_each(|one| one.has_namesake = true);
+    let same = |a: &Student, b: &Student| a.name.to_lowercase() == b.name.to_lowercase();
+    let namesakes = students.chunk_by_mut(same).filter(|all| all.len() > 1);
+    for one in namesakes.flatten() {
+        one.has_namesake = true;
+        one.id.get_or_insert_with(|| printable(&one.submission));
     }
     students
 }
 
-fn last_attempt(mut attempts: BTreeMap<String, Vec<Student>>) -> Option<Student> {
+/// The last attempt. If that holds only a report or a forgotten file, earlier ones are added to
+/// it, back to one with a solution. Of two files of one name, the later counts.
+fn latest_work(attempts: BTreeMap<String, Vec<Student>>, listing: &Listing) -> Option<Student> {
     let count = attempts.len();
-    let mut student = attempts.pop_last()?.1.into_iter().reduce(|mut all, part| {
-        if all.files.is_empty() {
-            all.submission = part.submission;
+    let whole = |parts: Vec<Student>| parts.into_iter().reduce(joined);
+    let mut attempts = attempts.into_values().rev().filter_map(whole);
+    let (mut student, mut taken) = (attempts.next()?, 1);
+    for mut earlier in attempts {
+        if !pasted::katas(&gather(listing, "", &student.files).submission).is_empty() {
+            break;
         }
-        all.upload = all.upload.or(part.upload);
-        all.doubt = all.doubt.or(part.doubt);
-        all.pasted = all.pasted.or(part.pasted);
-        all.late |= part.late;
-        all.files.extend(part.files);
-        all.remarks.extend(part.remarks);
-        all
-    })?;
-    if count > 1 {
-        let remark = format!("The last of {count} attempts counts.");
-        student.remarks.push(remark);
+        if student.files.iter().any(|(name, _)| is_source(name)) {
+            let doubt = "The last attempt has code but no solution, so earlier files count too.";
+            student.doubt = Some(doubt.to_owned());
+        }
+        (earlier.files).retain(|old| student.files.iter().all(|new| new.0 != old.0));
+        student.files.extend(earlier.files);
+        taken += 1;
     }
-
+    student.remarks.extend((count > 1).then(|| match taken {
+        1 => format!("The last of {count} attempts counts."),
+        _ => format!("The last {taken} of {count} attempts were taken together."),
+    }));
     student.name = printable(&student.name);
     student.id = student.id.as_deref().map(printable);
     Some(student)
+}
+
+/// Two parts of one attempt.
+fn joined(mut all: Student, part: Student) -> Student {
+    if all.files.is_empty() {
+        all.submission = part.submission;
+    }
+    all.upload = all.upload.or(part.upload);
+    all.late |= part.late;
+    all.files.extend(part.files);
+    all
 }

@@ -13,11 +13,6 @@ pub(super) const LAYOUT: Layout = Layout {
 
 const MARK: &str = "_assignsubmission_";
 
-/// The page's own name is in the site's language.
-pub(super) fn is_online_text(path: &str) -> bool {
-    path.contains("_assignsubmission_onlinetext") && path.ends_with(".html")
-}
-
 fn read(items: &[&Item], _: &Source<'_>) -> Vec<HandIn> {
     items.iter().filter_map(|item| hand_in(item)).collect()
 }
@@ -39,10 +34,6 @@ fn hand_in(item: &Item) -> Option<HandIn> {
             name.replace('_', " ")
         )
     });
-    let files = item.files(file);
-    let mut pages =
-        (files.iter()).filter(|(name, _)| is_online_text(&format!("{}/{name}", item.name)));
-    let pasted = pages.next().map(|&(_, at)| at);
     Some(HandIn {
         owner: owner.to_owned(),
         attempt: String::new(),
@@ -51,8 +42,7 @@ fn hand_in(item: &Item) -> Option<HandIn> {
             id,
             upload,
             submission: item.name.clone(),
-            files,
-            pasted,
+            files: item.files(file),
             ..Student::default()
         },
     })

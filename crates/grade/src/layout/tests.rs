@@ -134,6 +134,8 @@ fn canvas_names_are_taken_apart() {
 #[test]
 fn names_that_only_look_like_canvas_merge_nobody() {
     assert_eq!(students(&["hw_1_2_one.py", "hw_1_2_two.py"]).len(), 2);
+    let dated = students(&["one_2024_01_15_a.py", "two_2024_01_16_a.py"]);
+    assert_eq!(dated[0], "one_2024_01_15_a: one_2024_01_15_a.py");
     assert_eq!(students(&["one_2024_1_a.py", "two_2024_2_a.py"]).len(), 2);
     assert_eq!(
         students(&["one_1_2_a.py", "two.py", "three.py"])[0],
@@ -266,4 +268,39 @@ fn source_saved_as_text_is_source_unless_the_real_file_is_there() {
     let files = ["one.py.txt", "two/A.java.TXT", "three/a.c", "three/a.c.txt"];
     let expected = ["one: one.py", "three: a.c a.c.txt", "two: A.java"];
     assert_eq!(students(&files), expected);
+}
+
+#[test]
+fn a_later_upload_with_no_solution_does_not_hide_the_code() {
+    let files = [
+        "11-50 - Ann - Oct 1, 2025 905 AM/first.py",
+        "11-50 - Ann - Oct 2, 2025 905 AM/a.py",
+        "11-50 - Ann - Oct 2, 2025 905 AM/util.py=x = 1",
+        "11-50 - Ann - Oct 3, 2025 905 AM/report.pdf",
+        "11-50 - Ann - Oct 4, 2025 905 AM/util.py=x = 2",
+        "12-50 - Bob - Oct 1, 2025 905 AM/a.py",
+        "12-50 - Bob - Oct 2, 2025 905 AM/b.txt",
+    ];
+    let expected = ["Ann [11]: util.py report.pdf a.py", "Bob [12]: b.txt"];
+    assert_eq!(students(&files), expected);
+}
+
+#[test]
+fn a_number_that_may_end_a_canvas_groups_name_is_taken_for_the_user_only_on_evidence() {
+    let files = [
+        "ann_48104_990004_2025_lab.py",
+        "hawks_7_48102_990002_a.py",
+        "owls_48103_990003_a.py",
+        "team_7_48101_990001_a.py",
+        "twins_8_990005_990006_a.py",
+    ];
+    let expected = [
+        "ann [48104]: 2025_lab.py",
+        "hawks_7 [48102]: a.py",
+        "owls [48103]: a.py",
+        "team_7 [48101]: a.py",
+        "twins_8: 990006_a.py",
+    ];
+    assert_eq!(students(&files), expected);
+    assert_eq!(students(&files[3..4]), ["team_7: 990001_a.py"]);
 }

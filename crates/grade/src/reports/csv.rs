@@ -5,20 +5,15 @@ use std::io::{self, Write};
 use rowpuzzle_check::Settings;
 use rowpuzzle_report::{Graded, Verdict, clip, printable, printable_lines, to_cents};
 
-use crate::layout::{Layout, System};
+use crate::layout::System;
+use crate::marked::Marked;
 use crate::table::{BYTE_ORDER_MARK, line};
 use crate::topic::Topic;
 
-pub(super) fn csv(
-    out: &mut impl Write,
-    layout: Layout,
-    settings: &Settings,
-    results: &[Graded],
-) -> io::Result<()> {
-    let rows = if layout.system == System::Canvas {
-        for_canvas(settings, results)
-    } else {
-        in_full(settings, results)
+pub(super) fn csv(out: &mut impl Write, marked: &Marked<'_>) -> io::Result<()> {
+    let rows = match marked.class.layout.system {
+        System::Canvas => for_canvas(marked),
+        _ => in_full(marked.settings, &marked.results),
     };
     out.write_all(BYTE_ORDER_MARK.as_bytes())?;
     for row in rows {
@@ -27,9 +22,10 @@ pub(super) fn csv(
     Ok(())
 }
 
-/// Canvas takes any further column for a new assignment, so there is none.
-fn for_canvas(settings: &Settings, results: &[Graded]) -> Vec<Vec<String>> {
-    let (title, points) = (settings.title(), to_cents(settings.points).to_string());
+/// Canvas takes any further column for a new assignment, and an empty cell for the removal of a
+/// grade. So there is no other column, and no row without a mark or with its student in doubt.
+fn for_canvas(marked: &Marked<'_>) -> Vec<Vec<String>> {
+    let (title, points) = (marked.settings.title(), to_cents(marked.settings.points));
     let mut rows = vec![
         owned(&[
             "Student",
@@ -39,12 +35,16 @@ fn for_canvas(settings: &Settings, results: &[Graded]) -> Vec<Vec<String>> {
             "Section",
             &title,
         ]),
-        owned(&["Points Possible", "", "", "", "", &points]),
+        owned(&["Points Possible", "", "", "", "", &points.to_string()]),
     ];
-    rows.extend(results.iter().map(|result| {
-        let id = result.id().unwrap_or("");
-        owned(&[result.name(), id, "", "", "", &number(result.score())])
-    }));
+    for (member, result) in marked.members.iter().zip(&marked.results) {
+        let id = result
+            .id()
+            .or(member.student.possible_ids.is_empty().then_some(""));
+        if let (Some(id), Some(score)) = (id, result.score()) {
+            rows.push(owned(&[result.name(), id, "", "", "", &score.to_string()]));
+        }
+    }
     rows
 }
 
@@ -88,7 +88,7 @@ fn problems(result: &Graded) -> String {
     if result.verdict() == Verdict::Unchecked {
         return clip(&printable(result.reason()), 500);
     }
-    let topics = Topic::all_of(result).into_iter().map(|topic| topic.title);
+    let topics = Topic::faults(result).into_iter().map(|topic| topic.title);
     topics.collect::<Vec<_>>().join(", ")
 }
 

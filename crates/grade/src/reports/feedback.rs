@@ -2,9 +2,11 @@
 
 use std::collections::HashSet;
 
-use rowpuzzle_report::{Graded, printable, text};
+use rowpuzzle_check::Settings;
+use rowpuzzle_report::{Graded, printable, printable_lines, text};
 
 use crate::layout::Student;
+use crate::marked::{Member, without_flags};
 
 /// With four bytes a character, two such parts still fit in a file name.
 const PART_CHARACTERS: usize = 28;
@@ -53,12 +55,25 @@ fn is_windows_device(stem: &str) -> bool {
     ["aux", "com", "con", "lpt", "nul", "prn"].contains(&letters)
 }
 
-/// What one student reads.
-pub(super) fn feedback(result: &Graded) -> String {
-    let remarks = result
-        .remarks()
-        .iter()
-        .map(|remark| printable(remark) + "\n\n");
-    let (label, remarks) = (result.label(), String::from_iter(remarks));
-    format!("Feedback for {label}\n\n{remarks}{}", text(result, false))
+/// What one student reads: first what the instructor said, then what the check found.
+pub(super) fn feedback(member: &Member<'_>, result: &Graded, settings: &Settings) -> String {
+    let mut check = member.as_student_sees(result, settings);
+    let mut paragraphs = vec![format!("Feedback for {}", result.label())];
+    if let (Some(score), Some(marks), [_, ..]) =
+        (result.score(), &mut check.marks, &result.adjustments[..])
+    {
+        let why = std::mem::take(&mut check.adjustments).join(" ");
+        paragraphs.push(format!("Your mark: {score} of {}\n{why}", marks.max_score));
+        marks.score = result.automatic_score.unwrap_or(marks.score);
+    }
+    // The check's own points would add up to something else.
+    if member.said.mark.is_some() {
+        check.marks = None;
+        check.parts.iter_mut().for_each(|part| part.marks = None);
+    }
+    let comment = check.author.take().and_then(|author| author.comment);
+    paragraphs.extend(comment.map(|it| format!("From your instructor: {}", printable_lines(&it))));
+    paragraphs.extend(result.remarks().iter().map(|remark| printable(remark)));
+    paragraphs.push(without_flags(&text(&check, false)));
+    paragraphs.join("\n\n")
 }

@@ -9,10 +9,8 @@ use rowpuzzle_submission::Error;
 
 use crate::digest::Digest;
 use crate::notices::Notices;
-use crate::output::Output;
+use crate::output::{Output, WRITTEN};
 
-/// The private file that maps each report to the digest of what we wrote there.
-const WRITTEN: &str = "written";
 const MOST_NAMED: usize = 10;
 
 pub(super) struct Keeper<'a> {
@@ -50,7 +48,7 @@ impl<'a> Keeper<'a> {
     }
 
     /// Removes the reports of earlier runs that this one did not write, and records the rest.
-    pub fn finish(mut self) -> Result<Vec<String>, Error> {
+    pub fn finish(mut self, notices: &mut Notices) -> Result<(), Error> {
         let is_inside = |name: &&String| {
             let mut parts = Path::new(name).components();
             parts.all(|part| matches!(part, Component::Normal(_)))
@@ -69,7 +67,8 @@ impl<'a> Keeper<'a> {
         self.output.write(&Output::private(WRITTEN), |file| {
             Ok(serde_json::to_writer(file, &self.written)?)
         })?;
-        Ok(self.kept)
+        tell(self.kept, notices);
+        Ok(())
     }
 
     fn keep_unless_ours(&mut self, name: &str) -> io::Result<()> {
@@ -93,8 +92,8 @@ impl<'a> Keeper<'a> {
     }
 }
 
-/// Names the files that [`Keeper::finish`] returned, the class's own before the students'.
-pub(super) fn tell(mut kept: Vec<String>, notices: &mut Notices) {
+/// Names the files that were kept, the class's own before the students'.
+fn tell(mut kept: Vec<String>, notices: &mut Notices) {
     kept.sort_by_key(|line| line.starts_with("feedback/"));
     if kept.len() > MOST_NAMED {
         let more = kept.drain(MOST_NAMED..).count();

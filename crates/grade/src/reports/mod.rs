@@ -8,71 +8,83 @@ mod upload;
 
 use std::io::Write;
 
-use rowpuzzle_check::Settings;
-use rowpuzzle_report::{Graded, jsonl, junit};
+use rowpuzzle_report::{jsonl, junit};
 use rowpuzzle_submission::Error;
 
 pub(crate) use self::feedback::FeedbackNames;
 use self::feedback::feedback;
 use self::keeping::Keeper;
-use crate::class::Class;
+use crate::layout::System;
+use crate::marked::Marked;
 use crate::notices::Notices;
 use crate::output::{Output, RESULTS};
+use crate::work::Work;
 use crate::worksheet::Worksheet;
 
-/// Writes every report of a class; `results` are in the order of its students. Returns the
-/// names of those that a course system takes back.
+/// The private file with what earlier worksheets held.
+const OFFERS: &str = "offers";
+
+/// Writes every report of a class, and tells what is left to do and what to upload.
 pub(crate) fn write_all(
     output: &Output,
-    class: &Class,
-    settings: &Settings,
-    results: &[Graded],
-    worksheet: Option<Worksheet>,
+    marked: &Marked<'_>,
+    worksheet: Option<&Worksheet>,
     notices: &mut Notices,
-) -> Result<Vec<String>, Error> {
-    let mut keeper = Keeper::new(output);
-    for (author, result) in results
-        .iter()
-        .filter_map(|it| Some((it.author.as_ref()?, it)))
-    {
-        keeper.write(&author.feedback, |file| {
-            file.write_all(feedback(result).as_bytes())
-        })?;
+) -> Result<(), Error> {
+    let (results, is_canvas) = (
+        &marked.results,
+        marked.class.layout.system == System::Canvas,
+    );
+    let (mut keeper, mut work, mut uploads) = (Keeper::new(output), Work::of(marked), Vec::new());
+    // In the order in which they must be uploaded.
+    if is_canvas {
+        uploads.push("grades.csv, under Grades > Import");
     }
-    keeper.write(RESULTS, |file| jsonl(file, results))?;
-    keeper.write("junit.xml", |file| junit(file, results))?;
-    keeper.write("report.html", |file| {
-        html::html(file, class, settings, results)
-    })?;
-    keeper.write("grades.csv", |file| {
-        csv::csv(file, class.layout, settings, results)
-    })?;
+    if let Some(worksheet) = worksheet {
+        let offers = output
+            .load(OFFERS)
+            .and_then(|it| serde_json::from_str(&it).ok());
+        let mut offers = offers.unwrap_or_default();
+        keeper.write("worksheet.csv", |file| {
+            file.write_all(&worksheet.fill(marked, &mut offers, &mut work, notices)?)
+        })?;
+        output.store(OFFERS, &serde_json::to_string(&offers).map_err(Error::new)?)?;
+        uploads.push("worksheet.csv first, under Upload grading worksheet; after the feedback files, Moodle would skip it as stale");
+    }
 
-    let mut uploads = Vec::new();
-    let names = class
-        .students
-        .iter()
-        .map(|student| student.upload.as_deref());
-    let (named, unnamed): (Vec<_>, Vec<_>) =
-        names.zip(results).partition(|(name, _)| name.is_some());
-    if !named.is_empty() {
-        let files = named
-            .iter()
-            .filter_map(|&(name, result)| Some((name?, feedback(result))));
+    let (mut files, mut unsent) = (Vec::new(), Vec::new());
+    for (member, result) in marked.members.iter().zip(results) {
+        let text = feedback(member, result, marked.settings);
+        if let Some(author) = &result.author {
+            keeper.write(&author.feedback, |file| file.write_all(text.as_bytes()))?;
+        }
+        match &member.student.upload {
+            Some(name) => files.push((name.as_str(), text)),
+            None => unsent.push(result.label()),
+        }
+    }
+    if !files.is_empty() {
         keeper.write("feedback.zip", |file| {
             file.write_all(&upload::upload(files)?)
         })?;
-        uploads.push("feedback.zip".to_owned());
+        uploads.push(match is_canvas {
+            true => "feedback.zip, under Re-Upload Submissions",
+            false => "feedback.zip last, under Upload multiple feedback files; never for a team assignment",
+        });
         notices.add(
-            "These have no upload that feedback.zip could answer; send their file from feedback/:",
-            unnamed.iter().map(|(_, result)| result.label()),
+            "These have no upload that a feedback file could answer; send their file from feedback/:",
+            unsent,
         );
     }
-    if let Some(mut worksheet) = worksheet {
-        worksheet.fill(results, settings.points, notices);
-        keeper.write("worksheet.csv", |file| worksheet.write(file))?;
-        uploads.push("worksheet.csv".to_owned());
-    }
-    keeping::tell(keeper.finish()?, notices);
-    Ok(uploads)
+    keeper.write(RESULTS, |file| jsonl(file, results))?;
+    keeper.write("junit.xml", |file| junit(file, results))?;
+    keeper.write("report.html", |file| html::html(file, marked, &work))?;
+    keeper.write("grades.csv", |file| csv::csv(file, marked))?;
+    keeper.finish(notices)?;
+    notices.add(
+        "To look at by hand, and settle in overrides.csv:",
+        work.lines(),
+    );
+    notices.add("Ready to upload:", uploads);
+    Ok(())
 }

@@ -3,11 +3,12 @@
 use std::io::{self, Cursor, Write};
 
 use rowpuzzle_check::is_source;
+use serde_json::json;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
 /// A zip of each student's feedback, under the name paired with it.
-pub(super) fn upload<'a>(files: impl Iterator<Item = (&'a str, String)>) -> io::Result<Vec<u8>> {
+pub(super) fn upload(files: Vec<(&str, String)>) -> io::Result<Vec<u8>> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     // With a fixed date, the same feedback gives the same bytes.
     let options = SimpleFileOptions::DEFAULT.compression_method(CompressionMethod::Stored);
@@ -23,10 +24,15 @@ fn content(name: &str, feedback: String) -> io::Result<Vec<u8>> {
     const WHAT: &str = "This is feedback on your file, not the file itself.";
     let lower = name.to_lowercase();
     Ok(if lower.ends_with(".zip") {
-        upload([("feedback.txt", feedback)].into_iter())?
+        upload(vec![("feedback.txt", feedback)])?
     } else if lower.ends_with(".py") {
         let feedback = feedback.replace(r#"""""#, r#"" " ""#);
         format!("r\"\"\"{WHAT}\n\n{feedback}\"\"\"\n").into()
+    } else if lower.ends_with(".ipynb") {
+        let cell =
+            json!({"cell_type": "raw", "metadata": {}, "source": format!("{WHAT}\n\n{feedback}")});
+        let notebook = json!({"cells": [cell], "metadata": {}, "nbformat": 4, "nbformat_minor": 2});
+        notebook.to_string().into()
     } else if is_source(name) {
         format!("/* {WHAT}\n\n{}*/\n", feedback.replace("*/", "* /")).into()
     } else {

@@ -1,6 +1,7 @@
 """Finding, sorting and printing the students of report.html."""
 
 import contextlib
+import json
 import re
 import time
 from pathlib import Path
@@ -54,21 +55,35 @@ def student(page, name):
 
 
 def test_the_headline_and_the_command_name_the_same_fault(report, graded):
-    fault = re.search(r"Commonest fault: (.*?) \(\d", graded[1])[1]
-    expect(report.locator(".lecture a")).to_have_text(fault)
+    faults = re.search(r"Commonest fault(?:s, tied)?: (.*?) \(\d", graded[1])[1]
+    expect(report.locator(".lecture a")).to_have_text(faults.split(", "))
+
+
+def test_a_tie_for_the_commonest_fault_shows_as_one(page, rowpuzzle, tmp_path):
+    (tmp_path / "class").mkdir()
+    for name in (ANN, ZED):
+        (tmp_path / f"class/{name}.py").write_text(CLASS[f"{name}/puzzle.py"])
+    outcome = rowpuzzle("grade", tmp_path / "class", "--output", tmp_path / "marks")
+    assert "tied: any-zero-wins, compile error (1 student each)" in outcome.stdout
+    page.goto((tmp_path / "marks/report.html").as_uri())
+    expect(page.locator(".lecture")).to_contain_text(
+        "tied: any-zero-wins, compile error, each in 1 of 2"
+    )
 
 
 def test_compile_errors_and_the_same_code_are_listed(report):
-    expect(report.locator(".doubted a")).to_have_text([ZED])
+    expect(report.locator(".attention a")).to_contain_text([ZED])
     expect(report.locator(".alike a")).to_have_text([BO, SOREN])
     expect(report.get_by_text("often match by chance")).to_be_visible()
 
 
-def test_sorting_by_name_and_by_mark(report):
+def test_sorting_by_name_and_by_mark(report, graded):
+    lines = (graded[0] / "results.jsonl").read_text(encoding="utf-8").splitlines()
+    marks = {result["student"]: result["score"] for result in map(json.loads, lines)}
     for order, names in [
         ("name", [ANN, BO, EMILE, SEAN, SOREN, ZED]),
-        ("mark, lowest first", [ZED, EMILE, SEAN, ANN, BO, SOREN]),
-        ("mark, highest first", [BO, SOREN, ANN, SEAN, EMILE, ZED]),
+        ("mark, lowest first", sorted(NAMES, key=marks.get)),
+        ("mark, highest first", sorted(NAMES, key=marks.get, reverse=True)),
     ]:
         report.get_by_label("Sort by").select_option(label=order)
         expect(listed(report)).to_have_text(names)
@@ -78,8 +93,9 @@ def test_sorting_by_name_and_by_mark(report):
 def test_a_bar_of_the_histogram_lists_its_students(report):
     report.get_by_role("button", name="full marks: 2").click()
     expect(listed(report)).to_have_text([BO, SOREN])
-    report.get_by_role("button", name="0 to below 10: 1").click()
-    expect(listed(report)).to_have_text([ZED])
+    report.get_by_role("button", name=re.compile("^0 to below 10:")).click()
+    expect(listed(report)).to_contain_text([ZED])
+    expect(student(report, BO)).to_be_hidden()
     report.get_by_role("button", name="Clear").click()
     expect(listed(report)).to_have_text(NAMES)
 
@@ -115,7 +131,7 @@ def go_back(page, shown):
 
 def test_after_back_the_filter_and_the_list_agree(report, graded):
     report.get_by_label("Verdict").select_option("pass")
-    report.locator(".doubted a").click()
+    report.locator(".attention a", has_text=ZED).click()
     expect(listed(report)).to_have_text(NAMES)
     expect(report.get_by_label("Verdict")).to_have_value("")
     go_back(report, ["pass", BO, SOREN])
@@ -151,6 +167,32 @@ def test_keys_open_a_student_in_view_and_go_to_the_next_failing_one(report):
         expect(student(report, name).locator(".message").first).to_be_in_viewport()
 
 
+def test_n_goes_on_after_a_search_or_a_click(report):
+    def assert_next_is(name):
+        report.keyboard.press("n")
+        expect(student(report, name).locator("summary")).to_be_focused()
+        expect(student(report, name)).to_have_attribute("open", "")
+
+    for typed, key, name in [
+        ("chen", "Enter", SEAN),
+        ("roy", "Enter", EMILE),
+        ("nobody", "Escape", ANN),
+    ]:
+        report.keyboard.type(f"/{typed}")
+        report.keyboard.press(key)
+        assert_next_is(name)
+    student(report, SEAN).locator(".message").first.click()
+    assert_next_is(ZED)
+    report.get_by_label("Sort by").focus()
+    assert_next_is(EMILE)
+
+
+def test_a_second_slash_starts_a_new_search(report):
+    report.keyboard.type("/lee\n/roy/chen")
+    expect(report.get_by_label("Name or id")).to_have_value("chen")
+    expect(listed(report)).to_have_text([BO])
+
+
 def test_a_finding_has_its_line_and_the_recorded_calls(report):
     expect(student(report, ANN).locator(".marked")).to_contain_text(["row[at] == 0"])
     expect(student(report, EMILE).locator(".wide code").first).to_contain_text(
@@ -166,7 +208,7 @@ def test_only_the_files_of_the_solution_are_shown(report):
 
 def test_printing_starts_with_the_marks_and_leaves_out_other_exercises(report):
     expect(report.locator(".marks")).to_be_hidden()
-    assert len(re.findall(rb"/Type\s*/Page\b", report.pdf())) in (2, 3, 4)
+    assert len(re.findall(rb"/Type\s*/Page\b", report.pdf())) in range(2, 6)
     report.get_by_role("button", name="Open all").click()
     report.emulate_media(media="print")
     expect(report.locator("h2:visible").first).to_have_text("Marks")

@@ -51,7 +51,9 @@ def test_the_top_shows_the_class_and_its_commonest_fault(report):
     expect(report.locator("#topic-any-zero-wins a")).to_have_text(
         ["Student Two", "Student Öne"]
     )
-    expect(report.locator(".attention a")).to_have_text(["Student Four"])
+    expect(report.locator(".attention li", has_text="Student Four")).to_contain_text(
+        "Give a mark"
+    )
     commonest, next_one = (
         bar.bounding_box() for bar in report.locator(".meter .bar").all()[:2]
     )
@@ -76,7 +78,7 @@ def test_filters_combine_and_a_link_undoes_them(report):
     expect(listed(report)).to_have_text(["Student Öne"])
     report.get_by_label("Verdict").select_option("pass")
     expect(report.get_by_role("status")).to_have_text("Showing 0 of 5.")
-    report.locator(".attention a").click()
+    report.locator(".attention a", has_text="Four").click()
     expect(student(report, "Four").locator(".findings")).to_be_in_viewport()
     expect(listed(report)).to_have_count(5)
 

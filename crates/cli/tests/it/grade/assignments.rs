@@ -22,6 +22,7 @@ fn late_work_loses_a_share_of_the_points_unless_it_is_marked_by_hand() {
         column(&results, "automatic_score"),
         json!([null, 20.0, 20.0, null])
     );
+    assert_has(&desk.said(SET), "Canvas takes that off too");
     assert_has(
         &desk.read("out/feedback/b_2.txt"),
         "Late work loses 2.5, which is 12.5%",

@@ -27,7 +27,7 @@ fn gradescope_keeps_the_names_after_rubys_quoting_and_says_when_one_is_missing()
     let record =
         |n: u8, name: &str| format!("submission_{n}:\n  :submitters:\n  - :name: {name}\n");
     let quoted = "  :results:\n    output: 'All done\n\n'\n";
-    let metadata = record(1, "Ann") + quoted + &record(2, "Bob") + "  :x: [\n" + &record(3, "Cy");
+    let metadata = record(1, "Ann") + quoted + &record(2, "Bob") + &record(3, "[Cy");
     let desk = Desk::with(&[1, 2, 3].map(|n| (format!("class/submission_{n}/a.pdf"), "")));
     desk.write("class/submission_metadata.yml", metadata);
     let said = desk.said("class --kata jump");
@@ -89,9 +89,32 @@ fn code_pasted_into_moodle_is_checked_and_what_does_not_compile_has_no_mark() {
         column(&desk.grade("class"), "score"),
         json!([100.0, 100.0, null, null])
     );
-    assert_has(
-        &desk.read("out/feedback/C_3.txt"),
-        "hand in the file itself",
-    );
+    assert_has(&desk.read("out/feedback/C_3.txt"), "file itself");
     assert_has(&desk.read("out/report.html"), "def row_puzzle");
+}
+
+#[test]
+fn code_in_a_text_file_a_text_entry_or_a_notebook_is_code() {
+    let lines = Vec::from_iter(RIGHT.split_inclusive('\n'));
+    let notebook = json!({"cells": [
+        {"cell_type": "markdown", "source": "It's my lab"},
+        {"cell_type": "code", "source": "!pip install numpy\n%time 1"},
+        {"cell_type": "code", "source": lines},
+    ]});
+    let entry = format!(
+        "<head>\n  <title>Lab 7: Cy</title>\n</head>\n<body>\n<h1>Lab 7: Cy</h1>\n<div>\n  <pre>{}</pre>\n</div>",
+        RIGHT.replace('<', "&lt;")
+    );
+    let desk = Desk::with(&[
+        ("class/ann_1_11_lab 7.txt", RIGHT),
+        ("class/ann_1_12_notes.txt", "It's done (I hope)."),
+        ("class/bob_2_13_lab.ipynb", &notebook.to_string()),
+        ("class/cy_3_text.html", &entry),
+        ("class/di_4_14_Main.kt", "fun main() {}"),
+    ]);
+    assert_eq!(
+        column(&desk.grade("class"), "score"),
+        json!([100.0, 100.0, 100.0, null])
+    );
+    assert_has(&desk.read("out/feedback/di_4.txt"), "the languages Java, C");
 }

@@ -48,10 +48,9 @@ fn assert_graded_alike(desk: &Desk, path: &str) {
     assert_eq!(desk.read("out/report.html").matches("<details").count(), 4);
     for result in &results {
         let student = result["student"].as_str().unwrap();
-        assert!(
-            desk.read("out/grades.csv")
-                .contains(&format!("\r\n{student},"))
-        );
+        let gradebook = desk.read("out/grades.csv");
+        let is_left_out = gradebook.contains("Points Possible") && result["score"].is_null();
+        assert_eq!(gradebook.contains(&format!("\r\n{student},")), !is_left_out);
         let feedback = desk.read(&format!("out/{}", result["feedback"].as_str().unwrap()));
         assert!(feedback.starts_with(&format!("Feedback for {student}")));
     }
@@ -86,7 +85,7 @@ fn canvas() {
     });
     let desk = assert_zip_graded_alike(&with_earlier(files, "a_LATE_1_99_row_puzzle.py"));
     let gradebook = "\u{feff}Student,ID,SIS User ID,SIS Login ID,Section,Row puzzle\r\n\
-                     Points Possible,,,,,100\r\na,1,,,,88\r\nb,2,,,,\r\nc,3,,,,\r\né学生,4,,,,100\r\n";
+                     Points Possible,,,,,100\r\na,1,,,,88\r\né学生,4,,,,100\r\n";
     assert_eq!(desk.read("out/grades.csv"), gradebook);
     assert_eq!(
         desk.read("out/results.jsonl")

@@ -11,3 +11,4 @@ mod reports;
 mod resuming;
 mod same_code;
 mod uploads;
+mod worksheet;

@@ -126,7 +126,7 @@ fn saved_results(desk: &Desk) -> Vec<std::path::PathBuf> {
 }
 
 #[test]
-fn identical_submissions_are_checked_once_and_an_unchecked_result_is_never_reused() {
+fn identical_submissions_are_checked_once_and_damaged_state_is_made_again() {
     let desk = Desk::with(&[
         ("class/one/a.py", RIGHT),
         ("class/two/a.py", RIGHT),
@@ -141,14 +141,23 @@ fn identical_submissions_are_checked_once_and_an_unchecked_result_is_never_reuse
         panic!("one result is saved for both");
     };
     assert_eq!(reused(&desk, "class --output out"), 2);
+
+    // Damage is never trusted.
     let text = fs::read_to_string(saved).unwrap();
     fs::write(
         saved,
-        text.replace(r#""verdict":"pass""#, r#""verdict":"unchecked""#),
+        text.replace(r#""verdict":"pass""#, r#""verdict":"fail""#),
     )
     .unwrap();
-    assert_eq!(
-        column(&desk.grade("class"), "verdict"),
-        json!(["pass", "pass", "unchecked"])
-    );
+    assert_eq!(desk.grade("class"), results);
+    let marks = desk.read("out/.rowpuzzle/marks");
+    for damaged in [marks.replace("100", "0"), "\0".repeat(99), String::new()] {
+        desk.write("out/.rowpuzzle/marks", damaged);
+        let said = desk.said("class");
+        assert!(
+            said.contains("is damaged") && !said.contains("from 0"),
+            "{said}"
+        );
+    }
+    assert!(!desk.said("class").contains("damaged"));
 }

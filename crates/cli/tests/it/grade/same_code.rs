@@ -67,3 +67,15 @@ fn names_comments_and_layout_do_not_count_but_all_else_does() {
     let results = desk.grade("java --kata solvable");
     assert_eq!(column(&results, "same_code_as"), json!([["b"], ["a"]]));
 }
+
+#[test]
+fn a_student_is_given_only_a_few_of_a_large_group() {
+    let desk = Desk::with(&Vec::from_iter(
+        (10..30).map(|n| (format!("class/{n}/a.py"), RIGHT)),
+    ));
+    let results = desk.grade("class --kata row-puzzle");
+    assert_eq!(
+        results[1]["same_code_as"],
+        json!(["10", "12", "13", "14", "15"])
+    );
+}

@@ -25,7 +25,7 @@ fn text(bytes: &[u8]) -> &str {
     str::from_utf8(bytes).unwrap()
 }
 
-fn rows(csv: &str) -> Vec<Vec<String>> {
+pub fn rows(csv: &str) -> Vec<Vec<String>> {
     let mut reader = csv::ReaderBuilder::new();
     let records = reader
         .has_headers(false)
@@ -88,7 +88,32 @@ fn canvas_takes_each_students_feedback_under_an_attachment_of_theirs() {
             "Row puzzle"
         ]
     );
-    assert_eq!(gradebook[2], ["ann", "11", "", "", "", "100"]);
+    // An empty cell would erase a mark that was given in Canvas.
+    assert_eq!(gradebook[2..], [["ann", "11", "", "", "", "100"]]);
+    assert_has(&desk.said(CLASS), "Ready to upload:\n  grades.csv");
+}
+
+#[test]
+fn a_canvas_id_in_doubt_gets_no_mark_until_it_is_given() {
+    let desk = Desk::with(&[("class/team_7_48101_990001_a.pdf", "")]);
+    let marks = |line: &str| {
+        desk.write(
+            "out/overrides.csv",
+            format!("student,id,mark,comment\n{line}"),
+        );
+        (
+            desk.said(CLASS),
+            rows(&desk.read("out/grades.csv")).split_off(2),
+        )
+    };
+    let (said, none) = marks("team_7,,80,");
+    assert!(
+        said.contains("user 7 or 48101") && none.is_empty(),
+        "{said}"
+    );
+    let (said, one) = marks("team_7,48101,80,");
+    assert!(!said.contains("by hand"), "{said}");
+    assert_eq!(one, [["team_7", "48101", "", "", "", "80"]]);
 }
 
 fn moodle() -> Desk {
@@ -119,55 +144,6 @@ fn moodle_takes_each_students_feedback_by_its_folder() {
     );
     assert_eq!(files[1].0, "Bob_22_assignsubmission_file_/feedback.txt");
     assert_eq!(text(&files[1].1), desk.read("out/feedback/Bob_22.txt"));
-}
-
-#[test]
-fn the_worksheet_gets_marks_and_comments_and_keeps_all_else() {
-    let desk = moodle();
-    let sheet = "\u{feff}Identifier,\"Full name\",Group,Grade,\"Maximum Grade\",\"Last modified (grade)\",\"Feedback comments\"\n\
-        \"Participant 21\",\"Lee, Ann\",,,100.00,-,\"Typed in Moodle\"\n\
-        \"Participant 22\",Bob,,40.00,100.00,\"Monday, 1 December 2025, 9:00 AM\",\n\
-        \"Participant 23\",\"Not in the team\",,,100.00,-,\n\
-        \"Participant 24\",Member,\"Team A\",,100.00,-,\n";
-    desk.write("sheet.csv", sheet);
-    desk.grade(&format!("{CLASS} --worksheet sheet.csv"));
-    let written = desk.read("out/worksheet.csv");
-    let (mut filled, blank) = (rows(&written), rows(sheet));
-    let grades = Vec::from_iter(filled.iter().map(|row| &row[3]));
-    assert_eq!(grades, ["Grade", "100", "40.00", "", "87.5"]);
-    assert_eq!(
-        filled[1][6],
-        "Typed in Moodle<br>Feedback on the code: Every check passed."
-    );
-    assert_has(&filled[2][6], "only a&amp;b.pdf");
-    assert_has(&filled[4][6], "A &lt; B,<br>well done");
-    for at in [1, 2, 4] {
-        (filled[at][3], filled[at][6]) = (blank[at][3].clone(), blank[at][6].clone());
-    }
-    assert_eq!(filled, blank);
-
-    // After an upload, Moodle's next worksheet holds our comments, which must not pile up.
-    desk.grade(&format!("{CLASS} --worksheet out/worksheet.csv"));
-    assert_eq!(desk.read("out/worksheet.csv"), written);
-}
-
-#[test]
-fn a_worksheet_in_another_language_and_with_another_maximum_is_filled_in() {
-    let desk = moodle();
-    let with_comments = "ID;Name;Bewertung;Bestwertung;Änderbar;Zuletzt geändert (Bewertung);Feedback als Kommentar\n\
-        Teilnehmer/in21;Ann;;7,50;Ja;Dienstag, 2. Dezember 2025, 10:37;\n";
-    let without = with_comments
-        .replace(";Feedback als Kommentar", "")
-        .replace(";\n", "\n");
-    for (sheet, last) in [(with_comments, "Every check passed."), (&without, "10:37")] {
-        desk.write("sheet.csv", sheet);
-        let said = desk.said(&format!("{CLASS} --worksheet sheet.csv"));
-        assert_has(&said, "scaled from 100 points to Moodle's maximum of 7.5");
-        assert_has(&said, "lists every group:\n  Bob (22)\n");
-        let row = &rows(&desk.read("out/worksheet.csv"))[1];
-        assert_eq!(row[..4], ["Teilnehmer/in21", "Ann", "7,5", "7,50"]);
-        assert!(row.last().unwrap().ends_with(last), "{row:?}");
-    }
 }
 
 #[test]

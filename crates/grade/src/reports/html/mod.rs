@@ -10,31 +10,23 @@ mod student;
 use std::io::{self, Write};
 
 use minijinja::context;
-use rowpuzzle_check::Settings;
-use rowpuzzle_report::{Graded, Templates};
+use rowpuzzle_report::Templates;
 
-use crate::class::Class;
+use crate::marked::Marked;
+use crate::work::Work;
 
-pub(super) fn html(
-    out: &mut impl Write,
-    class: &Class,
-    settings: &Settings,
-    results: &[Graded],
-) -> io::Result<()> {
+pub(super) fn html(out: &mut impl Write, marked: &Marked<'_>, work: &Work) -> io::Result<()> {
     let templates = Templates::new(&[
         ("top.html", include_str!("top.html")),
         ("student.html", include_str!("student.html")),
         ("row.html", include_str!("row.html")),
         ("bottom.html", include_str!("bottom.html")),
     ])?;
-    templates.render(out, "top.html", overview::view(class, settings, results))?;
-    for (position, (result, student)) in results.iter().zip(&class.students).enumerate() {
-        let files = class.files(student, &result.report);
-        templates.render(
-            out,
-            "student.html",
-            student::view(position, result, &files, settings.variant),
-        )?;
+    templates.render(out, "top.html", overview::view(marked, work))?;
+    for (position, (result, member)) in marked.results.iter().zip(&marked.members).enumerate() {
+        let files = marked.class.files(member.student, &result.report);
+        let view = student::view(position, result, &files, marked.settings.variant);
+        templates.render(out, "student.html", view)?;
     }
     let bottom = context! {
         script => include_str!("report.js"),

@@ -2,15 +2,15 @@
 
 use minijinja::value::Serde;
 use minijinja::{Value, context};
-use rowpuzzle_check::Settings;
-use rowpuzzle_report::{Graded, Verdict, count, printable, printable_lines, to_cents};
+use rowpuzzle_report::{Graded, Verdict, count, to_cents};
 
 use super::parts::{BINS, anchor, bin, bin_start, percent};
 use super::student::heading;
-use crate::class::Class;
+use crate::marked::Marked;
 use crate::same_code;
 use crate::summary::averages;
 use crate::topic::Topic;
+use crate::work::Work;
 
 const VERDICTS: [(Verdict, &str); 3] = [
     (Verdict::Pass, "passed"),
@@ -18,50 +18,43 @@ const VERDICTS: [(Verdict, &str); 3] = [
     (Verdict::Unchecked, "unchecked"),
 ];
 
-pub(super) fn view(class: &Class, settings: &Settings, results: &[Graded]) -> Value {
-    let link = |position: usize| {
-        let result = &results[position];
-        let reason = printable_lines(result.reason());
-        context! { anchor => anchor(position), name => result.name(), reason }
-    };
-    let tally = Topic::tally(results);
-    let most = tally.first().map_or(1, |(_, students)| students.len());
-    let topic = |(topic, students): &(Topic, Vec<usize>)| {
-        context! {
-            width => percent(students.len() as f64, most as f64),
-            students => Value::from_iter(students.iter().copied().map(link)),
-            ..Value::from(Serde(topic))
-        }
+pub(super) fn view(marked: &Marked<'_>, work: &Work) -> Value {
+    let (settings, results) = (marked.settings, &marked.results[..]);
+    let link = |at: usize| context! { anchor => anchor(at), name => marked.members[at].student.distinct_name() };
+    let bars = |topics| {
+        let tally = Topic::tally(results, topics);
+        let most = tally.first().map_or(1, |(_, students)| students.len());
+        Value::from_iter(tally.iter().map(|(topic, students)| {
+            context! {
+                width => percent(students.len() as f64, most as f64),
+                is_commonest => students.len() == most,
+                students => Value::from_iter(students.iter().copied().map(link)),
+                ..Value::from(Serde(topic))
+            }
+        }))
     };
     let verdict = |(verdict, label)| {
         context! { name => Serde(verdict), label, count => count(results, verdict) }
     };
-    let unchecked = (0..results.len()).filter(|&at| results[at].score().is_none());
     let (mean, median) = averages(results).unzip();
-    let doubted = |(position, result): (usize, &Graded)| {
-        let mut doubts = result.doubts();
-        doubts.extend(result.several_solutions().map(str::to_owned));
-        let reason = printable(&doubts.join(" "));
-        (!doubts.is_empty()).then(|| context! { reason, ..link(position) })
-    };
     let alike = |group: Vec<usize>| Value::from_iter(group.into_iter().map(link));
     let points = to_cents(settings.points);
     context! {
         style => include_str!("report.css"),
         title => settings.title(),
         kata => Vec::from_iter(settings.kata.iter().chain(&settings.katas).map(|kata| kata.name())).join(", "),
-        layout => class.layout.name,
+        layout => marked.class.layout.name,
         total => results.len(),
         points => points.to_string(),
         verdicts => Value::from_iter(VERDICTS.map(verdict)),
         mean => mean.map(|mean| mean.to_string()),
         median => median.map(|median| median.to_string()),
         histogram => histogram(results, points),
-        unchecked => Value::from_iter(unchecked.map(link)),
-        doubted => Value::from_iter(results.iter().enumerate().filter_map(doubted)),
+        work => Serde(work.tasks()),
         same_code => Value::from_iter(same_code::groups(results).into_iter().map(alike)),
         marks => Value::from_iter(results.iter().enumerate().map(|(at, one)| heading(at, one))),
-        topics => Value::from_iter(tally.iter().map(topic)),
+        topics => bars(Topic::faults),
+        tests => bars(Topic::failed_tests),
     }
 }
 

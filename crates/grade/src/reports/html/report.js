@@ -6,7 +6,11 @@ const [filters, search, verdict, topic, bin, order, clear, toggle, shown, list] 
     .map((id) => document.getElementById(id));
 
 const visible = () => [...list.children].filter((student) => !student.hidden);
-const focused = () => document.activeElement.closest("details.student");
+/** The student who was last clicked or moved to. The focus may have left them since. */
+let current = null;
+for (const kind of ["focusin", "click"]) {
+  list.addEventListener(kind, (event) => { current = event.target.closest("details.student") ?? current; });
+}
 /** The student's line in the printed list of marks. */
 const markOf = (student) => document.getElementById(`mark-${student.id}`);
 
@@ -132,22 +136,33 @@ document.addEventListener("toggle", (event) => {
 
 function moveFocus(step) {
   const all = visible();
-  const current = all.indexOf(focused());
-  all[current < 0 ? 0 : current + step]?.firstElementChild.focus();
+  all[all.includes(current) ? all.indexOf(current) + step : 0]?.firstElementChild.focus();
 }
 
+/** Goes round those who are listed, or if they hold no other failing student, the whole class. */
 function showNextFailing() {
-  const all = visible();
-  const next = all.slice(all.indexOf(focused()) + 1).find((student) => student.dataset.verdict === "fail");
-  if (next) show(next);
+  const all = [...list.children];
+  const next = all.indexOf(current) + 1;
+  const failing = [...all.slice(next), ...all.slice(0, next)]
+    .filter((student) => student.dataset.verdict === "fail" && !(student === current && student.open));
+  if (failing.length) show(failing.find((student) => !student.hidden) ?? failing[0]);
 }
 
-const shortcuts = { "/": () => search.focus(), j: () => moveFocus(1), k: () => moveFocus(-1), n: showNextFailing };
+function startSearch() {
+  search.value = "";
+  applyFilters();
+  search.focus();
+}
+
+const shortcuts = { "/": startSearch, j: () => moveFocus(1), k: () => moveFocus(-1), n: showNextFailing };
+const inSearch = { "/": startSearch, Enter: () => visible()[0]?.firstElementChild.focus() };
 document.addEventListener("keydown", (event) => {
-  if (event.key === "Escape") setFilters();
-  const isPlain = !(event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, select"));
-  const isSearchDone = event.target === search && event.key === "Enter" && !event.isComposing;
-  const action = isSearchDone ? shortcuts.j : isPlain && shortcuts[event.key];
+  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+  if (event.key === "Escape") {
+    setFilters();
+    search.blur();
+  }
+  const action = (event.target === search ? inSearch : shortcuts)[event.key];
   if (!action) return;
   event.preventDefault();
   action();

@@ -13,11 +13,10 @@ use rowpuzzle_submission::SourceFile;
 
 use super::parts::{anchor, bin, indented, percent};
 use super::{drawing, source};
+use crate::same_code::MOST_NAMED;
 use crate::topic::Topic;
 
 const DETAIL_BYTES: usize = 3000;
-/// The list of groups has the rest.
-const NAMED_ALIKE: usize = 5;
 
 /// The details that the drawing of a row shows better.
 const DRAWN: &[DetailKind] = &[Row, Array, Before, After, Why];
@@ -35,7 +34,7 @@ pub(super) fn heading(position: usize, result: &Graded) -> Value {
         id => result.id().filter(|id| *id != result.name()),
         late => result.is_late(),
         verdict => result.verdict().name(),
-        topics => Serde(Topic::all_of(result)),
+        topics => Serde(Topic::faults(result)),
         score => result.score().map(|score| score.to_string()),
         points => points.map(|points| points.to_string()),
         bin => result.score().zip(points).map(|(score, points)| bin(score, points)),
@@ -52,8 +51,9 @@ pub(super) fn view(
     context! {
         submission => printable(&result.report.submission),
         remarks => remarks(result),
-        same_code => Value::from_iter(alike.clone().take(NAMED_ALIKE).cloned()),
-        more_alike => alike.count().saturating_sub(NAMED_ALIKE),
+        same_code => Value::from_iter(alike.clone().cloned()),
+        may_be_more_alike => alike.count() >= MOST_NAMED,
+        tests => Serde(Topic::failed_tests(result)),
         files => source::view(files, result),
         exercises => Value::from_iter(result.exercises().iter().map(|one| exercise(one, variant))),
         ..heading(position, result)
@@ -100,11 +100,7 @@ fn remarks(result: &Graded) -> Vec<String> {
             .comment()
             .map(|text| format!("Your comment: {}", printable_lines(text))),
     );
-    if result
-        .author
-        .as_ref()
-        .is_some_and(|it| it.override_outdated)
-    {
+    if (result.author.iter()).any(|it| it.override_outdated) {
         remarks.push("The files changed after you wrote this override. Look again.".to_owned());
     }
     remarks

@@ -1,12 +1,16 @@
 //! Groups students by what went wrong.
 
-use std::collections::BTreeMap;
+#[cfg(test)]
+mod tests;
+
+use std::collections::{BTreeMap, BTreeSet};
 
 use rowpuzzle_compare::Misconception;
-use rowpuzzle_report::{FaultKind, Finding, Graded};
+use rowpuzzle_exercise::TestResult;
+use rowpuzzle_report::{FaultKind, Finding, Graded, Verdict};
 use serde::Serialize;
 
-/// A misconception, a rule, or a kind of fault for which no cause was found.
+/// A misconception, a rule, a kind of fault for which no cause was found, or a failed test.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub(crate) struct Topic {
     /// Fit for an HTML id.
@@ -38,20 +42,38 @@ impl Topic {
         }
     }
 
-    /// Those of one result, each once.
-    pub fn all_of(result: &Graded) -> Vec<Self> {
-        let mut topics: Vec<_> = result.failures().map(Self::of).collect();
-        topics.sort();
-        topics.dedup();
-        topics
+    /// The faults of one result.
+    pub fn faults(result: &Graded) -> BTreeSet<Self> {
+        result.failures().map(Self::of).collect()
+    }
+
+    /// The named tests that one result fails, in any group.
+    pub fn failed_tests(result: &Graded) -> BTreeSet<Self> {
+        let judged = result
+            .exercises()
+            .iter()
+            .filter(|it| it.verdict() == Verdict::Fail);
+        let failed = judged
+            .flat_map(|it| &it.report.tests)
+            .filter(|it| !it.passed);
+        let topic = |failed: &TestResult| Self {
+            key: format!("test-{}", failed.name),
+            title: failed.name.to_string(),
+            about: format!("A solution passes if it {}.", failed.name.description()),
+            is_misconception: false,
+        };
+        failed.map(topic).collect()
     }
 
     /// Those of a class, each with its students' positions: the commonest first, and on a tie a
     /// misconception.
-    pub fn tally(results: &[Graded]) -> Vec<(Self, Vec<usize>)> {
+    pub fn tally(
+        results: &[Graded],
+        topics: fn(&Graded) -> BTreeSet<Self>,
+    ) -> Vec<(Self, Vec<usize>)> {
         let mut students = BTreeMap::<_, Vec<_>>::new();
         for (position, result) in results.iter().enumerate() {
-            for topic in Self::all_of(result) {
+            for topic in topics(result) {
                 students.entry(topic).or_default().push(position);
             }
         }
