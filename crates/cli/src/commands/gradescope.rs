@@ -13,7 +13,8 @@ use crate::{file, output};
 
 /// Write an autograder zip to upload to Gradescope
 ///
-/// The zip carries the settings and the command, and installs the compilers that it needs.
+/// The zip carries the settings and the command, and installs the compilers that it needs. Name
+/// the exercise, with --kata or in the settings.
 #[derive(clap::Args)]
 pub struct Args {
     /// The zip to write
@@ -35,6 +36,11 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Status> {
     let settings = args.judging.into_settings()?;
+    if settings.kata.is_none() && settings.katas.is_empty() {
+        return Err(Error::new(
+            "name the exercise, with --kata or in the settings; otherwise any exercise would earn full marks",
+        ));
+    }
     let languages = match &args.language[..] {
         [] if !settings.languages.is_empty() => {
             settings.languages.iter().map(String::as_str).collect()
@@ -44,9 +50,6 @@ pub fn run(args: Args) -> Result<Status> {
     };
     let zip = autograder(&settings, &languages, args.binary.as_deref()).map_err(Error::new)?;
     file::write(&args.output, zip)?;
-    if settings.kata.is_none() && settings.katas.is_empty() {
-        output::note("without --kata, a right solution to any one kata gets full marks");
-    }
     output::note(format_args!(
         "wrote {}, for solutions in {}; upload it under Configure Autograder",
         args.output.display(),

@@ -2,7 +2,7 @@
 #![cfg(all(target_os = "linux", target_arch = "x86_64"))]
 
 use std::fs::{self, File};
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::process::Command;
 
 use serde_json::Value;
@@ -103,6 +103,31 @@ fn it_marks_by_its_settings_and_never_for_a_fault_of_ours() {
         write_script(&desk, "autograder/source/rowpuzzle", fault);
         assert_eq!(submit(&desk, RIGHT)["score"], 0, "{fault}");
     }
+
+    // With no confinement, whatever the command starts has the command's own rights.
+    let is_root = fs::metadata(desk.path("s.toml")).unwrap().uid() == 0;
+    for folder in ["", "autograder", "autograder/results"] {
+        fs::set_permissions(desk.path(folder), fs::Permissions::from_mode(0o777)).unwrap();
+    }
+    let root = desk.path("autograder");
+    let places = "for it in . results results/draft results/results.json source/settings.toml";
+    let probe = format!(
+        "cd {} || exit 9\n{places}; do [ -w $it ] && found=x; done\necho \"{{\\\"writable\\\":\\\"$found\\\"}}\"",
+        root.display()
+    );
+    write_script(&desk, "autograder/source/rowpuzzle", &probe);
+    assert_eq!(submit(&desk, RIGHT)["writable"] == "", is_root);
+}
+
+#[test]
+fn it_must_be_told_the_exercise() {
+    let desk = Desk::with(&[("s.toml", "points = 10")]);
+    let outcome = desk.run("gradescope --output a.zip --settings s.toml");
+    assert!(
+        outcome.status == 2 && outcome.stderr.contains("--kata"),
+        "{outcome:?}"
+    );
+    assert!(!desk.path("a.zip").exists());
 }
 
 #[test]
@@ -127,7 +152,7 @@ fn a_command_that_would_not_start_on_gradescope_is_refused() {
         ([&ours[..], b"\0GLIBC_2.99\0"].concat(), "needs glibc 2.99"),
     ] {
         let desk = Desk::with(&[("command", bytes)]);
-        let outcome = desk.run("gradescope --output a.zip --binary command");
+        let outcome = desk.run("gradescope --output a.zip --kata jump --binary command");
         assert!(
             outcome.status == 2 && outcome.stderr.contains(reason),
             "{outcome:?}"

@@ -1,6 +1,7 @@
 #!/bin/bash
 # Gradescope runs this for each submission, and reads results/results.json afterwards.
 set -u
+umask 022
 
 # Gradescope runs a copy from /autograder; the original lies one level down, in source/.
 root=$(cd "$(dirname "$0")" && pwd)
@@ -11,8 +12,21 @@ cd "$root" || exit 1
 mkdir -p results
 cp source/unfinished.json results/draft && mv -f results/draft results/results.json || exit 1
 
-[ -x source/rowpuzzle ] || chmod +x source/rowpuzzle
-source/rowpuzzle check submission --settings source/settings.toml --format gradescope \
+# The check runs on copies, which any user can reach and only this one can change.
+[ -k . ] || chmod go-w . || exit 1
+chmod -R go-w source results && stage=$(mktemp -d) || exit 1
+trap 'rm -rf "$stage"' EXIT
+cp -R source submission "$stage" && chmod -R a+rX,go-w "$stage" && chmod a+x "$stage/source/rowpuzzle" || exit 1
+
+# Gradescope runs this as root, and its container may not allow confinement. As nobody, a
+# submission cannot write the result. Nor can it reach into the command, which runs as nobody too:
+# Linux shields a program that its user cannot read. The Python launcher asks for that itself.
+as_nobody=()
+if [ "$(id -u)" = 0 ]; then
+    as_nobody=(setpriv --reuid=65534 --regid=65534 --clear-groups --no-new-privs env HOME=/nonexistent)
+    [ "$(head -c 2 source/rowpuzzle)" = '#!' ] || chmod go-r "$stage/source/rowpuzzle"
+fi
+(cd "$stage" && exec "${as_nobody[@]}" source/rowpuzzle check submission --settings source/settings.toml --format gradescope) \
     </dev/null >results/draft
 status=$?
 
