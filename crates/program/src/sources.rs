@@ -42,7 +42,10 @@ pub(crate) fn sources(submission: &Submission) -> Result<Vec<Source>, String> {
         let found = if names.is_empty() {
             "The submission is empty".to_owned()
         } else {
-            format!("There is no source code here, only {}", names.join(", "))
+            format!(
+                "Only files in the languages Java, C, C++ and Python are checked, and here is only {}",
+                names.join(", ")
+            )
         };
         return Err(format!(
             "{found}. Hand in the .java, .c, .cpp or .py file itself."

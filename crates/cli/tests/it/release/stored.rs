@@ -181,9 +181,9 @@ fn assert_the_class_opens(desk: &Desk, version: &str) {
         }
         let line = gradebook
             .iter()
-            .find(|line| now["student_id"] == line["ID"])
-            .unwrap();
-        assert_eq!(line["Lab 7"].parse().ok(), now["score"].as_f64(), "{now}");
+            .find(|line| now["student_id"] == line["ID"]);
+        let mark = line.map(|line| line["Lab 7"].parse().unwrap());
+        assert_eq!(mark, now["score"].as_f64(), "{now}");
         let feedback = desk.read(&format!("output/{}", now["feedback"].as_str().unwrap()));
         if let Some(score) = now["score"].as_f64() {
             assert_has(&feedback, &format!("{score} of 20"));
