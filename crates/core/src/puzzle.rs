@@ -26,7 +26,9 @@ impl<'a> Puzzle<'a> {
     /// The first of these that holds: the row is empty or too long, a square is negative, the
     /// last square is not 0, the start is outside the row.
     pub fn new(start: usize, squares: &'a [i32]) -> Result<Self, Error> {
-        row::validate(start, squares)?;
+        if !row::is_well_shaped(start, squares) || fast::has_a_negative(squares) {
+            return Err(row::fault(start as i128, squares));
+        }
         Ok(Self { start, squares })
     }
 
@@ -65,13 +67,16 @@ impl<'a> Puzzle<'a> {
     /// # Errors
     /// [`Error::OutOfMemory`].
     pub fn try_shortest_path(&self) -> Result<Option<Vec<usize>>, Error> {
-        Ways::to_goal(self.start, self.squares)?.path()
+        let ways = Ways::to_goal(self.start, self.squares)?;
+        ways.include_the_goal()
+            .then(|| ways.into_path())
+            .transpose()
     }
 
     /// Every position that the marker can reach, the start included, in rising order.
     pub fn reachable(&self) -> Vec<usize> {
         let ways = Ways::to_everywhere(self.start, self.squares);
-        ways.and_then(|ways| ways.reached()).expect(NO_MEMORY)
+        ways.and_then(Ways::into_reached).expect(NO_MEMORY)
     }
 
     /// The winning moves, or why there is no way, as lines of text with no newline after the last.

@@ -16,16 +16,6 @@ pub fn position(start: i64, squares: &[i32]) -> Result<usize, Error> {
     }
 }
 
-/// Checks the row and the start.
-pub(crate) fn validate(start: usize, squares: &[i32]) -> Result<(), Error> {
-    // An OR of everything has no early exit, so the compiler turns it into vector code.
-    if is_well_shaped(start, squares) && squares.iter().fold(0, |all, value| all | value) >= 0 {
-        Ok(())
-    } else {
-        Err(fault(start as i128, squares))
-    }
-}
-
 /// Every check that takes constant time: all but the one for negative squares.
 #[inline]
 pub(crate) fn is_well_shaped(start: usize, squares: &[i32]) -> bool {

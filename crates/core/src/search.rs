@@ -3,16 +3,18 @@
 use std::iter::successors;
 use std::ops::ControlFlow;
 
+use crate::fast::Visited;
 use crate::recursion::in_doubling_rounds;
 use crate::row::moves;
 use crate::{Error, memory};
 
-const UNREACHED: u32 = u32::MAX;
-
-/// For each square that the marker can reach, the square before it on a shortest way there.
+/// The squares that the marker can reach. Only a bit a square is set up in advance, so a search
+/// that soon ends is quick however long the row is.
 pub(crate) struct Ways {
-    start: usize,
-    came_from: Vec<u32>,
+    goal: usize,
+    reached: Vec<u64>,
+    /// The squares as they were found, each with the place in this queue of the one before it.
+    queue: Vec<(u32, u32)>,
 }
 
 impl Ways {
@@ -29,53 +31,57 @@ impl Ways {
     /// Squares leave the queue in order of their distance from the start, so the first way found
     /// to a square is a shortest one.
     fn search(start: usize, squares: &[i32], stop_at: Option<usize>) -> Result<Self, Error> {
-        let mut came_from = memory::filled(UNREACHED, squares.len())?;
-        came_from[start] = start as u32;
+        let mut reached = memory::zeroed::<u64>(squares.len().div_ceil(64))?;
         let mut queue = memory::with_capacity(squares.len())?;
-        queue.push(start as u32);
+        reached.visit(start);
+        queue.push((start as u32, 0));
         let mut head = 0;
         in_doubling_rounds(64, |effort| {
             for _ in 0..effort {
-                let from = match queue.get(head) {
-                    Some(&from) if Some(from as usize) != stop_at => from,
-                    _ => return ControlFlow::Break(()),
+                let Some(&(from, _)) = queue.get(head) else {
+                    return ControlFlow::Break(());
                 };
-                head += 1;
                 for to in moves(squares, from as usize).into_iter().flatten() {
-                    if came_from[to] == UNREACHED {
-                        came_from[to] = from;
-                        queue.push(to as u32);
+                    if reached.visit(to) {
+                        queue.push((to as u32, head as u32));
+                    }
+                    if Some(to) == stop_at {
+                        return ControlFlow::Break(());
                     }
                 }
+                head += 1;
             }
             ControlFlow::Continue(())
         });
-        Ok(Self { start, came_from })
+        let goal = squares.len() - 1;
+        Ok(Self {
+            goal,
+            reached,
+            queue,
+        })
     }
 
-    /// The positions from the start to the goal, if it was reached.
-    pub(crate) fn path(&self) -> Result<Option<Vec<usize>>, Error> {
-        let goal = self.came_from.len() - 1;
-        if self.came_from[goal] == UNREACHED {
-            return Ok(None);
-        }
-        let backwards = successors(Some(goal), |&at| {
-            (at != self.start).then(|| self.came_from[at] as usize)
-        });
-        let mut path = collect_exactly(backwards)?;
+    pub(crate) fn include_the_goal(&self) -> bool {
+        self.reached.has(self.goal)
+    }
+
+    /// The positions from the start to the square that was found last.
+    pub(crate) fn into_path(self) -> Result<Vec<usize>, Error> {
+        drop(self.reached); // keeps the total within 16 bytes a square
+        let before = |&place: &usize| (place > 0).then(|| self.queue[place].1 as usize);
+        let places = successors(Some(self.queue.len() - 1), before);
+        let mut path = memory::with_capacity(places.clone().count())?;
+        path.extend(places.map(|place| self.queue[place].0 as usize));
         path.reverse();
-        Ok(Some(path))
+        Ok(path)
     }
 
     /// The squares that were reached, in rising order.
-    pub(crate) fn reached(&self) -> Result<Vec<usize>, Error> {
-        collect_exactly((0..self.came_from.len()).filter(|&at| self.came_from[at] != UNREACHED))
+    pub(crate) fn into_reached(self) -> Result<Vec<usize>, Error> {
+        let count = self.queue.len();
+        drop(self.queue); // as above
+        let mut positions = memory::with_capacity(count)?;
+        positions.extend((0..=self.goal).filter(|&at| self.reached.has(at)));
+        Ok(positions)
     }
-}
-
-/// Counts first, since a vector that grows by doubling would break the bound of 16 bytes a square.
-fn collect_exactly(positions: impl Iterator<Item = usize> + Clone) -> Result<Vec<usize>, Error> {
-    let mut collected = memory::with_capacity(positions.clone().count())?;
-    collected.extend(positions);
-    Ok(collected)
 }

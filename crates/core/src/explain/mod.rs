@@ -11,12 +11,10 @@ use words::count;
 
 pub(crate) fn explain(start: usize, squares: &[i32]) -> Result<String, Error> {
     let ways = Ways::to_goal(start, squares)?;
-    let lines = if let Some(path) = ways.path()? {
-        winning_moves(squares, &path)
+    let lines = if ways.include_the_goal() {
+        winning_moves(squares, &ways.into_path()?)
     } else {
-        let reachable = ways.reached()?;
-        drop(ways); // keeps the total under 16 bytes a square
-        no_way::reasons(start, squares, &reachable)?
+        no_way::reasons(start, squares, &ways.into_reached()?)?
     };
     Ok(lines.join("\n"))
 }

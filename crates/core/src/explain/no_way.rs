@@ -84,7 +84,8 @@ fn find_cycle(start: usize, squares: &[i32]) -> Result<Option<Vec<u32>>, Error> 
         OnTrail,
         Done,
     }
-    let mut visits = memory::filled(Visit::Unseen, squares.len())?;
+    let mut visits = memory::with_capacity(squares.len())?;
+    visits.resize(squares.len(), Visit::Unseen);
     let mut trail = memory::with_capacity(squares.len())?;
     trail.push(start as u32);
     while let Some(&last) = trail.last() {

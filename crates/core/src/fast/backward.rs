@@ -9,6 +9,13 @@ use super::vector::{BLOCK, Direction, Kernels, for_each_bit};
 /// stays linear.
 const CAPACITY: usize = 128;
 
+// Work is counted in comparisons of a block with one winning square, about a nanosecond each.
+/// What the sweeps may spend for each step of the forward search, before the divisor.
+const SHARE: usize = 16;
+/// What it costs to read a block, and to look into a square that may land on the edge.
+const READ: usize = 8;
+const HIT: usize = 64;
+
 /// Squares from which the goal can be reached, in the order in which they were found.
 pub(super) struct Backward {
     /// The unused places repeat the goal.
@@ -17,6 +24,16 @@ pub(super) struct Backward {
     capacity: usize,
     /// All the jumps onto this many of them are known. The rest are the edge.
     swept_for: usize,
+    /// How many were known when the last pass for moves to the right ended.
+    in_both_passes: usize,
+    /// The moves that the present pass looks at, and the blocks that it has yet to read.
+    direction: Direction,
+    blocks: Range<usize>,
+    /// The work that is paid for and not yet done.
+    credit: isize,
+    /// The more squares are known to win, the sooner the forward search hits one; and the wider
+    /// their edge, the less likely it is to die out. So this rises with both, from 2.
+    divisor: usize,
 }
 
 impl Backward {
@@ -29,11 +46,12 @@ impl Backward {
             // some goal / k steps. The sum is least when k is about this.
             capacity: (goal.isqrt() / 4).clamp(2, CAPACITY),
             swept_for: 1,
+            divisor: SHARE,
+            in_both_passes: 1,
+            direction: Direction::Left,
+            blocks: 0..0,
+            credit: 0,
         }
-    }
-
-    pub(super) fn len(&self) -> usize {
-        self.len
     }
 
     pub(super) fn winning(&self) -> impl Iterator<Item = usize> {
@@ -71,62 +89,67 @@ impl Backward {
         self.len == self.capacity
     }
 
-    /// How many winning squares there are still to sweep for; none once more could not be kept.
-    pub(super) fn edge(&self) -> usize {
-        if self.is_full() {
-            0
-        } else {
-            self.len - self.swept_for
-        }
-    }
-
-    /// Adds every square that jumps onto the edge. Only those within the `longest` jump of it can.
-    pub(super) fn sweep(&mut self, kernels: impl Kernels, squares: &[i32], longest: usize) {
-        self.pass(kernels, squares, longest, Direction::Right);
-        // What the second pass finds has missed the first, and so is the next edge.
-        let in_both_passes = self.len;
-        self.pass(kernels, squares, longest, Direction::Left);
-        self.swept_for = in_both_passes;
-    }
-
-    /// Adds the squares that get to the edge by moves in one direction. The pass goes against the
-    /// moves, so it comes to a square after the one that it lands on, and finds a whole chain.
-    fn pass(
+    /// Sweeps on for as long as `steps` of the forward search pay for, so that a search which leads
+    /// nowhere costs a fixed share. Only squares within the `longest` jump of the edge are read.
+    ///
+    /// A sweep is a pass for each direction. A pass goes against the moves, so it comes to a square
+    /// after the one that it lands on, and finds a whole chain.
+    pub(super) fn advance(
         &mut self,
         kernels: impl Kernels,
         squares: &[i32],
         longest: usize,
-        direction: Direction,
+        steps: usize,
     ) {
-        let near = |target: usize| match direction {
+        let near = |direction, target: usize| match direction {
             Direction::Right => target.saturating_sub(longest) / BLOCK..target / BLOCK + 1,
             Direction::Left => {
                 target / BLOCK..squares.len().min(target + longest + 1).div_ceil(BLOCK)
             }
         };
         let both = |a: Range<usize>, b: Range<usize>| a.start.min(b.start)..a.end.max(b.end);
-        let edge = self.winning().skip(self.swept_for);
-        let mut blocks = edge.map(near).reduce(both).unwrap_or_default();
-        while !self.is_full()
-            && let Some((block, hits)) = kernels.sift(
-                squares,
-                blocks.clone(),
-                direction,
-                &self.winning[self.swept_for..self.len],
-            )
-        {
-            match direction {
-                Direction::Right => blocks.end = block,
-                Direction::Left => blocks.start = block + 1,
+        self.credit = self
+            .credit
+            .saturating_add_unsigned(steps * SHARE / self.divisor);
+        while self.credit > 0 && self.swept_for < self.len && !self.is_full() {
+            if self.blocks.is_empty() {
+                self.turn();
+                let edge = self.winning().skip(self.swept_for);
+                let blocks = edge.map(|target| near(self.direction, target));
+                self.blocks = blocks.reduce(both).unwrap_or_default();
+            } else if let Some((block, hits)) = self.sift(kernels, squares) {
+                for_each_bit(hits, |index| {
+                    let at = block * BLOCK + index;
+                    self.credit -= HIT as isize;
+                    if self.contains(self.direction.landing(at, squares[at])) && !self.contains(at)
+                    {
+                        self.add(at);
+                        // This takes in the same block again, since it may hold jumps onto `at`.
+                        self.blocks = both(self.blocks.clone(), near(self.direction, at));
+                    }
+                });
             }
-            for_each_bit(hits, |index| {
-                let at = block * BLOCK + index;
-                if self.contains(direction.landing(at, squares[at])) && !self.contains(at) {
-                    self.add(at);
-                    // This takes in the same block again, since it may hold jumps onto `at`.
-                    blocks = both(blocks.clone(), near(at));
-                }
-            });
         }
+    }
+
+    /// Ends a pass. What the second of a sweep finds has missed the first, and so is the next edge.
+    fn turn(&mut self) {
+        match self.direction {
+            Direction::Right => (self.direction, self.in_both_passes) = (Direction::Left, self.len),
+            Direction::Left => {
+                (self.direction, self.swept_for) = (Direction::Right, self.in_both_passes);
+                self.divisor = self.len * (self.len - self.swept_for).max(1);
+            }
+        }
+    }
+
+    /// Reads on until a block has hits, or the pass or the credit ends.
+    fn sift(&mut self, kernels: impl Kernels, squares: &[i32]) -> Option<(usize, u64)> {
+        let edge = &self.winning[self.swept_for..self.len];
+        let (price, unread) = (READ + edge.len(), self.blocks.len());
+        let most = self.credit.unsigned_abs().div_ceil(price);
+        let found = kernels.sift(squares, &mut self.blocks, most, self.direction, edge);
+        self.credit -= (price * (unread - self.blocks.len())) as isize;
+        found
     }
 }

@@ -1,13 +1,12 @@
 //! The tuned answer to "is it solvable?", which every binding and the command use.
 //!
-//! A short row is solved in registers ([`vector`]). A longer one goes through three stages, each
+//! A short row is solved in registers ([`vector`]). A longer one goes through four stages, each
 //! of which may settle it:
 //!
 //! 1. One read of the row checks it, measures its jumps and finds what lands on the goal.
-//! 2. The marker [`run`]s right as far as it can.
-//! 3. A [`forward`] search and a [`backward`] search take turns until they [`meet`].
-//!
-//! Where only one way is open, neither registers nor batches pay, and a plain [`walk`] takes over.
+//! 2. If the jumps are short, the marker [`run`]s right by a shortcut.
+//! 3. A plain [`walk`] goes on for as long as few ways are open.
+//! 4. A [`forward`] search and a [`backward`] search take turns until they [`meet`].
 
 mod backward;
 mod forward;
@@ -19,16 +18,17 @@ mod vector;
 mod visited;
 mod walk;
 
-use crate::Error;
 use crate::row::{fault, is_well_shaped, position};
+use crate::{Error, memory};
 use backward::Backward;
-use forward::Forward;
 use meet::searches_meet;
 use vector::{Kernels, Portable, SHORT};
-use visited::{Bits, Bytes};
+pub(crate) use visited::Visited;
 
 /// With jumps longer than this, a byte a square would no longer stay in the cache.
 const FAR: usize = 1 << 18;
+/// A row this short keeps its visited set on the stack.
+const ON_STACK: usize = 1024;
 
 /// The answer, or `None` if the row or the start is not valid or the memory is refused.
 #[inline(always)]
@@ -38,6 +38,18 @@ pub(crate) fn solve(start: usize, squares: &[i32]) -> Option<bool> {
         return solve_with(avx2, start, squares);
     }
     solve_with(Portable, start, squares)
+}
+
+/// The read alone, for a caller that has other questions.
+pub(crate) fn has_a_negative(squares: &[i32]) -> bool {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = vector::Avx2::detect()
+        && squares.len() > ON_STACK
+    {
+        return avx2.measure(squares, |_| false).include_a_negative();
+    }
+    // An OR of everything has no early exit, so the compiler turns it into vector code.
+    squares.iter().fold(0, |all, value| all | value) < 0
 }
 
 /// As `solvable`, for the first `len` bytes of `packed`, lowest first. It lets the
@@ -130,22 +142,15 @@ fn solve_long(kernels: impl Kernels, start: usize, squares: &[i32]) -> Option<bo
     if seeds.last() == Some(&goal) {
         return Some(true);
     }
-    let longest = goal.min(jumps.longest as usize);
-    Some(if longest > FAR {
-        searches_meet(
-            kernels,
-            squares,
-            longest,
-            Forward::<Bits>::new(squares, &seeds)?,
-            backward,
-        )
+    let (len, longest) = (squares.len(), goal.min(jumps.longest as usize));
+    if longest > FAR {
+        let reached = &mut memory::zeroed::<u64>(len / 64 + 1).ok()?[..];
+        return searches_meet(kernels, squares, longest, &seeds, reached, &mut backward);
+    }
+    let reached: &mut [bool] = if len <= ON_STACK {
+        &mut [false; ON_STACK + 1]
     } else {
-        searches_meet(
-            kernels,
-            squares,
-            longest,
-            Forward::<Bytes>::new(squares, &seeds)?,
-            backward,
-        )
-    })
+        &mut memory::zeroed(len + 1).ok()?
+    };
+    searches_meet(kernels, squares, longest, &seeds, reached, &mut backward)
 }

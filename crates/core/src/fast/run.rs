@@ -9,16 +9,23 @@ use super::vector::Jumps;
 /// How many legs of the row are run at once.
 const LEGS: usize = 6;
 
-/// Some squares of the run, in order: first the start, and last where the marker comes to a stop,
-/// on a 0 or before it would leave the row. A search from them all works on many fronts at once.
+/// Some squares of the run, in order from the start. A search from them all works on many fronts.
+///
+/// Only a shortcut gets past the start: a run of one move at a time is hardly faster than a walk,
+/// which would have to repeat it.
 pub(super) fn run_right(start: usize, squares: &[i32], jumps: Jumps) -> [usize; LEGS + 1] {
     let mut passed = [start; LEGS + 1];
     if let Some(near_end) = skip_ahead(start, squares, jumps) {
         passed[LEGS] = near_end;
     } else if let Some(runners) = relay(start, squares, jumps) {
         for (leg, runner) in runners.into_iter().enumerate() {
-            passed[leg + 1] = join(passed[leg], runner, squares);
+            let Some(at) = join(passed[leg], runner, squares) else {
+                return passed;
+            };
+            passed[leg + 1..].fill(at);
         }
+    } else {
+        return passed;
     }
     passed[LEGS] = run(passed[LEGS], squares.len(), squares);
     passed
@@ -97,14 +104,14 @@ fn relay(start: usize, squares: &[i32], jumps: Jumps) -> Option<[Runner; LEGS]> 
 }
 
 /// Carries the run on from `at`. If it shares a square with `runner`, it goes where that went.
-fn join(mut at: usize, mut runner: Runner, squares: &[i32]) -> usize {
+fn join(mut at: usize, mut runner: Runner, squares: &[i32]) -> Option<usize> {
     while runner.from < runner.at {
         at = run(at, runner.from, squares);
         match at.cmp(&runner.from) {
             Ordering::Less => break,
-            Ordering::Equal => return runner.at,
+            Ordering::Equal => return Some(runner.at),
             Ordering::Greater => runner.from = run(runner.from, at, squares),
         }
     }
-    at
+    None
 }

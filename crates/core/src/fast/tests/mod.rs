@@ -10,8 +10,8 @@ use super::*;
 use rows::Rows;
 
 /// The lengths at which the engine changes its method: the short kernels, a group of the scan,
-/// and 64 such groups.
-const THRESHOLDS: [usize; 8] = [8, 16, 32, 64, 96, 128, 2048, 4096];
+/// the visited set on the stack, and 64 groups.
+const THRESHOLDS: [usize; 9] = [8, 16, 32, 64, 96, 128, ON_STACK, 2048, 4096];
 
 /// The longest row whose textbook recursion surely fits in a test's stack.
 const TEXTBOOK_SQUARES: usize = 5000;
@@ -29,17 +29,17 @@ macro_rules! with_each_kernels {
 }
 
 /// The searches alone, with no shortcut before them and whatever the row's length.
-fn search<V: visited::Visited>(kernels: impl Kernels, start: usize, row: &[i32]) -> bool {
+fn search(
+    kernels: impl Kernels,
+    start: usize,
+    row: &[i32],
+    reached: &mut (impl Visited + ?Sized),
+) -> bool {
     let goal = row.len() - 1;
     let mut backward = Backward::new(goal);
-    let longest = kernels.measure(&row[..goal], |at| backward.add(at)).longest as usize;
-    searches_meet(
-        kernels,
-        row,
-        longest.min(goal),
-        Forward::<V>::new(row, &[start]).unwrap(),
-        backward,
-    )
+    let jumps = kernels.measure(&row[..goal], |at| backward.add(at));
+    let longest = goal.min(jumps.longest as usize);
+    searches_meet(kernels, row, longest, &[start], reached, &mut backward).unwrap()
 }
 
 /// Returns the answer, so that a test can show that it saw both.
@@ -52,14 +52,14 @@ fn assert_every_path_agrees(start: usize, row: &[i32]) -> bool {
     }
     if row.len() <= SHORT {
         let walked = walk::solve_short(start, row);
-        assert_eq!(walked, Some(expected), "from {start} on {row:?}");
+        assert_eq!(walked, expected, "from {start} on {row:?}");
     }
     with_each_kernels!(|kernels| {
         let whole = solve_with(kernels, start, row).expect("the row is valid");
         let answers = [
             whole,
-            search::<Bytes>(kernels, start, row),
-            search::<Bits>(kernels, start, row),
+            search(kernels, start, row, &mut vec![false; row.len() + 1][..]),
+            search(kernels, start, row, &mut vec![0u64; row.len() / 64 + 1][..]),
         ];
         assert_eq!(answers, [expected; 3], "from {start} on {row:?}");
     });
@@ -121,10 +121,8 @@ fn jumps_on_both_sides_of_the_switch_to_bits() {
     }
 }
 
-/// On a single way the searches meet on one square, at a moment that depends on its length, and
-/// one broken move keeps them one square apart. The lengths pass the backward search's capacity.
 #[test]
-fn searches_that_only_just_meet_or_only_just_miss() {
+fn a_single_way_is_followed_to_the_goal_or_to_where_it_is_broken() {
     let mut rows = Rows::seeded(5);
     for len in [65, 300, 20_000] {
         for moves in 1..=100 {
@@ -138,6 +136,47 @@ fn searches_that_only_just_meet_or_only_just_miss() {
             }
         }
     }
+}
+
+/// A walk settles a single way by itself, so here the way runs through a row full of forks, and
+/// nothing else leads onto it. Whether the searches meet then hangs on one jump from the start's side.
+#[test]
+fn searches_that_take_turns_meet_only_if_there_is_a_way() {
+    let mut rows = Rows::seeded(13);
+    let mut solvable = 0;
+    for round in 0..400 {
+        let len = [300, 1500, 4000][round % 3];
+        let (mut row, way) = rows.forced(len, 1 + round % 20);
+        let longest = [9, 40, len / 2][rows.pick(0..=2)];
+        for at in (0..len).filter(|at| !way.contains(at)) {
+            let jump = rows.pick(1..=longest);
+            if !way.iter().any(|&to| at.abs_diff(to) == jump) {
+                row[at] = jump as i32;
+            }
+        }
+        let start = rows.pick(0..=len - 1);
+        assert_every_path_agrees(start, &row);
+        let door = rows.pick(0..=len - 2);
+        row[door] = door.abs_diff(way[0]) as i32;
+        solvable += usize::from(assert_every_path_agrees(start, &row));
+    }
+    assert!((50..350).contains(&solvable), "{solvable} were solvable");
+}
+
+/// Sweeps run only on what the forward search has paid, however much there is to find.
+#[test]
+fn sweeps_stop_when_their_credit_is_spent() {
+    let (len, link) = (100_000, 1000);
+    let mut row = vec![0; len];
+    (1..=50).for_each(|links| row[len - 1 - links * link] = link as i32);
+    with_each_kernels!(|kernels| {
+        let mut backward = Backward::new(len - 1);
+        backward.add(len - 1 - link);
+        backward.advance(kernels, &row, link, 1000);
+        assert!((3..20).contains(&backward.winning().count()));
+        backward.advance(kernels, &row, link, 1 << 24);
+        assert!(backward.is_complete() && backward.winning().count() == 51);
+    });
 }
 
 #[test]
@@ -191,8 +230,10 @@ fn sweeps_find_exactly_the_winning_squares() {
         with_each_kernels!(|kernels| {
             let mut backward = Backward::new(len - 1);
             let jumps = kernels.measure(&row[..len - 1], |at| backward.add(at));
-            while backward.edge() > 0 {
-                backward.sweep(kernels, &row, len.min(jumps.longest as usize));
+            // A pass may be broken off anywhere, so the first payments are small.
+            let longest = len.min(jumps.longest as usize);
+            for steps in (0..300).chain([1 << 24; 64]) {
+                backward.advance(kernels, &row, longest, steps);
             }
             let found: BTreeSet<_> = backward.winning().collect();
             assert!(found.is_subset(&winning), "on {len} squares");
@@ -240,6 +281,7 @@ fn a_negative_square_is_found_wherever_it_is() {
             for value in [-1, -256, -65_536, i32::MIN] {
                 let mut row = vec![1; len];
                 (row[position], row[len - 1]) = (value, 0);
+                assert!(has_a_negative(&row));
                 with_each_kernels!(|kernels| assert_eq!(solve_with(kernels, len - 1, &row), None));
             }
         }
@@ -272,7 +314,8 @@ fn scans_find_exactly_the_jumps_onto_the_goal() {
 }
 
 #[test]
-fn shortcuts_end_the_run_where_a_plain_run_ends() {
+fn shortcuts_keep_to_the_plain_run() {
+    let mut ended = 0;
     let mut rows = Rows::seeded(7);
     for _ in 0..3000 {
         let len = rows.pick(2..=6000);
@@ -281,9 +324,11 @@ fn shortcuts_end_the_run_where_a_plain_run_ends() {
         let plain: Vec<_> = std::iter::successors(Some(start), step).collect();
         let jumps = Portable.measure(&row[..len - 1], |_| true);
         let passed = run::run_right(start, &row, jumps);
-        assert_eq!(passed.last(), plain.last(), "from {start} on {row:?}");
-        assert!(passed.iter().all(|at| plain.binary_search(at).is_ok()));
+        let is_on_the_run = |at| plain.binary_search(at).is_ok();
+        assert!(passed.iter().all(is_on_the_run), "from {start} on {row:?}");
+        ended += usize::from(plain.len() > 100 && passed.last() == plain.last());
     }
+    assert!(ended > 200, "only {ended} long runs were cut short");
 }
 
 #[test]

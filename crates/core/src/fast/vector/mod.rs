@@ -30,13 +30,13 @@ impl Direction {
         from.wrapping_add_signed(self as isize * jump as isize)
     }
 
-    /// Takes a block off the end of `blocks` that these moves point to.
+    /// Takes blocks off the end of `blocks` that these moves point to.
     #[inline]
-    pub(super) fn take_against(self, blocks: &mut Range<usize>) -> Option<usize> {
-        match self {
+    pub(super) fn take_against(self, blocks: &mut Range<usize>) -> impl Iterator<Item = usize> {
+        std::iter::from_fn(move || match self {
             Self::Right => blocks.next_back(),
             Self::Left => blocks.next(),
-        }
+        })
     }
 }
 
@@ -68,12 +68,13 @@ pub(super) trait Kernels: Copy {
     /// down to the goal would otherwise cost a call a square.
     fn measure(self, before_goal: &[i32], found: impl FnMut(usize) -> bool) -> Jumps;
 
-    /// The first of `blocks`, taken against the `direction`, in which a move may land on one of
-    /// `targets`, with a bit for each such square. Only the low 16 bits of positions are compared.
+    /// Takes at `most` so many `blocks`, against the `direction`, up to one in which a move may land
+    /// on one of `targets`. Gives a bit for each such square. Only the low 16 bits are compared.
     fn sift(
         self,
         squares: &[i32],
-        blocks: Range<usize>,
+        blocks: &mut Range<usize>,
+        most: usize,
         direction: Direction,
         targets: &[u32],
     ) -> Option<(usize, u64)>;

@@ -62,11 +62,12 @@ impl Kernels for Portable {
     fn sift(
         self,
         squares: &[i32],
-        mut blocks: Range<usize>,
+        blocks: &mut Range<usize>,
+        most: usize,
         direction: Direction,
         targets: &[u32],
     ) -> Option<(usize, u64)> {
-        while let Some(block) = direction.take_against(&mut blocks) {
+        for block in direction.take_against(blocks).take(most) {
             let first = block * BLOCK;
             let jumps = &squares[first..squares.len().min(first + BLOCK)];
             let mut landings = [0; BLOCK];

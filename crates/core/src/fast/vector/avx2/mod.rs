@@ -70,12 +70,13 @@ impl Kernels for Avx2 {
     fn sift(
         self,
         squares: &[i32],
-        blocks: Range<usize>,
+        blocks: &mut Range<usize>,
+        most: usize,
         direction: Direction,
         targets: &[u32],
     ) -> Option<(usize, u64)> {
         // SAFETY: `self` proves that the processor has AVX2.
-        unsafe { sift::sift(squares, blocks, direction, targets) }
+        unsafe { sift::sift(squares, blocks, most, direction, targets) }
     }
 
     #[inline]

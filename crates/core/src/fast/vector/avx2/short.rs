@@ -100,7 +100,7 @@ pub(super) fn solve_up_to_64(start: usize, squares: &[i32]) -> Option<bool> {
     }
     let goal = set_of(squares.len() - 1);
     let answer = wins_in_64(set_of(start), goal, low_jumps, high_jumps);
-    answer.or_else(|| walk::solve_short(start, squares))
+    Some(answer.unwrap_or_else(|| walk::solve_short(start, squares)))
 }
 
 /// As [`wins_in_16`]. A table has only 16 bytes, so here square `p` is bit `p / 16` of byte

@@ -12,14 +12,15 @@ const PREFETCH_AHEAD: i32 = 1024;
 #[target_feature(enable = "avx2")]
 pub(super) fn sift(
     squares: &[i32],
-    mut blocks: Range<usize>,
+    blocks: &mut Range<usize>,
+    most: usize,
     direction: Direction,
     targets: &[u32],
 ) -> Option<(usize, u64)> {
     let Some(last) = squares.len().checked_sub(BLOCK) else {
-        return Portable.sift(squares, blocks, direction, targets);
+        return Portable.sift(squares, blocks, most, direction, targets);
     };
-    while let Some(block) = direction.take_against(&mut blocks) {
+    for block in direction.take_against(blocks).take(most) {
         // A last block that is short is read with some squares before it.
         let first = last.min(block * BLOCK);
         let hits = hits_from(first, squares, direction, targets) >> (block * BLOCK - first);
