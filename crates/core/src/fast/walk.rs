@@ -66,9 +66,9 @@ pub(super) fn walk(
 /// Beside a single way, which of the two a square fails is a coin toss, so they are one test.
 #[inline(always)]
 fn open(position: usize, squares: &[i32], reached: &(impl Visited + ?Sized)) -> Option<usize> {
-    let jump = *squares.get(position)? as u32;
-    let closed = jump.wrapping_sub(1) | u32::from(reached.has(position)) << 31;
-    (closed.cast_signed() >= 0).then_some(jump as usize)
+    let jump = *squares.get(position)? as u32 as usize;
+    let closed = jump.wrapping_sub(1) | usize::from(reached.has(position)) << (usize::BITS - 1);
+    (closed.cast_signed() >= 0).then_some(jump)
 }
 
 /// Repeats the move from `from` onto `at` while the squares hold the same jump. Returns the first
