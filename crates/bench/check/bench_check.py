@@ -23,10 +23,10 @@ GXX = ["g++", "-O1", "-c"]
 CASES = [
     (SAMPLES / "py-bom-crlf-prints/row_puzzle.py", "Hypothesis", HYPOTHESIS, 0.8),
     (SAMPLES / "py-mark-and-restore/row_puzzle.py", "Hypothesis", HYPOTHESIS, 0.8),
-    (SAMPLES / "java-caller-supplies-visited/Puzzle.java", "javac", JAVAC, 1.6),
-    (SAMPLES / "java-list-of-visited/Hw3.java", "javac", JAVAC, 1.6),
-    (FIXTURES / "puzzle.cpp", "g++ -O1 -c", GXX, 2.5),
-    (FIXTURES / "marking.cpp", "g++ -O1 -c", GXX, 2.5),
+    (SAMPLES / "java-caller-supplies-visited/Puzzle.java", "javac", JAVAC, 1.13),
+    (SAMPLES / "java-list-of-visited/Hw3.java", "javac", JAVAC, 1.13),
+    (FIXTURES / "puzzle.cpp", "g++ -O1 -c", GXX, 2.39),
+    (FIXTURES / "marking.cpp", "g++ -O1 -c", GXX, 2.39),
 ]
 
 
@@ -39,9 +39,9 @@ def seconds(command: list[str], folder: str) -> float:
 def main(rowpuzzle: str) -> None:
     # Both sides get the same interpreter, with no version manager's script before it.
     os.environ["ROWPUZZLE_PYTHON"] = sys.executable
-    print(
-        f"{'solution':44} {'peer':11} {'peer s':>7} {'check s':>8} {'ratio':>6} {'at most':>8}"
-    )
+    print("| solution | peer | peer's time | `check` | ratio | at most |")
+    print("|---|---|--:|--:|--:|--:|")
+    missed = []
     for path, name, peer, most in CASES:
         commands = (
             [*peer, str(path)],
@@ -54,9 +54,12 @@ def main(rowpuzzle: str) -> None:
             ]
         theirs, ours = (statistics.median(column) for column in zip(*rounds))
         label = f"{path.parent.name}/{path.name}"
-        print(
-            f"{label:44} {name:11} {theirs:7.3f} {ours:8.3f} {ours / theirs:6.2f} {most:8}"
-        )
+        times = f"{theirs:.2f} s | {ours:.2f} s | {ours / theirs:.2f}"
+        print(f"| {label} | {name} | {times} | {most} |", flush=True)
+        if round(ours / theirs, 2) > most:
+            missed.append(label)
+    if missed:
+        sys.exit(f"too slow: {', '.join(missed)}")
 
 
 if __name__ == "__main__":

@@ -9,6 +9,9 @@ from pathlib import Path
 from classes import is_right, write_class
 from measure import Cost, measure
 
+MOST_OF_JAVAC = 0.22
+MOST_MEGABYTES = 500
+
 
 def grade(rowpuzzle: Path, folder: Path, size: int) -> Cost:
     """Grades the class, and stops the benchmark unless every verdict is the right one."""
@@ -21,37 +24,32 @@ def grade(rowpuzzle: Path, folder: Path, size: int) -> Cost:
     return cost
 
 
-def show(label: str, cost: Cost) -> None:
+def show(label: str, cost: Cost, ratio: str = "", limit: str = "") -> None:
     """Prints one line of the table."""
-    memory = f"{cost.megabytes:5.0f} MB" if cost.megabytes else "memory not measured"
-    print(f"{label:<28}{cost.wall:7.1f} s {cost.cpu:7.1f} s CPU {memory}", flush=True)
+    memory = f"{cost.megabytes:.0f} MB" if cost.megabytes else "not measured"
+    print(f"| {label} | {cost.wall:.0f} s | {memory} | {ratio} | {limit} |", flush=True)
 
 
-def show_ratio(cost: Cost, peer: Cost, goal: str) -> None:
-    """Prints the ratio of two lines."""
-    print(
-        f"{'  ratio':<28}{cost.wall / peer.wall:7.2f}   {cost.cpu / peer.cpu:7.2f}       {goal}"
-    )
-
-
-def java(rowpuzzle: Path, work: Path, size: int) -> None:
-    """Grading a class against only compiling it."""
+def java(rowpuzzle: Path, work: Path, size: int) -> bool:
+    """Grading a class against only compiling it. Is that within its limit?"""
     files = write_class(work / "java", "Puzzle.java", size)
     graded = grade(rowpuzzle, work / "java", size)
     compiled = measure([["javac", "-d", work / "classes", file] for file in files])
-    show(f"grade, {size} Java", graded)
-    show("javac on each in turn", compiled)
-    show_ratio(graded, compiled, "goal: at most 0.25")
+    ratio = round(graded.wall / compiled.wall, 2)
+    show(f"`javac` on each of {size} files", compiled)
+    show(f"`grade`, {size} Java", graded, f"{ratio:.2f}", f"{MOST_OF_JAVAC}")
+    return ratio <= MOST_OF_JAVAC
 
 
-def python(rowpuzzle: Path, work: Path, size: int) -> None:
-    """A class against one of ten times its size."""
+def python(rowpuzzle: Path, work: Path, size: int) -> bool:
+    """A class against one of ten times its size. Is the memory within its limit?"""
     costs = []
     for count in (size, 10 * size):
         write_class(work / f"python-{count}", "row_puzzle.py", count)
         costs.append(grade(rowpuzzle, work / f"python-{count}", count))
-        show(f"grade, {count} Python", costs[-1])
-    show_ratio(costs[1], costs[0], "goal: about 10, in under 500 MB")
+        ratio = f"{costs[-1].wall / costs[0].wall:.1f}"
+        show(f"`grade`, {count} Python", costs[-1], ratio, f"{MOST_MEGABYTES} MB")
+    return all(cost.megabytes <= MOST_MEGABYTES for cost in costs)
 
 
 def main() -> None:
@@ -62,10 +60,14 @@ def main() -> None:
     parser.add_argument("--size", type=int, default=200, help="students in a class")
     parser.add_argument("--only", choices=parts)
     args = parser.parse_args()
+    print("| run | time | memory | ratio | at most |\n|---|" + "--:|" * 4)
+    chosen = [parts[args.only]] if args.only else parts.values()
     with tempfile.TemporaryDirectory() as work:
-        for name, part in parts.items():
-            if args.only in (None, name):
-                part(args.rowpuzzle.resolve(), Path(work), args.size)
+        held = [
+            part(args.rowpuzzle.resolve(), Path(work), args.size) for part in chosen
+        ]
+    if not all(held):
+        sys.exit("a limit was missed")
 
 
 if __name__ == "__main__":

@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import resource
 import subprocess
 import threading
 import time
@@ -13,10 +12,9 @@ from pathlib import Path
 
 @dataclass
 class Cost:
-    """Seconds on the clock, seconds of CPU, and the peak resident megabytes of all processes."""
+    """Seconds on the clock, and the peak resident megabytes of all processes."""
 
     wall: float
-    cpu: float
     megabytes: float
 
 
@@ -33,12 +31,6 @@ def bytes_of_descendants(pid: str) -> int:
     return total
 
 
-def cpu_of_children() -> float:
-    """The CPU time of every process that has ended so far."""
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
-
-
 def measure(commands: Sequence[Sequence[str | Path]]) -> Cost:
     """Runs the commands one after another; each must succeed."""
     peak, done = 0, threading.Event()
@@ -49,8 +41,8 @@ def measure(commands: Sequence[Sequence[str | Path]]) -> Cost:
             peak = max(peak, bytes_of_descendants("self"))
 
     threading.Thread(target=watch_memory, daemon=True).start()
-    began, cpu = time.perf_counter(), cpu_of_children()
+    began = time.perf_counter()
     for command in commands:
         subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
     done.set()
-    return Cost(time.perf_counter() - began, cpu_of_children() - cpu, peak / 1e6)
+    return Cost(time.perf_counter() - began, peak / 1e6)

@@ -57,7 +57,8 @@ int32_t peer_dfs(size_t start, const int32_t *row, size_t n) {
     return i == n - 1;
 }
 
-static inline int32_t bfs(size_t start, const int32_t *row, size_t n) {
+int32_t peer_bfs(size_t start, const int32_t *row, size_t n) {
+    if (invalid(start, row, n)) return -1;
     uint8_t buffer[SHORT], *seen = zeroed(buffer, n);
     uint32_t slots[SHORT], *queue = n <= SHORT ? slots : need(malloc(n * sizeof *queue));
     size_t head = 0, tail = 0;
@@ -72,13 +73,4 @@ static inline int32_t bfs(size_t start, const int32_t *row, size_t n) {
     }
     if (n > SHORT) { free(seen); free(queue); }
     return found;
-}
-
-int32_t peer_bfs(size_t start, const int32_t *row, size_t n) {
-    return invalid(start, row, n) ? -1 : bfs(start, row, n);
-}
-
-/* Trusts its input, so it reads only the squares that it reaches. */
-int32_t peer_unchecked(size_t start, const int32_t *row, size_t n) {
-    return bfs(start, row, n);
 }

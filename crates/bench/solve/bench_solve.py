@@ -41,7 +41,7 @@ def processor_seconds(command: list[str], output: Path) -> float:
     return children_seconds() - before
 
 
-def compare(executable: str, rows: Path, style: str) -> None:
+def compare(executable: str, rows: Path, style: str) -> float:
     ours = [executable, "solve", "--file", str(rows), "--format", style]
     peer = [sys.executable, str(PEER), str(rows), style]
     our_output, peer_output = rows.with_name("ours"), rows.with_name("peer")
@@ -52,19 +52,20 @@ def compare(executable: str, rows: Path, style: str) -> None:
     if not filecmp.cmp(our_output, peer_output, shallow=False):
         sys.exit(f"the two {style} outputs differ")
     our_time, peer_time = map(min, zip(*rounds, strict=True))
-    ratio = peer_time / our_time
-    remark = "" if ratio >= FLOOR else f"  below the floor of {FLOOR}x"
-    print(f"{style:8}{our_time:9.2f} s{peer_time:9.2f} s{ratio:8.1f}x{remark}")
+    ratio: float = peer_time / our_time
+    print(
+        f"| {style} | {our_time:.2f} s | {peer_time:.2f} s | {ratio:.1f}x | {FLOOR}x |"
+    )
+    return ratio
 
 
 def main(executable: str) -> None:
-    print(f"solve --file, {ROWS:,} classroom rows; processor time, best of {ROUNDS}")
-    print(f"{'format':8}{'rowpuzzle':>11}{'Python':>11}{'ratio':>9}")
+    print("| format | rowpuzzle | Python | ratio | floor |\n|---|--:|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as folder:
         rows = Path(folder, "rows.txt")
         write_classroom_rows(rows)
-        for style in ("text", "json"):
-            compare(executable, rows, style)
+        if min(compare(executable, rows, style) for style in ("text", "json")) < FLOOR:
+            sys.exit(f"below the floor of {FLOOR}x")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 //! The seeded families of rows, with the speed-up that the engine must reach on each.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::SeedableRng;
@@ -18,7 +18,9 @@ pub struct Family {
 }
 
 /// The least geometric mean over all the families.
-pub const MEAN_FLOOR: f64 = 5.5;
+pub const MEAN_FLOOR: f64 = 4.5;
+/// For `shortest_path` against the pathfinding crate, on every family.
+pub const PATH_FLOOR: f64 = 1.0;
 
 const E6: RangeInclusive<usize> = 1_000_000..=1_000_000;
 const E7: RangeInclusive<usize> = 10_000_000..=10_000_000;
@@ -51,30 +53,20 @@ pub fn all() -> Vec<Family> {
         ("walled-chain-1e6",   8,      E6,          0.8,  |random, row| rows::walled(random, row, 40, 128)),
         ("forced-left-1e6",    1,      E6,          0.8,  rows::forced_left),
         ("forced-left-1e7",    1,      E7,          0.8,  rows::forced_left),
+        ("uneven-left-1e6",    4,      E6,          0.95, rows::uneven_left),
+        ("zigzag-1000",        2048,   1000..=1000, 0.95, rows::zigzag),
+        ("zigzag-1e6",         4,      E6,          0.95, rows::zigzag),
     ];
     let family = |((name, count, lengths, floor, fill), seed)| Family { name, seed, count, lengths, fill, floor };
     table.into_iter().zip(1..).map(family).collect()
 }
 
-/// The rows of a family, end to end in memory.
-pub struct Rows {
-    squares: Vec<i32>,
-    bounds: Vec<usize>,
-}
-
-impl Rows {
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = &[i32]> {
-        self.bounds
-            .windows(2)
-            .map(|pair| &self.squares[pair[0]..pair[1]])
-    }
-}
-
 impl Family {
-    pub fn rows(&self) -> Rows {
+    /// The rows end to end in memory, and where each lies.
+    pub fn rows(&self) -> (Vec<i32>, Vec<Range<usize>>) {
         let mut random = SplitMix64::seed_from_u64(self.seed);
         let (shortest, longest) = self.lengths.clone().into_inner();
-        let (mut squares, mut bounds) = (Vec::with_capacity(self.count * longest), vec![0]);
+        let (mut squares, mut places) = (Vec::with_capacity(self.count * longest), Vec::new());
         for _ in 0..self.count {
             let len = if shortest == longest {
                 longest
@@ -84,8 +76,8 @@ impl Family {
             let first = squares.len();
             squares.resize(first + len, 0);
             (self.fill)(&mut random, &mut squares[first..]);
-            bounds.push(squares.len());
+            places.push(first..first + len);
         }
-        Rows { squares, bounds }
+        (squares, places)
     }
 }

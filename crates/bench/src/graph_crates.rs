@@ -6,18 +6,16 @@ use petgraph::graph::{DiGraph, NodeIndex};
 use crate::measure::{Contender, Role};
 
 pub fn contenders() -> [Contender; 2] {
+    let checking = |name, solve: fn(&[i32]) -> bool| {
+        Contender::new(name, Role::Other, move |row| {
+            let is_valid = row.last() == Some(&0) && row.iter().fold(0, |all, at| all | at) >= 0;
+            is_valid.then(|| solve(row))
+        })
+    };
     [
-        Contender::new("pathfinding", Role::Other, |row| {
-            is_valid(row).then(|| with_pathfinding(row))
-        }),
-        Contender::new("petgraph", Role::Other, |row| {
-            is_valid(row).then(|| with_petgraph(row))
-        }),
+        checking("pathfinding", with_pathfinding),
+        checking("petgraph", with_petgraph),
     ]
-}
-
-fn is_valid(row: &[i32]) -> bool {
-    row.last() == Some(&0) && row.iter().fold(0, |all, value| all | value) >= 0
 }
 
 fn moves(row: &[i32], from: usize) -> impl Iterator<Item = usize> {
@@ -40,10 +38,6 @@ fn with_petgraph(row: &[i32]) -> bool {
             graph.add_edge(NodeIndex::new(from), NodeIndex::new(to), ());
         }
     }
-    has_path_connecting(
-        &graph,
-        NodeIndex::new(0),
-        NodeIndex::new(row.len() - 1),
-        None,
-    )
+    let goal = NodeIndex::new(row.len() - 1);
+    has_path_connecting(&graph, NodeIndex::new(0), goal, None)
 }

@@ -1,7 +1,6 @@
 //! Times the engine, through its C library, beside its peers. Internal: run it with `make bench`.
 //!
-//! Prints a Markdown table, and exits with 1 if any answers differ. A missed floor is marked but
-//! does not fail the run, since a busy machine can cause one.
+//! Prints a Markdown table, and exits with 1 if any answers differ or a floor is missed.
 
 mod families;
 mod graph_crates;
@@ -12,14 +11,15 @@ mod rows;
 use std::error::Error;
 use std::process::ExitCode;
 
-use families::{Family, MEAN_FLOOR};
+use families::{MEAN_FLOOR, PATH_FLOOR};
 use measure::Timings;
 
 const USAGE: &str = "usage: bench-engine ENGINE_LIBRARY PEERS_LIBRARY [FAMILY...]";
 /// The recursive peer needs a deep stack.
 const STACK_BYTES: usize = 256 << 20;
-/// The contenders that have a column beside the best hand-written peer.
-const COLUMNS: [&str; 4] = ["pathfinding", "petgraph", "unchecked", "read"];
+const HEADING: &str = "\
+| family | engine, a row | best peer | ratio | floor | pathfinding | petgraph | read | `shortest_path` |
+|---|--:|---|--:|--:|--:|--:|--:|--:|";
 
 fn main() -> ExitCode {
     let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
@@ -35,76 +35,54 @@ fn run() -> Result<(), Box<dyn Error>> {
     let [engine, peers, names @ ..] = &arguments[..] else {
         return Err(USAGE.into());
     };
-    let families = chosen(names)?;
-    let mut contenders = native::peers(peers)?;
-    contenders.push(native::engine(engine)?);
-    contenders.extend(graph_crates::contenders());
-
-    println!("Each ratio is the other's CPU time divided by the engine's.\n");
-    println!(
-        "| family | engine, a row | best peer | ratio | floor | {} |",
-        COLUMNS.join(" | ")
-    );
-    println!("|---|--:|---|--:|--:|{}", "--:|".repeat(COLUMNS.len()));
-    let mut ratios = Vec::new();
-    for family in &families {
-        let timings = Timings::measure(family, &contenders)?;
-        println!("{}", table_line(family, &timings));
-        ratios.push(timings.speed_up(timings.best_peer()));
-    }
-    if names.is_empty() {
-        let mean = ratios
-            .iter()
-            .product::<f64>()
-            .powf(1.0 / ratios.len() as f64);
-        let (count, floor) = (ratios.len(), floor(MEAN_FLOOR, mean));
-        println!(
-            "\nGeometric mean of all {count} families: {} (floor {floor})",
-            times(mean)
-        );
-    }
-    Ok(())
-}
-
-fn chosen(names: &[String]) -> Result<Vec<Family>, String> {
     let mut families = families::all();
     let known: Vec<_> = families.iter().map(|family| family.name).collect();
     if let Some(name) = names.iter().find(|name| !known.contains(&name.as_str())) {
-        return Err(format!(
-            "no family is called {name}; there are {}",
-            known.join(", ")
-        ));
+        return Err(format!("no family is called {name}; there are {known:?}").into());
     }
     families.retain(|family| names.is_empty() || names.iter().any(|name| name == family.name));
-    Ok(families)
-}
+    let mut contenders = native::peers(peers)?;
+    contenders.extend(native::engine(engine)?);
+    contenders.extend(graph_crates::contenders());
 
-fn table_line(family: &Family, timings: &Timings<'_>) -> String {
-    let (peer, time) = (
-        timings.best_peer(),
-        duration(timings.nanoseconds_a_row("engine")),
-    );
-    let ratio = timings.speed_up(peer);
-    let others = COLUMNS
-        .map(|name| times(timings.speed_up(name)))
-        .join(" | ");
-    format!(
-        "| {} | {time} | {peer} | {} | {} | {others} |",
-        family.name,
-        times(ratio),
-        floor(family.floor, ratio)
-    )
-}
-
-fn floor(floor: f64, ratio: f64) -> String {
-    let missed = if ratio < floor { " MISSED" } else { "" };
-    format!("{floor}x{missed}")
+    println!("{HEADING}");
+    let (mut product, mut missed) = (1.0, Vec::new());
+    let mut hold = |what: &str, ratio: f64, floor: f64| {
+        if ratio < floor {
+            missed.push(format!(
+                "{what}: {ratio:.3}x is below the floor of {floor}x"
+            ));
+        }
+        times(ratio)
+    };
+    for family in &families {
+        let timings = Timings::measure(family, &contenders)?;
+        let (name, floor, peer) = (family.name, family.floor, timings.best_peer());
+        let time = duration(timings.nanoseconds_a_row("engine"));
+        product *= timings.speed_up("engine", peer);
+        let ratio = hold(name, timings.speed_up("engine", peer), floor);
+        let others = ["pathfinding", "petgraph", "read"];
+        let others = others.map(|other| times(timings.speed_up("engine", other)));
+        let path = timings.speed_up("shortest_path", "pathfinding");
+        let path = hold(&format!("shortest_path on {name}"), path, PATH_FLOOR);
+        let others = others.join(" | ");
+        println!("| {name} | {time} | {peer} | {ratio} | {floor}x | {others} | {path} |");
+    }
+    if names.is_empty() {
+        let mean = product.powf(1.0 / known.len() as f64);
+        let mean = hold("the mean", mean, MEAN_FLOOR);
+        println!("| **geometric mean** | | | {mean} | {MEAN_FLOOR}x | | | | |");
+    }
+    if missed.is_empty() {
+        Ok(())
+    } else {
+        Err(missed.join("\n").into())
+    }
 }
 
 fn times(ratio: f64) -> String {
     match ratio {
-        ..0.01 => "<0.01x".to_owned(),
-        ..1.0 => format!("{ratio:.2}x"),
+        ..2.0 => format!("{ratio:.2}x"),
         ..10.0 => format!("{ratio:.1}x"),
         _ => format!("{ratio:.0}x"),
     }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use cpu_time::ProcessTime;
 
-use crate::families::{Family, Rows};
+use crate::families::Family;
 
 const MIN_ROUNDS: u32 = 5;
 const MAX_ROUNDS: u32 = 50;
@@ -26,7 +26,7 @@ pub enum Role {
 
 /// `None` stands for a row that was refused.
 type Answer = Option<bool>;
-type SolveAll = Box<dyn Fn(&Rows, &mut [Answer])>;
+type SolveAll = Box<dyn Fn(&[&[i32]], &mut [Answer])>;
 
 pub struct Contender {
     name: &'static str,
@@ -36,22 +36,21 @@ pub struct Contender {
 
 impl Contender {
     pub fn new(name: &'static str, role: Role, solve: impl Fn(&[i32]) -> Answer + 'static) -> Self {
-        let solve_all = move |rows: &Rows, answers: &mut [Answer]| {
-            answers
-                .iter_mut()
-                .zip(rows.iter())
-                .for_each(|(answer, row)| *answer = solve(row));
-        };
+        let solve_all = Box::new(move |rows: &[&[i32]], answers: &mut [Answer]| {
+            for (answer, row) in answers.iter_mut().zip(rows) {
+                *answer = solve(row);
+            }
+        });
         Self {
             name,
             role,
-            solve_all: Box::new(solve_all),
+            solve_all,
         }
     }
 }
 
 struct Timing<'a> {
-    contender: &'a Contender,
+    of: &'a Contender,
     fastest: Duration,
     total: Duration,
 }
@@ -65,42 +64,31 @@ pub struct Timings<'a> {
 impl<'a> Timings<'a> {
     /// Fails with a message if two contenders differ on a row.
     pub fn measure(family: &Family, contenders: &'a [Contender]) -> Result<Self, String> {
-        let rows = family.rows();
-        let can_run = |contender: &&Contender| {
-            contender.role != Role::Recursive || *family.lengths.end() <= MAX_RECURSIVE_LEN
-        };
-        let untimed = |contender| Timing {
-            contender,
+        let (squares, places) = family.rows();
+        let rows: Vec<_> = places.into_iter().map(|place| &squares[place]).collect();
+        let can_recurse = *family.lengths.end() <= MAX_RECURSIVE_LEN;
+        let can_run = |of: &&Contender| can_recurse || of.role != Role::Recursive;
+        let untimed = |of| Timing {
+            of,
             fastest: Duration::MAX,
             total: Duration::ZERO,
         };
         let mut this = Self {
             timings: contenders.iter().filter(can_run).map(untimed).collect(),
-            rows: rows.iter().len(),
+            rows: rows.len(),
         };
-        let mut answers = vec![None; this.rows];
-        let mut expected = None;
+        let (mut answers, mut expected) = (vec![None; rows.len()], None);
         for round in 0..MAX_ROUNDS {
             for timing in this.due(round) {
-                let Contender {
-                    name,
-                    role,
-                    solve_all,
-                } = timing.contender;
                 let began = ProcessTime::now();
-                solve_all(&rows, &mut answers);
+                (timing.of.solve_all)(&rows, &mut answers);
                 let elapsed = began.elapsed();
                 timing.fastest = timing.fastest.min(elapsed);
                 timing.total += elapsed;
-                if *role != Role::ReadOnly {
-                    let (first, expected) = expected.get_or_insert_with(|| (name, answers.clone()));
-                    if let Some(row) = (0..answers.len()).find(|&row| answers[row] != expected[row])
-                    {
-                        return Err(format!(
-                            "{}: {name} and {first} differ on row {row}",
-                            family.name
-                        ));
-                    }
+                let name = timing.of.name;
+                let (first, expected) = expected.get_or_insert_with(|| (name, answers.clone()));
+                if timing.of.role != Role::ReadOnly && answers != *expected {
+                    return Err(format!("{}: {name} and {first} differ", family.name));
                 }
             }
         }
@@ -109,45 +97,32 @@ impl<'a> Timings<'a> {
 
     /// Who runs in this round. The engine and the best peer always run, or stop, together.
     fn due(&mut self, round: u32) -> impl Iterator<Item = &mut Timing<'a>> {
-        let best = self.best_peer_timing();
-        let (best, goes_on) = (
-            best.contender.name,
-            round < MIN_ROUNDS || best.total < PATIENCE,
-        );
+        let best = self.best_peer();
+        let goes_on = round < MIN_ROUNDS || self.timing(best).total < PATIENCE;
         self.timings.iter_mut().filter(move |timing| {
-            let is_rival = timing.contender.role == Role::Engine || timing.contender.name == best;
+            let is_rival = timing.of.role == Role::Engine || timing.of.name == best;
             goes_on && (is_rival || timing.total < PATIENCE)
         })
     }
 
-    fn best_peer_timing(&self) -> &Timing<'a> {
-        let is_peer =
-            |timing: &&Timing| matches!(timing.contender.role, Role::HandWritten | Role::Recursive);
-        self.timings
-            .iter()
-            .filter(is_peer)
-            .min_by_key(|timing| timing.fastest)
-            .expect("the peers are loaded")
+    fn timing(&self, name: &str) -> &Timing<'a> {
+        let timing = self.timings.iter().find(|timing| timing.of.name == name);
+        timing.expect("this contender runs on every family")
     }
 
     pub fn best_peer(&self) -> &'static str {
-        self.best_peer_timing().contender.name
+        let is_peer = |it: &&Timing| matches!(it.of.role, Role::HandWritten | Role::Recursive);
+        let peers = self.timings.iter().filter(is_peer);
+        let best = peers.min_by_key(|timing| timing.fastest);
+        best.expect("the peers are loaded").of.name
     }
 
     pub fn nanoseconds_a_row(&self, name: &str) -> f64 {
-        let timing = self
-            .timings
-            .iter()
-            .find(|timing| timing.contender.name == name);
-        timing
-            .expect("this contender runs on every family")
-            .fastest
-            .as_nanos() as f64
-            / self.rows as f64
+        self.timing(name).fastest.as_nanos() as f64 / self.rows as f64
     }
 
-    /// How many times as fast as `name` the engine is.
-    pub fn speed_up(&self, name: &str) -> f64 {
-        self.nanoseconds_a_row(name) / self.nanoseconds_a_row("engine")
+    /// How many times as fast as `theirs` the contender `ours` is.
+    pub fn speed_up(&self, ours: &str, theirs: &str) -> f64 {
+        self.nanoseconds_a_row(theirs) / self.nanoseconds_a_row(ours)
     }
 }

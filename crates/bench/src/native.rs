@@ -6,7 +6,8 @@ use libloading::{Error, Library};
 
 use crate::measure::{Contender, Role};
 
-type Engine = unsafe extern "C" fn(usize, *const i32, usize, *mut bool) -> i32;
+type Solvable = unsafe extern "C" fn(usize, *const i32, usize, *mut bool) -> i32;
+type Path = unsafe extern "C" fn(usize, *const i32, usize, *mut usize, usize, *mut usize) -> i32;
 type Peer = unsafe extern "C" fn(usize, *const i32, usize) -> i32;
 
 /// The library stays loaded until the process ends, so its functions stay valid.
@@ -15,15 +16,28 @@ fn open(path: &str) -> Result<&'static Library, Error> {
     Ok(Box::leak(Box::new(unsafe { Library::new(path) }?)))
 }
 
-pub fn engine(path: &str) -> Result<Contender, Error> {
+pub fn engine(path: &str) -> Result<[Contender; 2], Error> {
+    let library = open(path)?;
     // SAFETY: this is the signature in rowpuzzle.h.
-    let solve = *unsafe { open(path)?.get::<Engine>(b"rowpuzzle_solvable") }?;
-    Ok(Contender::new("engine", Role::Engine, move |row| {
+    let solve = *unsafe { library.get::<Solvable>(b"rowpuzzle_solvable") }?;
+    // SAFETY: so is this.
+    let find = *unsafe { library.get::<Path>(b"rowpuzzle_shortest_path") }?;
+    let solvable = move |row: &[i32]| {
         let mut solvable = false;
         // SAFETY: the pointers are to a whole row and to one bool.
         let status = unsafe { solve(0, row.as_ptr(), row.len(), &raw mut solvable) };
         (status == 0).then_some(solvable)
-    }))
+    };
+    let shortest_path = move |row: &[i32]| {
+        let (mut path, mut found, len) = (Vec::with_capacity(row.len()), 0, row.len());
+        // SAFETY: the pointers are to a whole row, to room for as many positions, and to one size.
+        let status = unsafe { find(0, row.as_ptr(), len, path.as_mut_ptr(), len, &raw mut found) };
+        (status == 0).then_some(found > 0)
+    };
+    Ok([
+        Contender::new("engine", Role::Engine, solvable),
+        Contender::new("shortest_path", Role::Other, shortest_path),
+    ])
 }
 
 pub fn peers(path: &str) -> Result<Vec<Contender>, Error> {
@@ -41,7 +55,6 @@ pub fn peers(path: &str) -> Result<Vec<Contender>, Error> {
         ("bfs", Role::HandWritten),
         ("dfs", Role::HandWritten),
         ("recursive", Role::Recursive),
-        ("unchecked", Role::Other),
         ("read", Role::ReadOnly),
     ];
     peers.into_iter().map(peer).collect()

@@ -1,4 +1,4 @@
-//! How the rows of each family are made. Each function fills a row whose last square is already 0.
+//! How the rows of each family are made. Each function fills a row of zeros.
 
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::RngCore;
@@ -93,4 +93,28 @@ pub fn countdown(_: &mut SplitMix64, row: &mut [i32]) {
         .rev()
         .zip(0..)
         .for_each(|(value, distance)| *value = distance);
+}
+
+/// One way: a jump to the far end, back by 1 to 9 at a time, and a jump to the goal.
+pub fn uneven_left(random: &mut SplitMix64, row: &mut [i32]) {
+    let mut at = row.len() - 3;
+    row[0] = at as i32;
+    while at > 10 {
+        row[at] = draw(random, 1, 9);
+        at -= row[at] as usize;
+    }
+    row[at] = (row.len() - 1 - at) as i32;
+}
+
+/// One way, to and fro between the outer thirds of the row. Each other move leaves the row.
+pub fn zigzag(random: &mut SplitMix64, row: &mut [i32]) {
+    let (goal, third, mut at) = (row.len() - 1, row.len() / 3, 0);
+    for end in (1..third / 2).flat_map(|_| [goal, 0]) {
+        let mut to = at;
+        while to == at || row[to] != 0 {
+            to = end.abs_diff(draw(random, 1, third - 2) as usize);
+        }
+        (row[at], at) = (at.abs_diff(to) as i32, to);
+    }
+    row[at] = (goal - at) as i32;
 }
