@@ -18,13 +18,15 @@ final class Bench {
     private Bench() {}
 
     public static void main(String[] args) {
-        System.out.println("Java " + System.getProperty("java.version") + ", nanoseconds a row");
-        System.out.printf(
-                "%8s %10s %10s %7s %12s %7s%n",
-                "squares", "textbook", "Solvable", "ratio", "solvableAll", "ratio");
-        measure(rows(65_536, 10, 9));
-        measure(rows(16_384, 64, 32));
-        measure(rows(2_048, 1_000, 500));
+        System.out.println("| squares | textbook, a row | `Solvable` | floor | `solvableAll` | floor |");
+        System.out.println("|--:|--:|--:|--:|--:|--:|");
+        boolean held = measure(rows(65_536, 10, 9), 0.8, 2.5);
+        held &= measure(rows(16_384, 64, 32), 0, 0);
+        held &= measure(rows(2_048, 1_000, 500), 3, 0);
+        if (!held) {
+            System.err.println("a floor was missed");
+            System.exit(1);
+        }
     }
 
     /** Too many different rows for a branch predictor to learn. */
@@ -38,7 +40,8 @@ final class Bench {
         return rows;
     }
 
-    private static void measure(int[][] rows) {
+    /** Prints a line of the table, and says whether both floors hold. */
+    private static boolean measure(int[][] rows, double singleFloor, double batchFloor) {
         boolean[] expected = textbookOnEach(rows);
         double textbook = Double.MAX_VALUE;
         double single = Double.MAX_VALUE;
@@ -49,8 +52,13 @@ final class Bench {
             batch = Math.min(batch, time(all -> RowPuzzle.solvableAll(0, all), rows, expected));
         }
         System.out.printf(
-                "%8d %10.1f %10.1f %6.1fx %12.1f %6.1fx%n",
-                rows[0].length, textbook, single, textbook / single, batch, textbook / batch);
+                "| %,d | %,.0f ns | %s | %s |%n",
+                rows[0].length, textbook, cells(textbook / single, singleFloor), cells(textbook / batch, batchFloor));
+        return textbook / single >= singleFloor && textbook / batch >= batchFloor;
+    }
+
+    private static String cells(double ratio, double floor) {
+        return String.format("%.1fx | %s", ratio, floor > 0 ? floor + "x" : "none");
     }
 
     private static double time(Function<int[][], boolean[]> solve, int[][] rows, boolean[] expected) {
