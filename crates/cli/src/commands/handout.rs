@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use rowpuzzle_lesson::Notation;
 use rowpuzzle_lesson::handout::{Handout, SETTINGS_FILE};
 
+use super::tests::tasks;
 use crate::error::{Error, Result};
 use crate::exercise::settle_kata;
 use crate::judging::Judging;
@@ -14,8 +15,8 @@ use crate::{file, output};
 
 /// Write an assignment to give out
 ///
-/// It has the statement with worked examples, a starter file, a test file, and the settings with
-/// which students check their own work. The kata is solvable unless another is chosen.
+/// It has the statement with worked examples, a starter file, a self-check that needs nothing of
+/// rowpuzzle, and the settings. The kata is solvable unless another is chosen.
 #[derive(clap::Args)]
 pub struct Args {
     /// The language that students write in
@@ -40,31 +41,38 @@ enum Language {
 
 pub fn run(args: Args) -> Result<Status> {
     let mut settings = args.judging.into_settings()?;
-    let kata = settle_kata(&mut settings)?;
+    if settings.katas.len() < 2 {
+        settle_kata(&mut settings)?;
+    }
     let language = match args.language {
         Language::Java => Notation::Java,
         Language::C => Notation::C,
         Language::Cpp => Notation::Cpp,
         Language::Python => Notation::Python,
     };
-    let options = settings.options();
-    let (exercise, rules) = (options.exercise(kata), options.rules(kata));
-    let handout = Handout::new(&exercise, &rules, language, settings.entry.as_deref());
     let Handout {
-        function,
         mut files,
-    } = handout.map_err(Error::new)?;
-    settings.entry = Some(function);
+        unfinished,
+    } = Handout::new(&tasks(&settings), language).map_err(Error::new)?;
+    // The class or module only names the starter, and a download may rename that.
+    let function = |entry: String| entry.rsplit('.').next().map(str::to_owned);
+    settings.entry = settings.entry.and_then(function);
     files.push((
         SETTINGS_FILE.to_owned(),
         toml::to_string(&settings).map_err(Error::new)?,
     ));
-    fs::create_dir_all(&args.output).map_err(|cause| Error::file("make", &args.output, cause))?;
     for (name, text) in files {
         let path = args.output.join(name);
+        let folder = path.parent().unwrap_or(&args.output);
+        fs::create_dir_all(folder).map_err(|cause| Error::file("make", folder, cause))?;
         keep_if_different(&path, &text)?;
         file::write(&path, text)?;
         output::print(format_args!("{}\n", path.display()))?;
+    }
+    for name in unfinished {
+        output::note(format_args!(
+            "the call does not show a signature, so add what it needs to {name} before you hand that out"
+        ));
     }
     Ok(Status::Yes)
 }

@@ -1,21 +1,20 @@
 //! Each of the 16 combinations, from the handout to the marks. Each language gets each type of
 //! answer once, and each pair of goal and edges once.
 
-use std::path::Path;
-use std::process::Command;
-use std::{env, fs};
+use std::fs;
 
 use serde_json::Value;
 
 use super::{FIXTURES, json, objects, with_variant};
-use crate::support::{finish, run_in};
+use crate::support::run_in;
+use crate::tests::self_check;
 
 const ANSWERS: [&str; 4] = ["solvable", "fewest-moves", "path", "count-paths"];
-const LANGUAGES: [(&str, &str); 4] = [
-    ("java", "Puzzle.java"),
-    ("python", "solvable.py"),
-    ("c", "solution.c"),
-    ("cpp", "solution.cpp"),
+const LANGUAGES: [[&str; 3]; 4] = [
+    ["java", "Puzzle.java", "Check.java"],
+    ["python", "solvable.py", "check.py"],
+    ["c", "solution.c", "check.c"],
+    ["cpp", "solution.cpp", "check.cpp"],
 ];
 
 #[derive(Clone, Copy, Debug)]
@@ -65,54 +64,7 @@ impl Variant {
     }
 }
 
-/// Whether the solution in `folder` passes the handout's test file there.
-fn passes_test_file(folder: &Path, language: &str) -> bool {
-    let tool =
-        |name| env::var(name).unwrap_or_else(|_| panic!("{name} is not set: run `make test`"));
-    let succeeds = |program: &str, args: &str| {
-        let mut command = Command::new(program);
-        let args = args.split(' ').map(|arg| {
-            if arg == "JARS" {
-                tool("JUNIT_CLASSPATH")
-            } else {
-                arg.into()
-            }
-        });
-        finish(
-            command
-                .args(args)
-                .env("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
-                .current_dir(folder),
-        )
-        .status
-            == 0
-    };
-    let (compiler, args) = match language {
-        "python" => return succeeds(&tool("PYTEST_PYTHON"), "-B -m pytest"),
-        "java" => (
-            "javac",
-            "-J-XX:TieredStopAtLevel=1 -cp JARS Puzzle.java SolvableTest.java",
-        ),
-        "c" => (
-            "cc",
-            "-std=c99 -Wall -Wextra -Werror tests.c solution.c -o tests",
-        ),
-        _ => (
-            "c++",
-            "-Wall -Wextra -Werror tests.cpp solution.cpp -o tests",
-        ),
-    };
-    assert!(succeeds(compiler, args), "{compiler} {args}");
-    match language {
-        "java" => succeeds(
-            "java",
-            "-XX:TieredStopAtLevel=1 -cp JARS org.junit.platform.console.ConsoleLauncher -cp . -c SolvableTest",
-        ),
-        _ => succeeds(folder.join("tests").to_str().unwrap(), ""),
-    }
-}
-
-fn from_handout_to_marks(variant: Variant, (language, file): (&str, &str)) {
+fn from_handout_to_marks(variant: Variant, [language, file, check]: [&str; 3]) {
     let Variant {
         any_zero,
         ring,
@@ -152,10 +104,8 @@ fn from_handout_to_marks(variant: Variant, (language, file): (&str, &str)) {
         assert!(variant.accepts(one, &one["answer"]), "{variant:?}: {one}");
     }
 
-    assert!(
-        !passes_test_file(&out, language),
-        "{variant:?}: the starter"
-    );
+    let starter = self_check(&out, language);
+    assert!(!starter.stdout.contains("PASS"), "{variant:?}: {starter:?}");
     let right = fs::read_to_string(format!("{FIXTURES}/family/{file}")).unwrap();
     let right = right
         .replace(
@@ -170,14 +120,17 @@ fn from_handout_to_marks(variant: Variant, (language, file): (&str, &str)) {
         .unwrap();
     assert!(right.contains(signature), "{signature}");
     fs::write(out.join(file), &right).unwrap();
-    assert!(passes_test_file(&out, language), "{variant:?}");
+    assert_eq!(self_check(&out, language).status, 0, "{variant:?}");
 
     for (student, text) in [
         ("ann", right.clone()),
         ("bob", right.replace("SIDES = 2", "SIDES = 1")),
     ] {
-        fs::create_dir_all(folder.join("class").join(student)).unwrap();
-        fs::write(folder.join("class").join(student).join(file), text).unwrap();
+        // Students hand in the whole folder, with the self-check.
+        let own = folder.join("class").join(student);
+        fs::create_dir_all(&own).unwrap();
+        fs::copy(out.join(check), own.join(check)).unwrap();
+        fs::write(own.join(file), text).unwrap();
     }
     succeed("grade class --output marks --settings out/settings.toml");
     let results = objects(&fs::read_to_string(folder.join("marks/results.jsonl")).unwrap());
