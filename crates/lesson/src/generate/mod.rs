@@ -18,7 +18,7 @@ use std::ops::ControlFlow;
 use census::CENSUS_LENGTH;
 use random::Random;
 pub use search::search;
-pub use wish::{Goal, MAX_COUNT, MAX_LENGTH, Refusal, Wish};
+pub use wish::{Goal, Wish};
 
 /// How many more draws may be wasted than have given a new row, before the census takes over.
 const PATIENCE: usize = 1000;
@@ -34,12 +34,12 @@ impl Order {
     ///
     /// # Errors
     /// If fewer exist, or the request is over a limit.
-    pub fn new(wish: Wish, count: usize) -> Result<Self, Refusal> {
+    pub fn new(wish: Wish, count: usize) -> Result<Self, String> {
         wish.check(count)?;
         if wish.length <= CENSUS_LENGTH {
             let existing = census::count(&wish, count);
             if existing < count {
-                return Err(Refusal::TooFew { wish, existing });
+                return Err(wish.too_few(existing));
             }
         }
         Ok(Self { wish, count })

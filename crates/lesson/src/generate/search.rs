@@ -3,11 +3,14 @@
 
 use std::collections::HashSet;
 
-use rowpuzzle_exercise::Exercise;
+use rowpuzzle_exercise::{Exercise, MOST_SQUARES_COUNTED};
 
 use super::random::Random;
-use super::wish::{Goal, MAX_SEARCHED_LENGTH, MAX_SEARCHED_SQUARES, Refusal, Wish};
+use super::wish::{Goal, Wish};
 
+/// The most squares in a row, and in all the rows together.
+const MAX_LENGTH: usize = 200;
+const MAX_SQUARES: usize = 1_000_000;
 /// How many changes a row gets, for each of its squares.
 const CHANGES: usize = 60;
 /// How many squares may go into attempts that give no new row, beyond those that gave one.
@@ -22,13 +25,17 @@ pub fn search(
     wish: Wish,
     count: usize,
     seed: u64,
-) -> Result<Vec<Vec<i32>>, Refusal> {
+) -> Result<Vec<Vec<i32>>, String> {
     wish.check(count)?;
     let is_unique = matches!(wish.goal, Goal::Solvable { unique: true, .. });
-    if wish.length > MAX_SEARCHED_LENGTH || wish.length * count > MAX_SEARCHED_SQUARES {
-        return Err(Refusal::Search);
-    } else if is_unique && wish.length > rowpuzzle_exercise::MOST_SQUARES_COUNTED {
-        return Err(Refusal::Unique);
+    if wish.length > MAX_LENGTH || wish.length * count > MAX_SQUARES {
+        return Err(format!(
+            "with this goal and these edges, --length may be at most {MAX_LENGTH}, and --length times --count at most {MAX_SQUARES}"
+        ));
+    } else if is_unique && wish.length > MOST_SQUARES_COUNTED {
+        return Err(format!(
+            "with this goal and these edges, --unique needs a --length of at most {MOST_SQUARES_COUNTED}"
+        ));
     }
     let (mut random, mut rows, mut given) = (Random::new(seed), Vec::new(), HashSet::new());
     let mut wasted = 0;
@@ -44,7 +51,10 @@ pub fn search(
         match climb(exercise, Wish { goal, ..wish }, &mut random) {
             Some(row) if given.insert(row.clone()) => rows.push(row),
             _ if wasted > rows.len() + PATIENCE / wish.length => {
-                return Err(Refusal::NotFound(rows.len()));
+                return Err(format!(
+                    "a search found only {} such rows; lower --count or --min-moves, or raise --length",
+                    rows.len()
+                ));
             }
             _ => wasted += 1,
         }

@@ -84,9 +84,10 @@ fn gives_every_short_row_that_exists_and_refuses_one_more() {
         for wish in wishes(length, 0..=length) {
             let existing: BTreeSet<_> = all.iter().filter(|row| grants(&wish, row)).collect();
             match Order::new(wish, existing.len() + 1).err() {
-                Some(Refusal::TooFew { existing: said, .. }) => assert_eq!(said, existing.len()),
-                Some(Refusal::Moves(_)) => assert!(existing.is_empty(), "{wish:?}"),
-                other => panic!("{wish:?}: {other:?}"),
+                Some(said) if said.contains("--min-moves") => {
+                    assert!(existing.is_empty(), "{wish:?}")
+                }
+                said => assert_eq!(said, Some(wish.too_few(existing.len()))),
             }
             if !existing.is_empty() {
                 let rows = made(wish, existing.len(), 1);
@@ -99,7 +100,7 @@ fn gives_every_short_row_that_exists_and_refuses_one_more() {
 
 #[test]
 fn census_agrees_with_the_known_numbers_of_solvable_rows() {
-    let counts = (1..=8).map(|length| census::count(&wishes(length, [0])[0], MAX_COUNT));
+    let counts = (1..=8).map(|length| census::count(&wishes(length, [0])[0], wish::MAX_COUNT));
     assert!(counts.eq([1, 1, 3, 16, 133, 1432, 19637, 316160]));
 }
 

@@ -52,12 +52,10 @@ pub fn write(tasks: &[Task], format: Format) -> Result<String, String> {
         Notation::C | Notation::Cpp => include_str!("check.c.jinja"),
     };
     let (mut parts, mut tests, mut titles) = (Vec::new(), Vec::new(), Vec::new());
-    for Task { exercise, .. } in tasks {
-        let settings = exercise.settings().join(", ").replace('"', "");
-        titles.push(format!("the {} kata ({settings})", exercise.kata).replace(" ()", ""));
-    }
     for task @ Task { exercise, .. } in tasks {
         let (entry, kata) = (Entry::new(task, language)?, exercise.kata);
+        let settings = exercise.settings().join(", ").replace('"', "");
+        titles.push(format!("the {kata} kata ({settings})").replace(" ()", ""));
         let is_short = |it: &NamedTest| it.group != Group::LongRows && it.name != Test::AllRows;
         let all = named_tests(exercise, entry.takes_start).into_iter();
         tests.extend(all.filter(is_short).map(|test| {
