@@ -2,7 +2,7 @@
 
 use rowpuzzle_check::Settings;
 use rowpuzzle_exercise::DetailKind::{Instructor, WatchIt};
-use rowpuzzle_report::{Author, FaultKind, Finding, Graded, Report, Verdict, to_cents};
+use rowpuzzle_report::{Author, FaultKind, Finding, Graded, Report, Verdict, to_multiple};
 
 use crate::class::Class;
 use crate::layout::Student;
@@ -49,7 +49,7 @@ impl Member<'_> {
                 format!("Your instructor set the mark to {score}.{check}"),
             );
         } else if let Some(score) = automatic.filter(|_| student.late && percent > 0.0) {
-            let penalty = to_cents(settings.points * percent / 100.0);
+            let penalty = to_multiple(settings.points * percent / 100.0, settings.round);
             let why = format!(
                 "The check gave {score}. Late work loses {penalty}, which is {percent}% of the points."
             );

@@ -32,6 +32,8 @@ pub struct Candidate {
 pub(crate) struct Rank {
     /// It hands back more than words for a person to read.
     pub(super) may_answer: bool,
+    /// It has the name that a variant with another type of answer asks for.
+    named_for_variant: bool,
     pub(super) named_for_kata: bool,
     named: bool,
     /// It moves a position by a square's number, or for `squares` it squares and prints.
@@ -237,11 +239,15 @@ impl Finder<'_> {
         let kata = asked
             .or(named.filter(|&kata| kata == Kata::AnyZero))
             .unwrap_or_else(|| puzzle_kata(function, named, layouts[0]));
+        let exercise = self.options.exercise(kata);
+        let named_for_variant = exercise.answer != AnswerType::Solvable
+            && names::is_same(&function.name, exercise.function_name());
+        let named = named_for_variant.then_some(kata).or(named);
         let mut candidate = self.candidate(id, kata, layouts, named);
+        candidate.rank.named_for_variant = named_for_variant;
         let choices = candidate.choices(Usage { graph, id }, candidate.layouts[0]);
         // Only its own program can call a function whose row or parameters we cannot make.
         let is_callable = candidate.rank.has_row && !choices.iter().any(Vec::is_empty);
-        let answer = self.options.exercise(kata).answer;
         candidate.rank.does_the_work = jumps || shares_the_jump;
         let results = &function.body.results;
         let is_text = function.returns == Shape::Text
@@ -250,7 +256,7 @@ impl Finder<'_> {
                     .iter()
                     .all(|it| it.trim_start_matches('f').starts_with(['"', '\'']));
         candidate.rank.may_answer = !is_text && function.returns != Shape::Nothing;
-        candidate.rank.has_answer_type = match answer {
+        candidate.rank.has_answer_type = match exercise.answer {
             AnswerType::Solvable => matches!(function.returns, Shape::Bool | Shape::Unknown),
             AnswerType::Path => matches!(function.returns, Shape::Numbers | Shape::Unknown),
             _ => matches!(function.returns, Shape::Number | Shape::Unknown),
