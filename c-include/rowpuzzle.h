@@ -195,12 +195,13 @@ rowpuzzle_status rowpuzzle_compare(rowpuzzle_solver solver,
 /**
  * As rowpuzzle_compare, but `solver` runs in a child process, so that a crash, a
  * stack overflow, a call to exit or an endless loop comes back as a report with
- * its shortest row. So does reading or writing past the end of the row.
+ * its shortest row. So does reading or writing outside the row.
  *
  * The child is a fork: it sees `context` and your variables as they are at this
  * call, and what it writes to them is lost. Its standard input is empty, and its
  * standard output is dropped. A call may take 2 seconds of processor time, or 20
- * by the clock.
+ * by the clock. Every FILE is flushed first; flush any C++ file stream that
+ * `solver` writes to yourself, or the child writes its buffered text again.
  *
  * Returns ROWPUZZLE_NO_CHILD_PROCESS where there is no fork, as on Windows.
  */

@@ -21,26 +21,33 @@ const BATCH_TIME: Duration = Duration::from_millis(20);
 /// A call that waits, and so uses no processor time, is given this many times its limit.
 pub(super) const CLOCK_FACTOR: u32 = 10;
 
-/// The size of the space for the row, of the forbidden zone behind it, and of the signal stack.
+/// The size of the space for the row, of the forbidden zone on each side of it, and of the signal stack.
 const ZONE: usize = 1 << 20;
 /// With no limit, an endless recursion would fill the memory instead.
 const MAX_STACK: usize = 64 << 20;
 
+/// The end of each row that touches a forbidden zone.
+#[derive(Clone, Copy)]
+pub(super) enum Guarded {
+    Front,
+    End,
+}
+
 // What the signal handler needs. Only a child ever sets these.
 static CHANNEL: AtomicI32 = AtomicI32::new(-1);
-static ROW_END: AtomicUsize = AtomicUsize::new(0);
+static ROWS: AtomicUsize = AtomicUsize::new(0);
 static STACK_TOP: AtomicUsize = AtomicUsize::new(0);
 
 /// Answers requests until the parent is done. Being "C", it turns any unwinding into an abort, so
 /// that the child never runs on into the caller's program.
 #[allow(improper_ctypes_definitions, reason = "only Rust calls it")]
-pub(super) extern "C" fn serve(channel: UnixStream, solve: Callback<'_>) -> ! {
-    let _ = try_serve(channel, solve);
+pub(super) extern "C" fn serve(channel: UnixStream, solve: Callback<'_>, guarded: Guarded) -> ! {
+    let _ = try_serve(channel, solve, guarded);
     // SAFETY: it has no precondition, and leaves the caller's buffers and exit handlers alone.
     unsafe { libc::_exit(0) }
 }
 
-fn try_serve(inherited: UnixStream, solve: Callback<'_>) -> io::Result<()> {
+fn try_serve(inherited: UnixStream, solve: Callback<'_>, guarded: Guarded) -> io::Result<()> {
     // The copy's number is above those of the standard streams, even if the caller closed one.
     let mut channel = inherited.try_clone()?;
     drop(inherited);
@@ -56,7 +63,10 @@ fn try_serve(inherited: UnixStream, solve: Callback<'_>) -> io::Result<()> {
         while let [start, len, later @ ..] = rest {
             let squares;
             (squares, rest) = later.split_at(*len as usize);
-            let row = &mut room[ZONE / size_of::<i32>() - squares.len()..];
+            let row = match guarded {
+                Guarded::Front => &mut room[..squares.len()],
+                Guarded::End => &mut room[ZONE / size_of::<i32>() - squares.len()..],
+            };
             row.copy_from_slice(squares);
             set_timers(limit);
             let answer = solve(*start as usize, row);
@@ -81,7 +91,7 @@ fn set_up() -> io::Result<&'static mut [i32]> {
 
     let null = mem::ManuallyDrop::new(File::options().read(true).write(true).open("/dev/null")?);
     // SAFETY: this is a new process with one thread, so its streams, limits and signals are ours.
-    // The mapping is new and never freed: a signal stack, then the rows, then the forbidden zone.
+    // The mapping is new and never freed: a signal stack, then the rows between forbidden zones.
     // All zeros is a valid `rlimit` and `sigaction`.
     unsafe {
         libc::dup2(null.as_raw_fd(), libc::STDIN_FILENO);
@@ -95,12 +105,13 @@ fn set_up() -> io::Result<&'static mut [i32]> {
             libc::PROT_READ | libc::PROT_WRITE,
             libc::MAP_PRIVATE | libc::MAP_ANON,
         );
-        let memory = libc::mmap(ptr::null_mut(), 3 * ZONE, access, kind, -1, 0);
+        let memory = libc::mmap(ptr::null_mut(), 4 * ZONE, access, kind, -1, 0);
         if memory == libc::MAP_FAILED {
             return Err(io::Error::last_os_error());
         }
-        libc::mprotect(memory.add(2 * ZONE), ZONE, libc::PROT_NONE);
-        ROW_END.store(memory.addr() + 2 * ZONE, Relaxed);
+        libc::mprotect(memory.add(ZONE), ZONE, libc::PROT_NONE);
+        libc::mprotect(memory.add(3 * ZONE), ZONE, libc::PROT_NONE);
+        ROWS.store(memory.addr() + 2 * ZONE, Relaxed);
 
         let signal_stack = libc::stack_t {
             ss_sp: memory,
@@ -120,7 +131,7 @@ fn set_up() -> io::Result<&'static mut [i32]> {
         // The last to be registered is the first to run, so the caller's own never do.
         libc::atexit(on_exit);
         Ok(slice::from_raw_parts_mut(
-            memory.add(ZONE).cast(),
+            memory.add(2 * ZONE).cast(),
             ZONE / size_of::<i32>(),
         ))
     }
@@ -150,8 +161,10 @@ extern "C" fn on_signal(signal: c_int, info: &libc::siginfo_t, _: *mut c_void) {
         libc::SIGSEGV | libc::SIGBUS => {
             // SAFETY: these two signals come with an address.
             let address = unsafe { info.si_addr() }.addr();
-            if address.wrapping_sub(ROW_END.load(Relaxed)) < ZONE {
+            if address.wrapping_sub(ROWS.load(Relaxed)) < 2 * ZONE {
                 PAST_THE_ROW
+            } else if ROWS.load(Relaxed).wrapping_sub(address) <= ZONE {
+                BEFORE_THE_ROW
             } else if STACK_TOP.load(Relaxed).wrapping_sub(address) < 2 * MAX_STACK {
                 STACK_OVERFLOW
             } else {

@@ -15,13 +15,22 @@ use rowpuzzle_compare::{
 
 use crate::callback::Callback;
 use crate::status::Status;
+use child::Guarded;
 use protocol::{END, FALSE, TRUE};
 
 /// The processor time after which a call is suspected of hanging, and after which it fails.
 const BRIEF_LIMIT: Duration = Duration::from_millis(200);
 const FULL_LIMIT: Duration = Duration::from_secs(2);
 
+/// Forbidden memory can touch only one end of a row at a time, so there is a comparison for each.
 pub(crate) fn compare(solve: Callback<'_>) -> Result<Agreement, Status> {
+    match compare_guarding(Guarded::End, solve)? {
+        Agreement::Agrees { .. } => compare_guarding(Guarded::Front, solve),
+        differs => Ok(differs),
+    }
+}
+
+fn compare_guarding(guarded: Guarded, solve: Callback<'_>) -> Result<Agreement, Status> {
     let exercise = Kata::Solvable.exercise();
     let scope = Scope {
         thorough: false,
@@ -29,6 +38,7 @@ pub(crate) fn compare(solve: Callback<'_>) -> Result<Agreement, Status> {
     };
     let mut solution = Isolated {
         solve,
+        guarded,
         child: None,
         spent: Duration::ZERO,
     };
@@ -43,6 +53,7 @@ pub(crate) fn compare(solve: Callback<'_>) -> Result<Agreement, Status> {
 
 struct Isolated<'a> {
     solve: Callback<'a>,
+    guarded: Guarded,
     /// It lives from one request to the next, so that state kept between calls shows.
     child: Option<Child>,
     spent: Duration,
@@ -57,7 +68,7 @@ impl Solution for Isolated<'_> {
         let child = self
             .child
             .take()
-            .map_or_else(|| Child::fork(self.solve), Ok);
+            .map_or_else(|| Child::fork(self.solve, self.guarded), Ok);
         let mut child = child.map_err(|_| Stopped)?;
         let began = Instant::now();
         let outcomes = child.ask(cases, limit).map_err(|_| Stopped)?;
@@ -83,17 +94,20 @@ struct Child {
 }
 
 impl Child {
-    fn fork(solve: Callback<'_>) -> io::Result<Self> {
+    fn fork(solve: Callback<'_>, guarded: Guarded) -> io::Result<Self> {
         let (requests, theirs) = UnixStream::pair()?;
         // The child's own timers end a call, unless the solver has disabled them.
         requests.set_read_timeout(Some(2 * child::CLOCK_FACTOR * FULL_LIMIT))?;
         let replies = BufReader::new(requests.try_clone()?).bytes();
+        // What the caller has buffered would otherwise be written by the child as well.
+        // SAFETY: null stands for every stream.
+        unsafe { libc::fflush(ptr::null_mut()) };
         // SAFETY: the child never returns from `serve`. Of what another thread may have locked, it
         // uses only the allocator and the list of exit handlers.
         let id = unsafe { libc::fork() };
         if id == 0 {
             drop((requests, replies));
-            child::serve(theirs, solve);
+            child::serve(theirs, solve, guarded);
         } else if id < 0 {
             return Err(io::Error::last_os_error());
         }

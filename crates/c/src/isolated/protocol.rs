@@ -20,6 +20,7 @@ pub(super) const ARITHMETIC: u8 = 7;
 pub(super) const ABORT: u8 = 8;
 pub(super) const TRAP: u8 = 9;
 pub(super) const EXIT: u8 = 10;
+pub(super) const BEFORE_THE_ROW: u8 = 11;
 
 pub(super) fn request(cases: &[&Case], limit_millis: i32) -> Vec<u8> {
     let mut numbers = vec![0, limit_millis];
@@ -40,6 +41,7 @@ pub(super) fn death(last_word: Option<u8>) -> Outcome {
             CrashKind::OutOfRange,
             "it read or wrote past the end of the row",
         ),
+        Some(BEFORE_THE_ROW) => (CrashKind::OutOfRange, "it read or wrote before the row"),
         Some(BAD_POINTER) => (
             CrashKind::Other,
             "segmentation fault: it used a bad pointer",
