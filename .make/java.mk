@@ -21,7 +21,7 @@ $(RELEASE)/$(JNI_LIBRARY): libraries ; @:
 $(DEBUG)/$(JNI_LIBRARY): debug-build ; @:
 
 $(JAR) $(DEBUG)/rowpuzzle.jar: %/rowpuzzle.jar: %/$(JNI_LIBRARY) $(JAVA_SOURCES) \
-		java/manifest.txt .make/jar.sh | need-jdk
+		java/manifest.txt java/module-info.java .make/jar.sh | need-jdk
 	sh .make/jar.sh $@ $(VERSION) $(HOST_PLATFORM)=$<
 
 JAVA_TEST_CLASSES := target/java-tests
@@ -42,7 +42,7 @@ JDK_LISTER := crates/run/src/java/ListAdditions.java
 lint: lint-java
 lint-java: $(JUNIT_READY) need-jdk
 	$(JAVAC) -Xlint:all,-options,-path -Werror -Xdoclint:all/protected -Xdoclint/package:rowpuzzle \
-		-cp "$(JUNIT_CLASSPATH)" -d target/java-lint $(filter-out $(JDK_LISTER),$(call sources,*.java))
+		-cp "$(JUNIT_CLASSPATH)" -d target/java-lint $(filter-out $(JDK_LISTER) java/module-info.java,$(call sources,*.java))
 	javac -Xlint:all -Werror -d target/java-lint $(JDK_LISTER)
 
 bench: bench-java

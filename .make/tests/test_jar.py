@@ -16,6 +16,26 @@ class Lab {
 }
 """
 LEFT = "|| canWin(row, at - jump)"
+GO_LEFT = "Solvable(start - jump, squares)"
+WRONG = RIGHT.replace(GO_LEFT, "false")
+LOOP = """
+class Loop {
+    static boolean Solvable(int start, int[] row) {
+        boolean[] seen = new boolean[row.length];
+        seen[start] = true;
+        java.util.Deque<Integer> todo = new java.util.ArrayDeque<>();
+        for (Integer at = start; at != null; at = todo.poll())
+            for (int to : new int[] {at + row[at], at - row[at]})
+                if (to >= 0 && to < row.length && !seen[to]) seen[to] = todo.add(to);
+        return seen[row.length - 1];
+    }
+}
+"""
+FLAGS = (SAMPLES.parents[2] / "java/examples/Mine.java").read_text()
+FLAGS = FLAGS.replace("left > 0", "left >= 0").replace("[squares.length]", "[%d]")
+MAIN = (
+    "public static void main(String[] args) { int[] row = {1, 0}; Solvable(%s, row); }"
+)
 POINTER = "rowpuzzle check Mine (1).java"
 
 
@@ -49,6 +69,24 @@ def test_it_compares_several_files(jar):
     assert table_of(printed)["verdict"] == ["pass"] * 4 + ["fail"] * 2
 
 
+def test_a_table_has_a_column_with_no_verdict(jar, tmp_path):
+    (tmp_path / "Loop.java").write_text(LOOP)
+    printed = jar(SAMPLES / "Right.java", "Loop.java", status=2)
+    assert table_of(printed)["verdict"] == ["pass"] * 3 + ["unchecked"]
+
+
+def test_a_project_may_use_our_names_and_be_a_module(jar, tmp_path):
+    package = tmp_path / "src/rowpuzzle"
+    package.mkdir(parents=True)
+    (package.parent / "module-info.java").write_text("module lab {}")
+    (package / "Rows.java").write_text(
+        "package rowpuzzle; class Rows { static boolean no() { return false; } }"
+    )
+    source = RIGHT.replace("Right", "RowPuzzle").replace(GO_LEFT, "Rows.no()")
+    (package / "RowPuzzle.java").write_text("package rowpuzzle;\n" + source)
+    assert "right-only" in jar(package / "RowPuzzle.java", status=1)
+
+
 def test_it_names_the_students_own_line(jar):
     printed = jar(SAMPLES / "Crashing.java", status=1)
     assert "endless-cycle" in printed
@@ -65,6 +103,10 @@ def with_first(statement):
     return RIGHT.replace("if (start < 0", f"{statement} if (start < 0")
 
 
+def with_member(source, member):
+    return source.rstrip()[:-1] + member + "}"
+
+
 CASES = {
     "noisy": (
         ("\ufeffpackage lab;" + with_first('System.out.println("x");')).encode(),
@@ -73,14 +115,43 @@ CASES = {
     ),
     "latin-1": (("// caf\xe9\n" + RIGHT).encode("latin-1"), 0, "PASS"),
     "utf-16": (RIGHT.encode("utf-16"), 0, "PASS"),
-    "row first": (
-        ROW_FIRST % ("int twice(int n) { return 2 * n; }", LEFT),
-        0,
-        "Lab.canWin",
+    "row first": (ROW_FIRST % ("void show(int[] row) {}", LEFT), 0, "Lab.canWin"),
+    "wrong, with a main": (with_member(WRONG, MAIN % "0"), 1, "right-only"),
+    "the number may be no start": (
+        with_member(WRONG, MAIN % "row.length - 1"),
+        2,
+        "not the start",
+    ),
+    "a wrapper that drops the start": (
+        with_member(RIGHT, "boolean play(int[] a, int i) { return Solvable(0, a); }"),
+        2,
+        POINTER,
+    ),
+    "a loop": (LOOP, 2, "recursion"),
+    "flags enough for any row": (FLAGS % 100, 0, "PASS"),
+    "flags sized for an example": (FLAGS % 10, 2, "shorter rows"),
+    "a right helper": (
+        ROW_FIRST % ("int Solvable(int start, int[] row) { return 0; }", LEFT),
+        2,
+        POINTER,
+    ),
+    "another exercise's name": (RIGHT.replace("Solvable", "rowPuzzle"), 2, POINTER),
+    "a constructor that reads": (
+        ROW_FIRST % ("Lab() { new java.util.Scanner(System.in).nextInt(); }", LEFT),
+        2,
+        "constructor",
+    ),
+    "reset by main": (
+        with_member(
+            with_first("if (start >= 0 && !seen.add(start)) return false;"),
+            "static final java.util.Set<Integer> seen = new java.util.HashSet<>();",
+        ),
+        2,
+        "field seen",
     ),
     "row first and wrong": (ROW_FIRST % ("", ""), 1, "right-only"),
     "perhaps a helper": (
-        ROW_FIRST % ("boolean go(int[] row) { return true; }", ""),
+        ROW_FIRST % ("boolean go(int[] row) { return canWin(row, 1); }", LEFT),
         2,
         POINTER,
     ),

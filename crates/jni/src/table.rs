@@ -14,7 +14,7 @@ use crate::failure::{Failure, Throw};
 const _: NativeMethod = native_method! {
     java_type = "rowpuzzle.Native",
     error_policy = Throw,
-    static extern fn table(names: JString[], reports: JString[], comparisons: JObject[]) -> JString,
+    static extern fn table(names: JString[], reports: JString[], doubts: JString[], comparisons: JObject[]) -> JString,
 };
 
 fn table<'local>(
@@ -22,12 +22,12 @@ fn table<'local>(
     _: JClass<'local>,
     names: JObjectArray<'local, JString<'local>>,
     reports: JObjectArray<'local, JString<'local>>,
+    doubts: JObjectArray<'local, JString<'local>>,
     comparisons: JObjectArray<'local>,
 ) -> Result<JString<'local>, Failure> {
-    let (names, reports) = (
-        arrays::strings(env, &names)?,
-        arrays::strings(env, &reports)?,
-    );
+    let names = arrays::strings(env, &names)?;
+    let reports = arrays::strings(env, &reports)?;
+    let doubts = arrays::strings(env, &doubts)?;
     let mut columns = Vec::new();
     for (index, (name, report)) in names.into_iter().zip(reports).enumerate() {
         let comparison = comparisons.get_element(env, index)?;
@@ -46,7 +46,10 @@ fn table<'local>(
         });
         failure.map_or(Ok(()), Err)?;
         env.delete_local_ref(comparison);
-        let column = Column::new(name, Some(report.as_str()).filter(|it| !it.is_empty()));
+        let mut column = Column::new(name, Some(report.as_str()).filter(|it| !it.is_empty()));
+        if !doubts[index].is_empty() {
+            (column.verdict, column.reason) = ("unchecked", Some(doubts[index].clone()));
+        }
         columns.push(Column { seconds, ..column });
     }
     Ok(env.new_string(side_by_side::table(&Kata::Solvable.exercise(), &columns))?)

@@ -1,6 +1,7 @@
 package rowpuzzle;
 
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -55,7 +56,12 @@ final class CachedLibrary {
         }
     }
 
+    /** Not Files.readAllBytes, which on Java 8 fails if the thread is interrupted. */
     private static boolean holds(Path file, byte[] library) throws IOException {
-        return Files.size(file) == library.length && Arrays.equals(Files.readAllBytes(file), library);
+        try (RandomAccessFile copy = new RandomAccessFile(file.toFile(), "r")) {
+            byte[] held = new byte[(int) Math.min(copy.length(), library.length + 1)];
+            copy.readFully(held);
+            return Arrays.equals(held, library);
+        }
     }
 }

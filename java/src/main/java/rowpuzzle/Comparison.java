@@ -28,6 +28,15 @@ final class Comparison {
     /** Every input that did not get the right answer, with what it got. */
     private final Map<Input, Outcome> faults = new ConcurrentHashMap<>();
 
+    /** The report on what is wrong, or null if nothing is. */
+    AssertionError failure;
+
+    /** The input that the report is about. */
+    Input witness;
+
+    /** Why the result is no verdict, or nothing. */
+    String doubt = "";
+
     /** Whether it failed with a call still running. Timing it would leave a second. */
     private boolean runaway;
 
@@ -39,29 +48,32 @@ final class Comparison {
 
     /** Throws the failure, if there is one. */
     void run() {
-        AssertionError failure = failure();
-        if (failure != null) {
+        if (!agrees()) {
             throw failure;
         }
     }
 
-    /** Compares, and returns the report on what is wrong, or null if nothing is. */
-    AssertionError failure() {
+    boolean agrees() {
         Callback result = Supervisor.run(this::compare, timeLimit, this::compareAgain);
         if (result.report == null) {
-            return null;
+            return true;
         }
         runaway = faults.containsValue(Outcome.HUNG);
-        Throwable thrown = replay(result.witness).thrown;
+        witness = result.witness;
+        Throwable thrown = replay(witness).thrown;
         // A thousand equal frames would push the report off the screen.
-        return new AssertionError(result.report, thrown instanceof StackOverflowError ? null : thrown);
+        failure = new AssertionError(result.report, thrown instanceof StackOverflowError ? null : thrown);
+        return false;
     }
 
-    /** The table of solutions that have been compared, with the failure of each or null. */
-    static String table(List<String> names, List<Comparison> compared, List<AssertionError> failures) {
+    /** The table of solutions that have been compared. */
+    static String table(List<String> names, List<Comparison> compared) {
         String[] reports =
-                failures.stream().map(it -> it == null ? "" : it.getMessage()).toArray(String[]::new);
-        return Native.table(names.toArray(new String[0]), reports, compared.toArray());
+                compared.stream()
+                        .map(it -> it.failure == null ? "" : it.failure.getMessage())
+                        .toArray(String[]::new);
+        String[] doubts = compared.stream().map(it -> it.doubt).toArray(String[]::new);
+        return Native.table(names.toArray(new String[0]), reports, doubts, compared.toArray());
     }
 
     /** The nanoseconds that so many calls take. It is called from crates/jni/src/table.rs. */

@@ -5,7 +5,7 @@ import java.util.Arrays;
 /** One row and start that a comparison passes to a solution. */
 final class Input {
     private final int start;
-    private final int[] row;
+    final int[] row;
 
     Input(int start, int[] row) {
         this.start = start;

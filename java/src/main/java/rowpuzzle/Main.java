@@ -117,39 +117,44 @@ final class Main {
     }
 
     private int check(List<String> files, boolean unchanged) throws Exception {
-        List<Solution> solutions = new ArrayList<>();
-        List<Comparison> comparisons = new ArrayList<>();
-        for (String file : files) {
-            Solution solution = load(file);
-            RowPuzzle.Solver solver = unchanged ? new Unchanged(solution) : solution;
-            solutions.add(solution);
-            comparisons.add(new Comparison(solution.kata, solver, Comparison.TIME_LIMIT));
-        }
         silenceTheSolution();
-        List<AssertionError> failures = new ArrayList<>();
-        for (int index = 0; index < files.size(); index++) {
-            AssertionError failure = comparisons.get(index).failure();
-            Solution solution = solutions.get(index);
-            String doubt = failure == null ? null : solution.doubt();
-            if (doubt != null) {
-                String headline = failure.getMessage().split("\n")[0];
+        List<Comparison> comparisons = new ArrayList<>();
+        for (String name : files) {
+            SourceFile file = compile(name);
+            Solution solution = Solution.in(file);
+            String kata = solution.startFirst ? Comparison.SOLVABLE : Comparison.JUMP;
+            RowPuzzle.Solver solver = unchanged ? new Unchanged(solution) : solution;
+            Comparison tried = new Comparison(kata, solver, Comparison.TIME_LIMIT);
+            boolean agrees = tried.agrees();
+            if (!solution.reached) {
                 throw CannotCheck.tryTheCommand(
-                        files.get(index), solution + " failed, but " + doubt + ".\n" + headline);
+                        name, solution + " was not called: a constructor or initialiser did not finish.");
             }
-            failures.add(failure);
+            tried.doubt = agrees ? Doubts.ofPass(solution) : Doubts.ofFailure(file, solution, tried);
+            comparisons.add(tried);
+            if (files.size() == 1) {
+                report(name, solution, tried);
+            }
         }
         if (files.size() > 1) {
-            out.println(Comparison.table(files, comparisons, failures));
-        } else if (failures.get(0) == null) {
-            out.printf("PASS %s%n%s agrees with the engine.%n", files.get(0), solutions.get(0));
-        } else {
-            out.printf("FAIL %s%nChecked %s.%n%n", files.get(0), solutions.get(0));
-            out.println(failures.get(0).getMessage());
+            out.println(Comparison.table(files, comparisons));
         }
-        return failures.stream().allMatch(it -> it == null) ? YES : NO;
+        if (comparisons.stream().anyMatch(it -> !it.doubt.isEmpty())) {
+            throw CannotCheck.tryTheCommand(String.join(" ", files), "the jar can give no verdict.");
+        }
+        return comparisons.stream().allMatch(it -> it.failure == null) ? YES : NO;
     }
 
-    private static Solution load(String file) throws CannotCheck, IOException, ClassNotFoundException {
+    private void report(String file, Solution solution, Comparison tried) {
+        if (tried.doubt.isEmpty()) {
+            out.printf("%s %s%nChecked %s.%n%n", tried.failure == null ? "PASS" : "FAIL", file, solution);
+        } else {
+            out.printf("UNCHECKED %s%nTried %s. %s%n%n", file, solution, tried.doubt);
+        }
+        out.println(tried.failure == null ? "It agrees with the engine." : tried.failure.getMessage());
+    }
+
+    private static SourceFile compile(String file) throws CannotCheck, IOException {
         if (!new File(file).exists()) {
             throw new CannotCheck("there is no file " + file + " in " + new File("").getAbsolutePath());
         }
@@ -161,7 +166,7 @@ final class Main {
         } catch (ClassNotFoundException trimmedRuntime) {
             throw new CannotCheck(NO_COMPILER);
         }
-        return Solution.in(file, new SourceFile(file).load());
+        return new SourceFile(file);
     }
 
     /** It is called many thousands of times, and must not wait for a keyboard. */

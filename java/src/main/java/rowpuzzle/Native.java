@@ -46,8 +46,8 @@ final class Native {
     /** Puts rows to {@code callback}, and tells it if its answers are wrong. */
     static native void compare(String kata, Callback callback);
 
-    /** Times each {@link Comparison}, and lays out the table. A report is empty for a pass. */
-    static native String table(String[] names, String[] reports, Object[] comparisons);
+    /** Times each {@link Comparison}, and lays out the table. A report or a doubt may be empty. */
+    static native String table(String[] names, String[] reports, String[] doubts, Object[] comparisons);
 
     /** Reads a row as {@code rowpuzzle solve} does. Returns its start, and then its squares. */
     static native int[] readRow(String[] arguments, int start);

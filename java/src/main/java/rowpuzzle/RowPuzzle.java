@@ -179,9 +179,8 @@ public final class RowPuzzle {
             names.add("solution " + (names.size() + 1));
             comparisons.add(new Comparison(Comparison.SOLVABLE, solver, Comparison.TIME_LIMIT));
         }
-        List<AssertionError> failures = new ArrayList<>();
-        comparisons.forEach(comparison -> failures.add(comparison.failure()));
-        return Comparison.table(names, comparisons, failures);
+        comparisons.forEach(Comparison::agrees);
+        return Comparison.table(names, comparisons);
     }
 
     /**

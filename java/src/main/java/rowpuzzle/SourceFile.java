@@ -5,14 +5,18 @@ import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.StringWriter;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javax.tools.FileObject;
 import javax.tools.ForwardingJavaFileManager;
 import javax.tools.JavaCompiler;
@@ -21,41 +25,83 @@ import javax.tools.JavaFileObject;
 import javax.tools.SimpleJavaFileObject;
 import javax.tools.ToolProvider;
 
-/** A Java file, compiled in memory with whatever it uses from its folder. Nothing is written. */
+/** A Java file, compiled in memory with whatever it uses from its project. Nothing is written. */
 final class SourceFile extends SimpleJavaFileObject {
+    private static final Pattern PACKAGE = Pattern.compile("(?m)^\\s*package\\s+([\\w.]+)\\s*;");
+
+    final String text;
     private final String path;
     private final Map<String, ByteArrayOutputStream> compiled = new HashMap<>();
 
-    /** The classes that come from this file itself. */
+    /** The names of the classes that come from this file itself. */
     private final List<String> own = new ArrayList<>();
 
-    SourceFile(String path) {
+    private final CompiledClasses classes = new CompiledClasses();
+
+    SourceFile(String path) throws CannotCheck, IOException {
         super(new File(path).toURI(), Kind.SOURCE);
         this.path = path;
-    }
+        byte[] bytes = Files.readAllBytes(new File(path).toPath());
+        // The mark of UTF-16 begins with FE or FF. Java has no one decoder that goes by the mark.
+        boolean wide = bytes.length > 0 && (bytes[0] & 0xFF) >= 0xFE;
+        String marked = new String(bytes, wide ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8);
+        text = marked.replace("\uFEFF", "");
 
-    /** The file's classes, not yet initialised. */
-    List<Class<?>> load() throws CannotCheck, IOException, ClassNotFoundException {
         JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
         if (compiler == null) {
             throw new CannotCheck(Main.NO_COMPILER);
         }
-        String folder = new File(path).getAbsoluteFile().getParent();
-        List<String> options = Arrays.asList("-proc:none", "-nowarn", "-sourcepath", folder);
+        List<String> options =
+                Arrays.asList("-proc:none", "-nowarn", "-Xprefer:source", "-sourcepath", root());
         StringWriter messages = new StringWriter();
         try (Output output = new Output(compiler)) {
-            List<SourceFile> files = Collections.singletonList(this);
-            if (!compiler.getTask(messages, output, null, options, null, files).call()) {
+            if (!compiler.getTask(messages, output, null, options, null, Arrays.asList(this)).call()) {
                 throw CannotCheck.tryTheCommand(
-                        path, path + " does not compile:\n" + messages.toString().trim());
+                        path, "the jar cannot compile " + path + ":\n" + messages.toString().trim());
             }
         }
-        ClassLoader loader = new CompiledClasses();
-        List<Class<?>> classes = new ArrayList<>();
-        for (String name : own) {
-            classes.add(loader.loadClass(name));
+    }
+
+    /** The folder that holds the file's outermost package. */
+    private String root() throws IOException {
+        String folder = new File(path).getCanonicalFile().getParent();
+        Matcher declared = PACKAGE.matcher(text);
+        String inner = declared.find() ? declared.group(1).replace('.', File.separatorChar) : "";
+        boolean nested = folder.endsWith(File.separator + inner);
+        return nested ? folder.substring(0, folder.length() - inner.length()) : folder;
+    }
+
+    /** The methods that were written in this file. */
+    Stream<Method> methods() {
+        return own.stream()
+                .flatMap(name -> Arrays.stream(classes.named(name).getDeclaredMethods()))
+                .filter(it -> !it.isSynthetic());
+    }
+
+    /** Whether the text of a method named like {@code caller} has a call to {@code callee}. */
+    boolean calls(Method caller, Method callee) {
+        String header = "\\b" + Pattern.quote(caller.getName()) + "\\s*\\([^()]*\\)[\\w\\s,.]*\\{";
+        Pattern call = Pattern.compile("\\b" + Pattern.quote(callee.getName()) + "\\s*\\(");
+        for (Matcher found = Pattern.compile(header).matcher(text); found.find(); ) {
+            int end = found.end();
+            for (int open = 1; open > 0 && end < text.length(); end++) {
+                open += text.charAt(end) == '{' ? 1 : text.charAt(end) == '}' ? -1 : 0;
+            }
+            if (call.matcher(text.substring(found.end(), end)).find()) {
+                return true;
+            }
         }
-        return classes;
+        return false;
+    }
+
+    /** The name of a field in this file or in one that it uses, or null if they have none. */
+    String anyField() {
+        return compiled.keySet().stream()
+                .flatMap(name -> Arrays.stream(classes.named(name).getDeclaredFields()))
+                .filter(it -> !it.isSynthetic())
+                .map(Field::getName)
+                .findFirst()
+                .orElse(null);
     }
 
     @Override
@@ -69,19 +115,21 @@ final class SourceFile extends SimpleJavaFileObject {
         return kind == Kind.SOURCE && !simpleName.endsWith("-info");
     }
 
-    /** Bytes that are not UTF-8 are harmless in a comment or a string, so they are no error. */
     @Override
-    public String getCharContent(boolean ignoreEncodingErrors) throws IOException {
-        byte[] bytes = Files.readAllBytes(new File(path).toPath());
-        // UTF-16 begins with the byte FE or FF, and UTF-8 holds neither.
-        boolean wide = bytes.length > 0 && (bytes[0] & 0xFF) >= 0xFE;
-        String text = new String(bytes, wide ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8);
-        return text.replace("\uFEFF", "");
+    public String getCharContent(boolean ignoreEncodingErrors) {
+        return text;
     }
 
     private final class Output extends ForwardingJavaFileManager<JavaFileManager> {
         Output(JavaCompiler compiler) {
             super(compiler.getStandardFileManager(null, null, StandardCharsets.UTF_8));
+        }
+
+        /** Eclipse gives a project a module, which the file must not be compiled as. */
+        @Override
+        public JavaFileObject getJavaFileForInput(Location location, String name, Kind kind)
+                throws IOException {
+            return kind == Kind.SOURCE ? null : super.getJavaFileForInput(location, name, kind);
         }
 
         @Override
@@ -99,18 +147,17 @@ final class SourceFile extends SimpleJavaFileObject {
         }
     }
 
+    /** Looks here first: a project named RowPuzzle has classes of the same names as ours. */
     private final class CompiledClasses extends ClassLoader {
-        CompiledClasses() {
-            super(SourceFile.class.getClassLoader());
+        @Override
+        protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+            return compiled.containsKey(name) ? named(name) : super.loadClass(name, resolve);
         }
 
-        @Override
-        protected Class<?> findClass(String name) throws ClassNotFoundException {
-            if (!compiled.containsKey(name)) {
-                throw new ClassNotFoundException(name);
-            }
+        synchronized Class<?> named(String name) {
+            Class<?> loaded = findLoadedClass(name);
             byte[] bytes = compiled.get(name).toByteArray();
-            return defineClass(name, bytes, 0, bytes.length);
+            return loaded != null ? loaded : defineClass(name, bytes, 0, bytes.length);
         }
     }
 }

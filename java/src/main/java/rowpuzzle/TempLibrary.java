@@ -1,13 +1,13 @@
 package rowpuzzle;
 
+import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.Random;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -55,8 +55,11 @@ final class TempLibrary implements AutoCloseable {
         }
     }
 
+    /** Not Files.write, which on Java 8 fails if the thread is interrupted. */
     void write(byte[] library) throws IOException {
-        Files.write(file, library, StandardOpenOption.WRITE, LinkOption.NOFOLLOW_LINKS);
+        try (OutputStream out = new FileOutputStream(file.toFile())) {
+            out.write(library);
+        }
     }
 
     @Override

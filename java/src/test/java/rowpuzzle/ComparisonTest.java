@@ -8,7 +8,6 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.time.Duration;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
@@ -167,8 +166,7 @@ class ComparisonTest {
                         Comparison.SOLVABLE,
                         (start, row) -> row.length == 20 && spin(),
                         SHORT_TIME_LIMIT);
-        String table =
-                Comparison.table(Arrays.asList("stuck"), Arrays.asList(stuck), Collections.singletonList(null));
+        String table = Comparison.table(Arrays.asList("stuck"), Arrays.asList(stuck));
         assertTrue(table.matches("(?s).*10 squares[^\\n]*s\\n[^\\n]*too slow\\n[^\\n]*too slow\\n.*"), table);
     }
 

@@ -60,6 +60,14 @@ class LoaderTest {
         assertEquals(KEPT_COPIES, filesLeft());
     }
 
+    /** Twice, since Windows writes its copy on the first run and reads it on the second. */
+    @Test
+    void anInterruptedThreadLoadsItAndStaysInterrupted() throws Exception {
+        for (int run = 0; run < 2; run++) {
+            assertEquals("true\ntrue", jvm().run("solve-interrupted"));
+        }
+    }
+
     @Test
     void killedJvmsLeaveNoLitter() throws Exception {
         for (int run = 0; run < 2; run++) {
@@ -171,10 +179,9 @@ class LoaderTest {
     }
 
     @Test
-    void theManifestNamesTheModuleAndAsksForNativeAccess() throws IOException {
+    void theManifestAsksForNativeAccess() throws IOException {
         try (JarInputStream jar = new JarInputStream(JAR.openStream())) {
             Attributes manifest = jar.getManifest().getMainAttributes();
-            assertEquals("rowpuzzle", manifest.getValue("Automatic-Module-Name"));
             assertEquals("ALL-UNNAMED", manifest.getValue("Enable-Native-Access"));
         }
     }

@@ -16,6 +16,11 @@ final class Probe {
                 solve();
                 solve();
                 break;
+            case "solve-interrupted":
+                Thread.currentThread().interrupt();
+                solve();
+                System.out.println(Thread.interrupted());
+                break;
             case "solve-and-wait":
                 solve();
                 System.in.read();
