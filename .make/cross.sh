@@ -64,3 +64,4 @@ esac
 
 cargo "$@" --locked --profile dist
 ln -sfn "$triple/dist" "$CARGO_TARGET_DIR/$platform"
+sh .make/yield-runtime.sh "${platform%-*}" "$CARGO_TARGET_DIR/$platform/librowpuzzle.a"

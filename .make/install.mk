@@ -32,4 +32,5 @@ uninstall: ## Remove what install put into PREFIX
 
 test: test-install
 test-install: $(DEBUG)/rowpuzzle.jar $(VENV_READY)
+	sh .make/yield-runtime.sh $(HOST_SYSTEM) $(DEBUG)/librowpuzzle.a
 	BUILT=$(DEBUG) $(VENV)/bin/python -m pytest --quiet $(addprefix .make/tests/test_,install.py compare.py jar.py libraries.py)

@@ -13,6 +13,7 @@ build: libraries command
 
 libraries: need-cargo need-cc
 	cargo build --locked --release --package rowpuzzle-c --package rowpuzzle-jni
+	sh .make/yield-runtime.sh $(HOST_SYSTEM) $(RELEASE)/librowpuzzle.a
 
 command: need-cargo need-cc
 	cargo build --locked --release --package rowpuzzle-cli

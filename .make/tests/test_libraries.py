@@ -41,6 +41,7 @@ def classpath(prefix, tmp_path_factory):
         ("state", 1, ["state-between-calls"]),
         ("cycle", 1, ["stack overflow", "endless-cycle", "on the row (1) 1 2 0"]),
         ("range", 1, ["past the end of the row", "on the row (2) 0"]),
+        ("before", 1, ["before the row"]),
         ("null", 1, ["bad pointer", "2 (1) 2 0"]),
         ("exit", 1, ["called exit", "2 (1) 2 0"]),
         ("assert", 1, ["aborted", "2 (1) 2 0"]),
@@ -50,7 +51,24 @@ def classpath(prefix, tmp_path_factory):
 def test_c_outlives_its_solver(isolated, fault, status, words):
     printed = run("sh", "-c", '"$0" "$1" 2>&1', isolated, fault, status=status)
     assert [word for word in words if word not in printed] == [], printed
-    assert [printed.count(word) for word in ["begun", "farewell", "noise"]] == [1, 1, 0]
+    assert [printed.count(word) for word in ["begun", "heading", "farewell"]] == [1] * 3
+    assert "noise" not in printed
+
+
+def test_jlink_takes_the_jar(prefix, tmp_path):
+    jar = prefix / "share/java/rowpuzzle.jar"
+    run("jlink", "-p", jar, "--add-modules", "rowpuzzle", "--output", tmp_path / "jre")
+    assert "1 move" in run(tmp_path / "jre/bin/java", "-m", "rowpuzzle", "1", "0")
+
+
+@pytest.mark.parametrize("options", [["-O", "-Clto"], []], ids=["lto", "plain"])
+def test_c_links_beside_another_rust_library(prefix, tmp_path, options):
+    other = tmp_path / "libother.a"
+    run("rustc", "--crate-type=staticlib", *options, SAMPLES / "other.rs", "-o", other)
+    flags = pkg_config(prefix, "--static", "--cflags", "--libs")
+    for libraries in [[other, *flags], [*flags, other]]:
+        run("cc", SAMPLES / "both.c", *libraries, "-o", tmp_path / "both")
+        assert run(tmp_path / "both") == "caught 1, solvable 1\n"
 
 
 def test_java_returns_a_table(classpath):
