@@ -52,6 +52,9 @@ impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "column {}: ", self.column)?;
         match &self.reason {
+            Reason::Word(text) if text.0 == "\u{fffd}" => {
+                f.write_str("this character is not in UTF-8; remove it, or save the file as UTF-8")
+            }
             Reason::Word(text) => write!(
                 f,
                 "{text} is not a number; write a row as whole numbers, like 3 1 2 0"

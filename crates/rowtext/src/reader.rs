@@ -25,7 +25,9 @@ impl<'a> Reader<'a> {
     /// # Errors
     /// The input cannot be read, or is not text.
     pub fn of_file(input: impl Read + 'a, default_start: i64) -> io::Result<Self> {
-        Ok(Self::new(decode::to_utf8(input)?, default_start, true))
+        let mut reader = Self::new(decode::to_utf8(input)?, default_start, true);
+        decode::require_plain_text(reader.source.window()?)?;
+        Ok(reader)
     }
 
     /// Reads text that was typed as a row, and so has no title.

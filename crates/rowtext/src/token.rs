@@ -80,14 +80,14 @@ pub fn cells(mut text: &[u8]) -> impl Iterator<Item = Kind> {
     .filter(|kind| matches!(kind, Kind::Number(..) | Kind::Word))
 }
 
-/// The characters of `text` as typed, each with its length in bytes. Where `text` is not UTF-8 it
-/// is taken for Latin-1, in which Excel writes its non-breaking spaces.
+/// The characters of `text` as typed, each with its length in bytes. A byte that is not UTF-8
+/// is U+FFFD.
 pub fn characters(mut text: &[u8]) -> impl Iterator<Item = (char, usize)> {
     std::iter::from_fn(move || {
         let chunk = text[..text.len().min(4)].utf8_chunks().next()?;
         let (character, bytes) = match chunk.valid().chars().next() {
             Some(character) => (character, character.len_utf8()),
-            None => (char::from(text[0]), 1),
+            None => (char::REPLACEMENT_CHARACTER, 1),
         };
         text = &text[bytes..];
         Some((character, bytes))
@@ -120,6 +120,8 @@ fn punctuation(text: &[u8]) -> Option<Token> {
         quote @ ('"' | '\'') => Kind::Quote(quote),
         // A byte-order mark turns up inside files that were joined together.
         '\u{feff}' | '\u{200b}'..='\u{200f}' => Kind::Invisible,
+        // It may have been a non-breaking space, so the numbers around it still look like a row.
+        char::REPLACEMENT_CHARACTER => Kind::Word,
         space if space.is_whitespace() => Kind::Separator(Separator::Space),
         _ => return None,
     };

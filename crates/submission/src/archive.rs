@@ -4,12 +4,11 @@ use std::io::{BufReader, Read, Seek};
 
 use tempfile::SpooledTempFile;
 use zip::ZipArchive;
-use zip::read::{Config, ZipFile};
+use zip::read::{Config, ZipFile, ZipFileEntry};
 use zip::result::ZipError;
 use zip::unstable::read::ZipIterable;
 
 use crate::budget::{Budget, Excess, MAX_DIRECTORY_BYTES, MAX_ZIP_DEPTH, RECORD_BYTES};
-use crate::code_page::CodePage;
 use crate::error::{Error, Stop};
 use crate::listing::{Builder, Content, Origin};
 use crate::{names, spool};
@@ -40,12 +39,11 @@ impl Builder<'_> {
         let mut source = BufReader::new(source);
         check_directory_size(&mut source, folder)?;
         let mut archive = ZipArchive::new(source)?;
-        let code_page = CodePage::of(archive.file_names_raw());
         // All is held against the limits before any of it is unpacked.
         let mut listed: Vec<(usize, String, bool)> = Vec::new();
         for index in 0..archive.len() {
             let entry = archive.by_index_data(index)?;
-            let mut parts = names::parts_in_zip(&code_page.decode(&entry));
+            let mut parts = names::parts_in_zip(&name_of(&entry)?);
             // Of clutter only the folder around it is listed, and that once.
             let clutter = parts.iter().position(|part| names::is_clutter(part));
             parts.truncate(clutter.unwrap_or(parts.len()));
@@ -182,6 +180,19 @@ impl Builder<'_> {
         )?;
         Ok(copy)
     }
+}
+
+/// The name in UTF-8, or else in code page 437, which garbles other scripts but keeps names apart.
+fn name_of(entry: &ZipFileEntry<'_>) -> Result<String, Stop> {
+    let name = entry.name()?;
+    if name.as_bytes() == entry.name_raw() {
+        return Ok(name.into_owned());
+    }
+    // Half of a Chinese or Japanese letter may be a backslash. To split there would put two
+    // students in one folder, so it becomes a character that code page 437 lacks.
+    let after_ascii = std::iter::once(true).chain(name.chars().map(|c| c.is_ascii()));
+    let kept = |(c, after_ascii): (char, bool)| if c == '\\' && !after_ascii { '＼' } else { c };
+    Ok(name.chars().zip(after_ascii).map(kept).collect())
 }
 
 /// The limits go by declared sizes, so an entry that holds more than it declares is not read on.

@@ -5,7 +5,6 @@
 
 mod archive;
 mod budget;
-mod code_page;
 mod error;
 mod folder;
 mod gather;
@@ -21,5 +20,5 @@ pub use gather::Gathered;
 pub use listing::{Entry, Listing, Scope};
 pub use names::{as_copy, file_name, safe_path};
 pub use reader::Reader;
-pub use source::{Source, decode, invisible_name};
+pub use source::{Source, invisible_name};
 pub use submission::{MAX_SOURCE_BYTES, SourceFile, Submission};

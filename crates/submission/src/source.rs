@@ -1,6 +1,4 @@
-//! Source files as text, whatever they were saved as.
-
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+//! Source files as text.
 
 use crate::names::file_name;
 use crate::submission::SourceFile;
@@ -19,23 +17,24 @@ pub struct Source {
 }
 
 impl SourceFile {
-    /// The text, with the lines that findings count.
+    /// The text, with the lines that findings count. It is read as UTF-8, unless a byte-order mark
+    /// says UTF-16. Other bytes become U+FFFD, which does no harm in a comment or a string.
     pub fn text(&self) -> String {
-        let text = decode(&self.bytes)
-            .replace("\r\n", "\n")
-            .replace('\r', "\n");
+        let text = encoding_rs::UTF_8.decode(&self.bytes).0;
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
         // Old DOS editors end a file with Ctrl-Z.
         text.trim_end_matches('\u{1a}').to_owned()
     }
 }
 
 impl Source {
-    /// Decodes a file, whatever it was saved as.
+    /// Decodes a file as [`SourceFile::text`] does.
     pub fn decode(file: &SourceFile) -> Self {
+        let text = file.text();
         Self {
             name: file.name.clone(),
-            text: file.text(),
-            code: file.text(),
+            code: text.clone(),
+            text,
             bytes: file.bytes.clone(),
         }
     }
@@ -48,6 +47,22 @@ impl Source {
     /// Line `number`, from 1.
     pub fn line(&self, number: u32) -> Option<&str> {
         self.text.lines().nth(number.checked_sub(1)? as usize)
+    }
+
+    /// Why the text may not be what the student wrote, though it might compile, and what to do.
+    /// `joins_lines` says whether a backslash at the end of a comment hides the next line.
+    pub fn misreading(&self, joins_lines: bool) -> Option<String> {
+        // Half of a Chinese or Japanese letter may be a backslash.
+        let may_join = |line: &str| {
+            let before = line.strip_suffix('\\').unwrap_or_default();
+            joins_lines && before.ends_with(|c: char| !c.is_ascii()) && line.contains('\u{fffd}')
+        };
+        let is_doubtful = |line: &str| line.contains('\0') || may_join(line);
+        let line = self.text.lines().position(is_doubtful)? + 1;
+        Some(format!(
+            "Line {line} of {} is not in UTF-8, and cannot be read for sure. Save the file as UTF-8.",
+            self.name
+        ))
     }
 
     /// The text with pasted spaces made plain and every byte offset kept. The function can then
@@ -74,64 +89,48 @@ pub fn invisible_name(c: char) -> Option<&'static str> {
     }
 }
 
-/// The text of a file, in the encoding that its byte-order mark names or that fits it best.
-///
-/// NUL is no character of a text. Without it, UTF-16 that has no mark keeps all its ASCII too.
-pub fn decode(bytes: &[u8]) -> String {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    let encoding = detector.guess(None, Utf8Detection::Allow);
-    encoding.decode(bytes).0.replace('\0', "")
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    const TEXT: &str = "// recursión\nint x;\n";
+
+    fn source(bytes: impl Into<Vec<u8>>) -> Source {
+        let (name, bytes) = ("a.c".into(), bytes.into());
+        Source::decode(&SourceFile { name, bytes })
+    }
+
+    fn wide(text: &str, bytes: fn(u16) -> [u8; 2]) -> Source {
+        source(Vec::from_iter(text.encode_utf16().flat_map(bytes)))
+    }
+
     #[test]
-    fn every_common_encoding_and_line_end_gives_the_same_text() {
-        let text = "// recursión\nint x;\n";
-        let wide = |bytes: fn(u16) -> [u8; 2], mark: &str| {
-            format!("{mark}{text}")
-                .encode_utf16()
-                .flat_map(bytes)
-                .collect()
-        };
-        let saved: [Vec<u8>; 8] = [
-            format!("\u{feff}{text}").into(),
-            text.replace('\n', "\r\n").into(),
-            text.replace('\n', "\r").into(),
-            text.chars().map(|c| c as u8).collect(),
-            wide(u16::to_le_bytes, "\u{feff}"),
-            wide(u16::to_be_bytes, "\u{feff}"),
-            wide(u16::to_le_bytes, ""),
-            wide(u16::to_be_bytes, ""),
-        ];
-        for bytes in saved {
-            assert_eq!(
-                Source::decode(&SourceFile {
-                    name: "a.c".into(),
-                    bytes
-                })
-                .text,
-                text
-            );
+    fn every_marked_encoding_and_line_end_gives_the_same_text() {
+        let marked = format!("\u{feff}{TEXT}");
+        for saved in [
+            source(&*marked),
+            source(TEXT.replace('\n', "\r\n")),
+            source(TEXT.replace('\n', "\r")),
+            wide(&marked, u16::to_le_bytes),
+            wide(&marked, u16::to_be_bytes),
+        ] {
+            assert_eq!((&*saved.text, saved.misreading(true)), (TEXT, None));
         }
     }
 
     #[test]
-    fn the_encodings_of_other_scripts_are_read() {
-        use encoding_rs::{EUC_KR, GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
-        for (encoding, comment) in [
-            // Its last byte is that of a backslash, which would hide the next line from C.
-            (SHIFT_JIS, "ゴールに着いたら到達可能"),
-            (GBK, "如果到达最后一个位置就返回"),
-            (EUC_KR, "마지막 칸에 도착하면 성공"),
-            (WINDOWS_1251, "последняя клетка достигнута"),
-            (WINDOWS_1252, "the “goal” – Rückgabe"),
-        ] {
-            let text = format!("// {comment}\nint x;\n");
-            assert_eq!(decode(&encoding.encode(&text).0), text);
-        }
+    fn latin_1_loses_only_its_accents() {
+        let saved = source(b"puts(\"s\xed\\n\xe9\"); // caf\xe9\nint x;\n");
+        assert_eq!(saved.text, "puts(\"s�\\n�\"); // caf�\nint x;\n");
+        assert_eq!(saved.misreading(true), None);
+    }
+
+    #[test]
+    fn text_with_two_readings_names_its_line() {
+        let shift_jis = source(b"int x;\n// \x89\xc2\x94\x5c\r\nint y;\n");
+        let doubt = shift_jis.misreading(true).unwrap();
+        assert!(doubt.starts_with("Line 2 of a.c is not in UTF-8"));
+        assert_eq!(shift_jis.misreading(false), None);
+        assert!(wide(TEXT, u16::to_le_bytes).misreading(false).is_some());
     }
 }

@@ -17,18 +17,33 @@ fn every_encoding_and_line_end_reads_alike() {
             assert_eq!(read_file(text.as_bytes()), LINES);
             for order in [u16::to_le_bytes, u16::to_be_bytes] {
                 let bytes: Vec<u8> = text.encode_utf16().flat_map(order).collect();
-                assert_eq!(read_file(&bytes[..]), LINES, "{text:?}");
+                if mark.is_empty() {
+                    assert_refused(&bytes);
+                } else {
+                    assert_eq!(read_file(&bytes[..]), LINES, "{text:?}");
+                }
             }
         }
     }
-    let latin1: Vec<u8> = TEXT.chars().map(|character| character as u8).collect();
-    assert_eq!(read_file(&latin1[..]), LINES);
 }
 
 #[test]
-fn a_workbook_is_refused_whole() {
-    let error = Reader::of_file(&b"PK\x03\x04\n1 0\n"[..], 0).err().unwrap();
+fn latin_1_is_harmless_except_among_the_numbers() {
+    let lines = read_file(&b"\xdcbung 3\nGr\xf6\xdfe: 1 0 # \xe9\n"[..]);
+    assert_eq!(lines, ["1: title", "2: (1) 0"]);
+    let lines = read_file(&b"3\xa01\xa02\xa00\n"[..]);
+    assert!(lines[0].starts_with("1: column 2: this character is not in UTF-8"));
+}
+
+fn assert_refused(file: &[u8]) {
+    let error = Reader::of_file(file, 0).err().unwrap();
     assert!(error.to_string().contains("plain text or CSV"), "{error}");
+}
+
+#[test]
+fn a_workbook_or_a_document_is_refused_whole() {
+    assert_refused(b"PK\x03\x04\n\0\n1 0\n");
+    assert_refused(b"{\\rtf1\\ansi\n1 0}");
 }
 
 #[test]

@@ -137,40 +137,33 @@ fn with_raw_names(names: &[Vec<u8>]) -> Vec<u8> {
 }
 
 #[test]
-fn names_in_a_windows_code_page_are_decoded_before_they_are_split() {
+fn names_in_a_windows_code_page_keep_their_folders_and_stay_apart() {
     use encoding_rs::{BIG5, EUC_KR, GBK, IBM866, SHIFT_JIS};
-    // The second byte of 十, 能 and 功 is a backslash.
-    for (encoding, expected) in [
-        (
-            SHIFT_JIS,
-            &["丁田/row.py", "十丙/row.py", "十乙/row.py", "甲野/row.py"][..],
-        ),
-        (SHIFT_JIS, &["到達可能.py"]),
-        (GBK, &["张伟/作业.py", "王芳/作业.py"]),
-        (BIG5, &["林成功/作業.py", "陳小明/作業.py"]),
-        (EUC_KR, &["김민준/과제.py", "이서연/과제.py"]),
-        (IBM866, &["Иванов/задача.py", "Петрова/задача.py"]),
+    // The second byte of 十, 能 and 功 is a backslash, and that of 柔 is an underscore.
+    for (encoding, students) in [
+        (SHIFT_JIS, &["十丙", "十乙", "柔乙", "可能"][..]),
+        (GBK, &["张伟", "王芳"]),
+        (BIG5, &["林成功", "陳小明"]),
+        (EUC_KR, &["김민준", "이서연"]),
+        (IBM866, &["Иванов", "Петрова"]),
     ] {
-        let raw = Vec::from_iter(
-            expected
-                .iter()
-                .map(|name| encoding.encode(name).0.into_owned()),
-        );
-        assert_eq!(names(&read_zip(&with_raw_names(&raw)).unwrap()), expected);
+        let raw = |name| encoding.encode(&format!("{name}/{name}.py")).0.into_owned();
+        let read = read_zip(&with_raw_names(&Vec::from_iter(students.iter().map(raw)))).unwrap();
+        let mut folders = Vec::new();
+        for name in names(&read) {
+            let (folder, file) = name.split_once('/').unwrap();
+            assert_eq!(file, format!("{folder}.py"));
+            folders.push(folder);
+        }
+        folders.dedup();
+        assert_eq!(folders.len(), students.len());
     }
-    let western = [&b"Gr\x94\xe1e.py"[..], b"Jos\x82/a.py", b"M\x81ller/a.py"].map(Vec::from);
+    let western = [&b"Gr\x94\xe1e.py"[..], b"Jos\x82/a.py", b"M\x81ller\\a.py"].map(Vec::from);
     let expected = ["Größe.py", "José/a.py", "Müller/a.py"];
     assert_eq!(
         names(&read_zip(&with_raw_names(&western)).unwrap()),
         expected
     );
-    assert_eq!(
-        names(&read_zip(&with_raw_names(&western[2..])).unwrap()),
-        expected[2..]
-    );
-    // One character is too little to tell the code page by, but the file is not lost.
-    let short = read_zip(&with_raw_names(&[b"\x95\x5c.py".to_vec()])).unwrap();
-    assert!(matches!(names(&short)[..], [name] if name.ends_with(".py") && !name.contains('/')));
 }
 
 #[test]
