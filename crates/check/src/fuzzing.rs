@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use rowpuzzle_exercise::Rule;
 pub use rowpuzzle_explain::fuzzing::record;
 use rowpuzzle_judge::{Show, call_text, find, proposals, ways_on};
-use rowpuzzle_program::{CallGraph, Inspection, Solution, parse};
+use rowpuzzle_program::{Call, CallGraph, Inspection, Placeholder, Solution, parse};
 
 use crate::{Options, SourceFile, Submission};
 
@@ -15,6 +15,14 @@ pub fn replies(bytes: &[u8]) {
         rowpuzzle_run::decode(line);
     }
     rowpuzzle_run::read_post_mortem(&String::from_utf8_lossy(bytes)).map(|crash| crash.trace());
+}
+
+/// Reads text as a call, and fills in its placeholders.
+pub fn call(text: &str) {
+    let Ok(call) = Call::parse(text) else { return };
+    assert_eq!(call.with(|it| it.text().to_owned()), call);
+    let filled = call.with_variables();
+    assert!(Placeholder::ALL.into_iter().all(|it| !filled.uses(it)));
 }
 
 /// Reads bytes as a source file, works out its calls or takes `call`, and holds each to every rule.

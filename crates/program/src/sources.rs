@@ -2,7 +2,7 @@
 
 use rowpuzzle_submission::{MAX_SOURCE_BYTES, Source, SourceFile, Submission, file_name};
 
-use crate::language::is_source;
+use crate::language::{Language, is_source};
 
 /// No solution comes near this. It bounds the time that any submission can take to read.
 const MOST_FILES: usize = 200;
@@ -52,5 +52,8 @@ pub(crate) fn sources(submission: &Submission) -> Result<Vec<Source>, String> {
         ));
     }
 
-    Ok(files.into_iter().map(Source::decode).collect())
+    let sources = Vec::from_iter(files.into_iter().map(Source::decode));
+    let misreading =
+        |it: &Source| it.misreading(Language::of_file(&it.name).is_some_and(Language::is_c_family));
+    sources.iter().find_map(misreading).map_or(Ok(sources), Err)
 }

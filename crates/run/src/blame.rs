@@ -20,6 +20,9 @@ pub(crate) enum Blame {
 }
 
 pub(crate) fn blame(error: &Diagnostic<'_>, graph: &CallGraph<'_>, has_stand_ins: bool) -> Blame {
+    if error.code().contains(char::REPLACEMENT_CHARACTER) {
+        return Blame::Machine("is not in UTF-8, so the file may need saving as UTF-8".to_owned());
+    }
     // `True`, or one of the student's own functions in the wrong case, is no library's.
     let is_own = |name: &str| {
         let is_it = |known: &str| known.eq_ignore_ascii_case(name);
