@@ -35,10 +35,10 @@ function drawStack(frames) {
   const stack = byId("stack");
   const items = frames.map(item).reverse();
   stack.replaceChildren(...items);
-  // The outermost calls give way to a count, since nobody at the back can scroll.
+  // Nobody at the back of a room can scroll, so there the outermost calls give way to a count.
   const floor = stack.getBoundingClientRect().bottom + 1;
   const fitting = items.filter((li) => li.getBoundingClientRect().bottom <= floor).length;
-  if (fitting < items.length) {
+  if (fitting < items.length && getComputedStyle(stack).overflowY === "hidden") {
     const kept = items.slice(0, Math.max(fitting - 1, 1));
     stack.replaceChildren(...kept, html("li", "more", `${items.length - kept.length} more calls waiting`));
   }

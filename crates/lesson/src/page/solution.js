@@ -54,8 +54,10 @@ function stackUnder(latest) {
   return frames;
 }
 
-function drawSource({ latest, hasGoneWrong }) {
-  const { file, line } = latest?.place ?? recording.events[0].place;
+// At the wrong step and at the end, the line to keep in sight is the faulty one.
+function drawSource({ latest, hasGoneWrong }, isAtFault) {
+  const running = latest?.place ?? recording.events[0].place;
+  const { file, line } = (isAtFault && wrong?.place) || running;
   const pane = byId("source");
   if (pane.dataset.file !== String(file)) {
     const { name, lines } = recording.sources[file];
@@ -65,10 +67,10 @@ function drawSource({ latest, hasGoneWrong }) {
     byId("file").textContent = name;
   }
   for (const lit of pane.querySelectorAll(".current, .wrong")) lit.className = "";
-  const current = pane.children[line - 1];
-  if (latest) current.classList.add("current");
+  if (latest && running.file === file) pane.children[running.line - 1].classList.add("current");
   if (hasGoneWrong && wrong.place?.file === file) pane.children[wrong.place.line - 1].classList.add("wrong");
-  keepInView(pane, 0, current.offsetTop + current.offsetHeight / 2);
+  const inSight = pane.children[line - 1];
+  keepInView(pane, 0, inSight.offsetTop + inSight.offsetHeight / 2);
 }
 
 function drawSolution(shown) {
@@ -77,7 +79,7 @@ function drawSolution(shown) {
   byId("go-wrong").hidden = state.hasGoneWrong;
   drawRow(state);
   drawStack(stackUnder(state.latest));
-  drawSource(state);
+  drawSource(state, shown === pauseAt || shown === recording.events.length);
   drawTree(treeExtent, state, shown === recording.events.length);
   const caption = recording.events[shown - 1]?.caption ?? "What does your function do on this row?";
   return { caption, tone: toneOf(state.latest) };

@@ -206,7 +206,51 @@ def test_a_solution_plays_beside_its_source_and_pauses_where_it_goes_wrong(page,
     page.get_by_role("button", name="first wrong step").click()
     assert shown(page) == paused
     assert_inside(page, "header, main, footer > *", "body")
-    assert_inside(page, "#source .current", "#source")
+    assert_inside(page, "#source .wrong", "#source")
+
+
+def test_a_crash_is_a_wrong_step(page, show):
+    show("trace", "1 2 0", "--solution", FIXTURES / "reads_first.py")
+    page.get_by_role("button", name="first wrong step").click()
+    assert "off the row, your function crashed" in page.inner_text("#wrong-text")
+    assert page.get_attribute("#source .wrong", "value") == "2"
+    assert texts(page, ".node.wrong") == ["3"]
+
+
+@pytest.mark.parametrize("width", [390, 1280])
+def test_a_far_line_and_a_deep_stack_can_be_seen(page, show, tmp_path, width):
+    path = tmp_path / "long.py"
+    text = (FIXTURES / "leaves_marks.py").read_text()
+    path.write_text(text.replace("= -1\n", "= -1\n" + "    # ...\n" * 80))
+    page.set_viewport_size({"width": width, "height": 720})
+    show("trace", "1 " * 30 + "0", "--solution", path)
+    press(page, "End")
+    assert_inside(page, "#source .wrong", "#source")
+    page.locator("#timeline").fill(str(shown(page) * 3 // 4))
+    depth = int(page.inner_text("#depth").split()[1])
+    assert page.locator("#stack li:not(.more)").count() == depth > 20
+    page.locator("#stack li").last.scroll_into_view_if_needed()
+    assert_inside(page, "#stack li:last-child", "#stack")
+
+
+@pytest.mark.parametrize(
+    "args",
+    [
+        ("trace", TEN),
+        ("trace", "--solution", FIXTURES / "commits_to_right.py"),
+        ("sudoku", GRID),
+    ],
+    ids=["row", "solution", "sudoku"],
+)
+def test_fits_a_phone(page, show, args):
+    page.set_viewport_size({"width": 390, "height": 760})
+    show(*args)
+    page.get_by_role("button", name="Finish").click()
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    expect(page.locator("#step")).to_be_in_viewport(ratio=1)
+    assert page.locator("#step").bounding_box()["height"] >= 44
+    for panel in page.locator("main > *").all():
+        assert panel.bounding_box()["width"] > 350
 
 
 def test_a_solution_s_writes_show_and_its_source_stays_text(page, show):
