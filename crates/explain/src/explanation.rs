@@ -1,94 +1,79 @@
-//! What the record of a solution's own calls adds to each finding: the line, the cause and the calls.
+//! What more runs of a solution add to each finding: the line, the cause and the calls.
 
-use crate::record::{Calls, Place, Symptom, cause};
-use rowpuzzle_compare::{Fault, Finding as Found, Misconception, Outcome, Patience};
-use rowpuzzle_exercise::{Detail, DetailKind};
+use rowpuzzle_compare::{CrashKind, Fault, Finding as Found, Misconception, Outcome, Patience};
+use rowpuzzle_exercise::{Case, Detail, DetailKind};
 use rowpuzzle_program::Program;
 use rowpuzzle_report::{Finding, TracedCall, clip};
 
-use crate::leak::blame_leak;
-use crate::recorder::{Recorder, Subject};
-use crate::watch::{Study, Watched, Watcher, spelling};
+use crate::leak::{leak, may_leak};
+use crate::record::{Calls, Mistake, Place, cause};
+use crate::repair::Repairs;
+use crate::subject::{Subject, guarded};
+use crate::watch::{Study, Watched, spelling, study};
 
 /// Enough for any search of a short row, and reached at once by one that never ends.
 const MOST_STEPS: u32 = 4000;
 const CODE_BYTES: usize = 200;
+const PRINTED_LINES: usize = 3;
+const PRINTED_BYTES: usize = 60;
 
-/// What the record says about one finding.
+const SLIP_HINT: &str = "Work out that line by hand for this row. Is each operator, number and name in it the one that you meant?";
+
+/// What is known of one finding beyond its answers.
 #[derive(Default)]
 pub struct Explanation {
-    place: Option<Place>,
-    /// Whether the calls never end because of a move that is not legal.
-    is_illegal_move: bool,
+    pub(crate) place: Option<Place>,
+    /// What goes wrong, a sentence or two each.
+    pub(crate) step: Vec<String>,
+    /// Whether the record shows a mistake that comes before any crash.
+    is_before_crash: bool,
     trace: Vec<TracedCall>,
-    step: Option<String>,
     calls: Option<String>,
+    printed: String,
     hint: Option<&'static str>,
 }
 
-/// Each finding, with its cause made to agree with the record.
-pub fn explain(subject: Subject<'_>, mut found: Vec<Found>) -> Vec<(Found, Explanation)> {
-    let is_wanted = |it: &Found| subject.scope.forbids(it.fault) && !it.erratic;
-    let wanted = Vec::from_iter((0..found.len()).filter(|&at| is_wanted(&found[at])));
-    let explained = (!wanted.is_empty())
-        .then(|| subject.record(MOST_STEPS, |it| explanations(it, wanted, &mut found)));
-    let mut explanations = explained.flatten().unwrap_or_default();
-    explanations.resize_with(found.len(), Explanation::default);
-    let mut all: Vec<(Found, Explanation)> = Vec::new();
-    // A move that is not legal goes round a row's own cycles too, and is one mistake.
-    let illegal_moves = Vec::from_iter(
-        explanations
-            .iter()
-            .filter(|it| it.is_illegal_move)
-            .map(|it| it.place),
-    );
-    for (found, explanation) in found.into_iter().zip(explanations) {
-        let name = |it: &Found| it.cause.map(|cause| cause.name);
-        let is_echo =
-            name(&found) == Some("endless-cycle") && illegal_moves.contains(&explanation.place);
-        let repeats = |(other, its): &(Found, Explanation)| {
-            (other.fault, name(other), its.place) == (found.fault, name(&found), explanation.place)
-        };
-        if !is_echo && !all.iter().any(repeats) {
-            all.push((found, explanation));
-        }
-    }
-    all
-}
-
-fn explanations(
-    recorder: &Recorder<'_>,
-    wanted: Vec<usize>,
-    found: &mut [Found],
-) -> Option<Vec<Explanation>> {
+/// One for each finding, whose cause is made to agree with it.
+pub fn explain(subject: Subject<'_>, found: &mut [Found]) -> Vec<Explanation> {
     let mut all = Vec::from_iter(found.iter().map(|_| Explanation::default()));
-    let cases = wanted.iter().map(|&at| {
-        let earlier = found[at].earlier.iter();
+    // A right solution to another exercise has no wrong line.
+    let is_wanted = |it: &Found| subject.scope.forbids(it.fault) && it.variant.is_none();
+    if !found.iter().any(is_wanted) {
+        return all;
+    }
+    let repairs = guarded(|| Repairs::of(subject, found));
+    let judged = found.to_vec();
+    let requests = Vec::from_iter(judged.iter().map(|it| {
+        let cases = it.earlier.iter().chain([&it.witness.case]);
         // A call that is known to hang soon reaches the limit on steps, or never does.
-        let patience = match found[at].fault {
+        let patience = match it.fault {
             Fault::Timeout => Patience::Brief,
             _ => Patience::Full,
         };
-        (
-            Vec::from_iter(earlier.chain([&found[at].witness.case])),
-            patience,
-        )
-    });
-    let cases = Vec::from_iter(cases);
-    let watcher = Watcher::new(recorder, &cases)?;
-    let search = watcher.search();
-    let study = watcher.study(&search);
-    for (at, (watched, calls)) in wanted
-        .into_iter()
-        .zip(watcher.asked.iter().zip(&study.asked))
-    {
-        if let (Some(watched), Some(calls)) = (watched, calls)
-            && went_the_same_way(watched, &found[at])
-        {
-            all[at] = explanation(recorder.subject, &study, watched, calls, &mut found[at]);
+        let cases = cases.filter(|_| is_wanted(it) && !it.erratic);
+        (Vec::from_iter(cases), patience)
+    }));
+    let read = |study: &Study<'_>| {
+        for ((asked, found), explanation) in study.asked.iter().zip(&mut *found).zip(&mut all) {
+            if let Some((watched, calls)) = asked
+                && went_the_same_way(watched, found)
+            {
+                *explanation = recorded(subject, study, watched, calls, found);
+            }
+        }
+    };
+    guarded(|| study(subject, &requests, MOST_STEPS, read));
+    for (found, explanation) in found.iter_mut().zip(&mut all) {
+        if !found.earlier.is_empty() && !may_leak(subject.solution) {
+            (found.cause, found.erratic) = (None, true);
+            *explanation = Explanation::default();
+        }
+        if is_wanted(found) {
+            let crash = crash_place(subject.solution.program, &found.witness.outcome);
+            explanation.settle(crash, &repairs, &found.witness.case);
         }
     }
-    Some(all)
+    all
 }
 
 /// The record of another run than the one that was judged would explain nothing.
@@ -99,114 +84,131 @@ fn went_the_same_way(watched: &Watched, found: &Found) -> bool {
     }
 }
 
-fn explanation(
+fn recorded(
     subject: Subject<'_>,
     study: &Study<'_>,
     watched: &Watched,
     calls: &Calls<'_>,
     found: &mut Found,
 ) -> Explanation {
-    let symptom = match found.fault {
-        // A right solution to another exercise has no wrong line.
-        _ if found.variant.is_some() => None,
-        Fault::ChangedRow => watched.change(),
-        Fault::WrongAnswer => watched.symptom(found.exercise),
-        Fault::NotBool => None,
-        // Any other crash names its own line.
-        Fault::Crash(_) | Fault::Timeout => watched
-            .symptom(found.exercise)
-            .filter(|it| *it == Symptom::Endless),
-    };
-    let traced = calls
-        .shown()
-        .take(TracedCall::MOST)
-        .map(|(_, depth, call)| TracedCall {
+    let symptom = watched.symptom(found.exercise, found.fault);
+    let mistake = symptom.and_then(|it| calls.mistake(&study.roles, it));
+    let mut explanation = Explanation::of(subject, study, (watched, calls), mistake.as_ref());
+    if !found.exercise.has_row() {
+        return explanation;
+    }
+    explanation.printed.clone_from(&watched.run.printed);
+    if calls.has_squares() {
+        let traced = calls.shown().map(|(_, depth, call)| TracedCall {
             depth,
             square: call.square,
             line: call.end.line,
             result: call.truth(),
         });
-    let has_squares = found.exercise.has_row() && calls.has_squares();
-    let trace = traced.filter(|_| has_squares).collect();
-    let counted = || {
-        calls
-            .wrong_number()
-            .filter(|_| found.fault == Fault::WrongAnswer)
-    };
-    let Some(mistake) =
-        symptom.and_then(|it| counted().or_else(|| calls.mistake(&study.roles, it)))
-    else {
-        return Explanation {
-            trace,
-            ..Explanation::default()
-        };
-    };
-    if found.exercise.has_row() && found.fault != Fault::ChangedRow {
+        explanation.trace = traced.take(TracedCall::MOST).collect();
+    }
+    if let Some(mistake) = mistake.filter(|_| found.fault != Fault::ChangedRow) {
         let suggested = found.cause.map(|cause| cause.name);
-        let name = cause((calls, &mistake), &study.others(), &study.roles, suggested);
+        let name = cause((calls, &mistake), &study.others, &study.roles, suggested);
         found.cause = name.and_then(Misconception::named);
+        let notation = subject.solution.program.language.notation();
+        explanation.calls = calls.excerpt(&mistake, spelling(notation));
+        explanation.hint = calls.hint(&mistake);
     }
-    let spelling = spelling(subject.solution.program.language.notation());
-    let (mut place, mut step) = (
-        mistake.place,
-        calls.describe(&study.roles, &mistake, spelling),
-    );
-    if !found.earlier.is_empty() {
-        blame_leak(
-            subject.solution,
-            calls.shows_at(&mistake),
-            &mut place,
-            &mut step,
-        );
-    }
-    Explanation {
-        place,
-        is_illegal_move: symptom == Some(Symptom::Endless)
-            && mistake.place.is_some()
-            && found.cause.is_none(),
-        trace,
-        step: Some(step),
-        calls: calls
-            .excerpt(&mistake, spelling)
-            .filter(|_| has_squares && found.fault != Fault::ChangedRow),
-        hint: calls.hint(&mistake).filter(|_| found.cause.is_none()),
-    }
+    explanation
 }
 
 impl Explanation {
-    /// Whether it says all that a second, more natural row would.
-    pub fn is_telling(&self) -> bool {
-        self.step.is_some()
+    /// The wrong step of one run, and the line that its record points to.
+    pub(crate) fn of(
+        subject: Subject<'_>,
+        study: &Study<'_>,
+        (watched, calls): (&Watched, &Calls<'_>),
+        mistake: Option<&Mistake>,
+    ) -> Self {
+        let spelling = spelling(subject.solution.program.language.notation());
+        let mut step = Vec::from_iter(mistake.map(|it| calls.describe(&study.roles, it, spelling)));
+        let mut place = mistake.and_then(|it| it.place);
+        // The step is right for what an earlier call has left.
+        if watched.alone.is_some() {
+            let leak = leak(subject.solution, study.code, watched);
+            place = leak.map(|(_, declared)| declared);
+            step.extend(
+                leak.map(|(name, _)| {
+                    format!("It read {name}, which has outlived the earlier call.")
+                }),
+            );
+        }
+        Self {
+            place,
+            step,
+            is_before_crash: mistake.is_some_and(|it| !it.is_crash()),
+            ..Self::default()
+        }
+    }
+
+    /// Settles the line. An edit that mends the solution is surer than the record.
+    pub(crate) fn settle(&mut self, crash: Option<Place>, repairs: &Repairs, case: &Case) {
+        self.place = (self.place.filter(|_| self.is_before_crash))
+            .or(crash)
+            .or(self.place);
+        if !Repairs::speak_for(case) {
+            return;
+        }
+        if let Some(remark) = repairs.remark(self.place) {
+            (self.step).extend(crash.map(|it| format!("The crash is at line {}.", it.line)));
+            self.step.push(remark);
+            self.hint = Some(SLIP_HINT);
+        }
+        self.place = repairs.line(self.place);
     }
 
     /// Puts it into the finding, after the evidence and before the cause.
     pub fn add_to(self, finding: &mut Finding, program: &Program) {
-        let mut details = Vec::new();
-        details.extend(self.calls.map(|text| Detail::new(DetailKind::Calls, text)));
-        details.extend(self.step.map(|text| Detail::new(DetailKind::Step, text)));
-        if let Some(Place { file, line }) = self.place {
+        let code = self.place.map(|Place { file, line }| {
             let source = &program.sources[file];
             (finding.file, finding.line) = (Some(source.name.clone()), Some(line));
             let code = source.line(line).unwrap_or_default().trim();
-            details.push(Detail::new(
-                DetailKind::Code,
-                format!("{line} | {}", clip(code, CODE_BYTES).replace('\t', " ")),
-            ));
-        }
+            format!("{line} | {}", clip(code, CODE_BYTES).replace('\t', " "))
+        });
+        let details = [
+            (DetailKind::Printed, Some(first_lines(&self.printed))),
+            (DetailKind::Calls, self.calls),
+            (DetailKind::Step, Some(self.step.join(" "))),
+            (DetailKind::Code, code),
+        ];
+        let details = details
+            .into_iter()
+            .filter_map(|(kind, text)| Some(Detail::new(kind, text.filter(|it| !it.is_empty())?)));
         let is_advice = |it: &Detail| matches!(it.kind, DetailKind::Cause | DetailKind::Hint);
-        let at = finding
-            .details
-            .iter()
-            .position(is_advice)
-            .unwrap_or(finding.details.len());
+        let at = (finding.details.iter().position(is_advice)).unwrap_or(finding.details.len());
         finding.details.splice(at..at, details);
-        let hint = finding
-            .details
-            .iter_mut()
-            .find(|it| it.kind == DetailKind::Hint);
-        if let Some((detail, hint)) = hint.zip(self.hint) {
+        let hint = (finding.details.iter_mut()).find(|it| it.kind == DetailKind::Hint);
+        if let Some((detail, hint)) = hint.zip(self.hint).filter(|_| finding.cause.is_none()) {
             hint.clone_into(&mut detail.text);
         }
         finding.trace = self.trace;
     }
+}
+
+/// The innermost line of the student's that a crash names. An overflow comes at any line.
+pub(crate) fn crash_place(program: &Program, outcome: &Outcome) -> Option<Place> {
+    let Outcome::Crash(crash) = outcome else {
+        return None;
+    };
+    let frames = crash.frames.iter();
+    let mut frames = frames.filter(|_| crash.kind != CrashKind::StackOverflow);
+    frames.find_map(|frame| {
+        let mut names = program.sources.iter().map(|it| Some(&it.name));
+        let file = names.position(|name| name == frame.file.as_ref())?;
+        frame.line.map(|line| Place { file, line })
+    })
+}
+
+fn first_lines(printed: &str) -> String {
+    let mut lines = printed.lines().filter(|line| !line.trim().is_empty());
+    let first = lines.by_ref().take(PRINTED_LINES);
+    let mut shown = Vec::from_iter(first.map(|line| clip(line, PRINTED_BYTES).replace('\t', " ")));
+    shown.extend(lines.next().map(|_| "...".to_owned()));
+    shown.join("\n")
 }

@@ -48,13 +48,23 @@ pub fn record(bytes: &[u8]) {
     );
     let (roles, spelling) = (Roles::of(&all), ["False", "True"]);
     for calls in &all {
-        use Symptom::{Changed, Endless, Lost, Other, Printed, Won};
-        for symptom in [Won, Lost, Other, Endless, Changed(2), Printed(1)] {
+        use Symptom::{Changed, Crashed, Endless, Lost, NotBool, Other, Printed, Won};
+        for symptom in [
+            Won,
+            Lost,
+            Other,
+            Endless,
+            Crashed,
+            NotBool,
+            Changed(2),
+            Printed(1),
+        ] {
             let mistake = calls.mistake(&roles, symptom);
-            calls.playback(&roles, mistake.as_ref(), spelling);
+            calls.playback(mistake.as_ref(), spelling);
             if let Some(mistake) = &mistake {
+                calls.describe(&roles, mistake, spelling);
                 calls.excerpt(mistake, spelling);
-                cause((calls, mistake), &[(calls, mistake)], &roles, None);
+                cause((calls, mistake), &[], &roles, None);
             }
         }
     }

@@ -1,83 +1,60 @@
 //! The variable through which one call changes the next.
 
-use crate::record::Place;
+use rowpuzzle_program::{Language, Solution};
 
-use rowpuzzle_program::{Function, Solution, words};
+use crate::record::{Code, Place};
+use crate::watch::Watched;
 
-/// Moves the blame from a line that reads what an earlier call left to the variable's declaration, if there
-/// is one such variable, and adds that to the words for the step.
-pub(super) fn blame_leak(
-    solution: &Solution<'_>,
-    reader: Option<Place>,
-    place: &mut Option<Place>,
-    step: &mut String,
-) {
-    if let Some(reader) = reader
-        && let Some((name, declared)) = lasting_variable(solution, reader)
-    {
-        *step += &format!(
-            " Line {} reads {name}, which has outlived the earlier call.",
-            reader.line
-        );
-        *place = Some(declared);
+/// A value may be read a few steps before it makes a difference, as in a helper.
+const STEPS_BACK: usize = 4;
+
+/// The variables of a solution that outlive a call, and where each is declared.
+fn lasting<'a>(solution: &Solution<'a>) -> Vec<(&'a str, Place)> {
+    let mut found = Vec::new();
+    for function in (solution.functions.iter()).map(|&id| solution.graph.function(id)) {
+        let defaults = function.params.iter().filter_map(|param| {
+            let default = param.default.as_ref().filter(|it| it.mutable)?;
+            Some((&param.name, default.line))
+        });
+        let statics = (function.body.statics.iter()).map(|(name, &line)| (name, line));
+        let file = function.file;
+        let own = defaults.chain(statics);
+        found.extend(own.map(|(name, line)| (name.as_str(), Place { file, line })));
     }
+    for (file, outline) in solution.graph.outline.files.iter().enumerate() {
+        let globals = (outline.globals.iter())
+            .filter(|(name, it)| !it.constant && it.line > 0 && solution.uses(name));
+        found.extend(globals.map(|(name, it)| {
+            (
+                name.as_str(),
+                Place {
+                    file,
+                    line: it.line,
+                },
+            )
+        }));
+    }
+    found
 }
 
-/// The one variable in a line that outlives a call, and where it is declared.
-fn lasting_variable<'a>(solution: &Solution<'a>, reader: Place) -> Option<(&'a str, Place)> {
-    let (graph, source) = (solution.graph, &solution.program.sources[reader.file]);
-    let functions = graph
-        .reach(solution.entry)
-        .into_iter()
-        .map(|id| graph.function(id));
-    let functions = Vec::from_iter(functions.filter(|it| it.file == reader.file));
-    let default = |name: &str| {
-        let mut params = functions
-            .iter()
-            .flat_map(|it| &it.params)
-            .filter(|it| it.name == name);
-        params.find_map(|it| Some(it.default.as_ref().filter(|it| it.mutable)?.line))
-    };
-    let global = |name: &str| {
-        let global = graph.outline.files[reader.file].globals.get(name)?;
-        let is_used = !global.constant && functions.iter().any(|it| it.body.uses(name));
-        is_used.then_some(global.line).filter(|&line| line > 0)
-    };
-    let local = |name: &str| {
-        functions
-            .iter()
-            .find_map(|it| it.body.statics.get(name).copied())
-    };
-    let lasting = |names: &[&'a str]| {
-        let line = |name| {
-            default(name)
-                .or_else(|| local(name))
-                .or_else(|| global(name))
-        };
-        Vec::from_iter(names.iter().filter_map(|&it| Some((it, line(it)?))))
-    };
-    let names = Vec::from_iter(words(source.code.lines().nth(reader.line as usize - 1)?));
-    let mut found = lasting(&names);
-    if found.is_empty() {
-        found = lasting(&passed_for(&functions, &names));
-    }
-    found.sort_unstable();
-    found.dedup();
-    let [(name, line)] = found[..] else {
-        return None;
-    };
-    Some((name, Place { line, ..reader }))
+/// Whether anything of its own can outlive a call. If not, it is a library that remembers, as one
+/// of random numbers does. Python can keep state on any object.
+pub(crate) fn may_leak(solution: &Solution<'_>) -> bool {
+    solution.program.language == Language::Python || !lasting(solution).is_empty()
 }
 
-/// What the functions pass to each other for the parameters of these names.
-fn passed_for<'a>(functions: &[&'a Function], names: &[&str]) -> Vec<&'a str> {
-    let mut passed = Vec::new();
-    for call in functions.iter().flat_map(|it| &it.body.calls) {
-        for callee in functions.iter().filter(|it| it.name == call.name) {
-            let pairs = callee.params.iter().zip(call.args.iter().flatten());
-            let named = pairs.filter(|(param, _)| names.contains(&param.name.as_str()));
-            passed.extend(named.map(|(_, it)| it.text.trim_start_matches('&')));
-        }
-    }
-    passed
+/// The one lasting variable that is read where a run parts from the same run in a new process.
+pub(crate) fn leak<'a>(
+    solution: &Solution<'a>,
+    code: &Code,
+    watched: &Watched,
+) -> Option<(&'a str, Place)> {
+    let lasting = lasting(solution);
+    let sites = watched.run.sites_back_from(watched.alone.as_ref()?);
+    let read = sites.take(STEPS_BACK).find_map(|site| {
+        let names = code.with_arguments(&code.sites[site].names);
+        let read = Vec::from_iter(lasting.iter().filter(|it| names.contains(&it.0)));
+        (!read.is_empty()).then_some(read)
+    })?;
+    (read.len() == 1).then(|| *read[0])
 }

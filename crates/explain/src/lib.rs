@@ -1,7 +1,8 @@
-//! Explains a failure after the verdict: one more run, with hooks, on the row that shows it.
+//! Explains a failure after the verdict, from copies of the solution that have hooks.
 //!
-//! `hooks` makes a copy of the solution report each step, `recorder` runs that copy, and `record`
-//! finds the first wrong step in its log. No verdict and no mark depends on this crate.
+//! `watch` runs a copy that reports each step, and `record` finds the first wrong one in its log.
+//! `repair` tries small edits in another copy, to find the line that is to blame. No verdict and no
+//! mark depends on this crate.
 //!
 //! Internal to rowpuzzle: this API may change in any release.
 
@@ -9,18 +10,20 @@ mod explanation;
 mod hooks;
 mod leak;
 mod record;
-mod recorder;
+mod repair;
 mod replay;
-mod trace_command;
+mod subject;
 mod warnings;
 mod watch;
+
+#[cfg(test)]
+mod tests;
 
 #[cfg(feature = "fuzzing")]
 pub mod fuzzing;
 
 pub use explanation::{Explanation, explain};
 pub use record::Playback;
-pub use recorder::Subject;
 pub use replay::playbacks;
-pub use trace_command::{aim_trace_commands, trace_command};
+pub use subject::Subject;
 pub use warnings::warnings;

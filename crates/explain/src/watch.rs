@@ -1,10 +1,15 @@
 //! Recording a solution on chosen cases, and finding where each run goes wrong.
 
-use crate::record::{Calls, Mistake, Roles, Run, Search, Spelling, Symptom};
-use rowpuzzle_compare::{CrashKind, Notation, Outcome, Patience};
-use rowpuzzle_exercise::{Answer, Case, Cell, Exercise};
+use std::fs::File;
+use std::io::Read;
 
-use crate::recorder::Recorder;
+use rowpuzzle_compare::{CrashKind, Fault, Notation, Outcome, Patience, Solution as _};
+use rowpuzzle_exercise::{Answer, Case, Cell, Exercise};
+use rowpuzzle_run::Worker;
+
+use crate::hooks::{Listing, recorded};
+use crate::record::{Calls, Code, Mistake, Roles, Run, Search, Spelling, Symptom};
+use crate::subject::{HookedCopy, Subject};
 
 /// Rows that show what each part of a solution is for, with their starts. Those with no cycle come
 /// first, since a run that never ends takes its process with it.
@@ -27,122 +32,155 @@ const SAMPLES: &[(usize, &[i32])] = &[
 /// How many processes may go on the samples.
 const SAMPLE_PROCESSES: usize = 2;
 
+/// No more is read of what one batch logged.
+const MOST_BYTES: u64 = 8 << 20;
+
+/// A case, after any that must come first, and how long to wait for each.
+pub(crate) type Request<'a> = (Vec<&'a Case>, Patience);
+
 /// One run, and how it ended.
-pub(super) struct Watched {
+pub(crate) struct Watched {
     pub case: Case,
     pub outcome: Outcome,
-    run: Run,
+    pub run: Run,
+    /// Where other cases came first, the run on this one without them.
+    pub alone: Option<Run>,
 }
 
-/// A solution's runs on the cases asked for, each in a new process, and then on the samples.
-pub(super) struct Watcher<'a> {
-    recorder: &'a Recorder<'a>,
-    exercise: Exercise,
-    pub asked: Vec<Option<Watched>>,
-    samples: Vec<Watched>,
-}
-
-/// What all of those runs show together.
-pub(super) struct Study<'a> {
-    pub asked: Vec<Option<Calls<'a>>>,
-    samples: Vec<(Calls<'a>, Option<Mistake>)>,
+/// What the runs show together.
+pub(crate) struct Study<'a> {
+    pub code: &'a Code,
+    /// One for each request, if it could be recorded.
+    pub asked: Vec<Option<(&'a Watched, Calls<'a>)>>,
+    /// The mistakes on the samples.
+    pub others: Vec<(Calls<'a>, Mistake)>,
     pub roles: Roles,
 }
 
-impl<'a> Watcher<'a> {
-    /// Each of `calls` is a case, after any that must come first, and how long to wait for it.
-    /// `None` if it cannot be recorded.
-    pub fn new(recorder: &'a Recorder<'a>, calls: &[(Vec<&Case>, Patience)]) -> Option<Self> {
-        let scope = recorder.subject.scope;
-        let watched = |(case, (run, outcome)): (&&Case, _)| Watched {
-            case: (*case).clone(),
-            outcome,
-            run,
-        };
-        let (mut asked, mut tidy) = (Vec::new(), None);
-        for (cases, patience) in calls {
-            drop(tidy);
-            let mut recording = recorder.start()?;
-            let runs = recording.runs(cases, *patience);
-            // The samples follow one another in a process, so they may as well follow one call that returned.
-            tidy = matches!(runs[..], [(_, Outcome::Returned(_))]).then_some(recording);
-            asked.push(cases.iter().zip(runs).nth(cases.len() - 1).map(watched));
+/// Records each request in a new process, then the samples, and hands all that to `work`. `None`
+/// if the solution takes no hooks.
+pub(crate) fn study<T>(
+    subject: Subject<'_>,
+    requests: &[Request<'_>],
+    most_steps: u32,
+    work: impl FnOnce(&Study<'_>) -> T,
+) -> Option<T> {
+    let (Listing { code, hooks }, exercise) =
+        (Listing::new(subject.solution)?, subject.scope.exercise);
+    let copy = subject.copy(&recorded(subject.solution), &hooks)?;
+    let record = |cases: &[&Case], patience, most_steps| {
+        runs(&copy, copy.worker(most_steps), &code, cases, patience).unwrap_or_default()
+    };
+    let asked = Vec::from_iter(requests.iter().map(|(cases, patience)| {
+        let (last, earlier) = cases.split_last()?;
+        // The earlier calls must all come to their end.
+        let steps = most_steps * if earlier.is_empty() { 1 } else { 10 };
+        let mut watched = record(cases, *patience, steps)
+            .into_iter()
+            .nth(earlier.len())?;
+        if !earlier.is_empty() {
+            watched.alone = record(&[last], *patience, most_steps)
+                .pop()
+                .map(|it| it.run);
         }
-        let any_start = scope.any_start;
-        let admitted = SAMPLES.iter().filter(|&&(start, row)| {
-            scope.exercise.has_row() && (start == 0 || any_start) && row.len() <= scope.longest
-        });
-        let cases = Vec::from_iter(admitted.map(|&(start, row)| Case::new(start, row.to_vec())));
-        let mut samples = Vec::new();
-        for _ in 0..SAMPLE_PROCESSES {
-            let rest = Vec::from_iter(&cases[samples.len()..]);
-            if rest.is_empty() {
-                break;
-            }
-            let mut recording = tidy.take().or_else(|| recorder.start())?;
-            let runs = recording.runs(&rest, Patience::Brief);
-            samples.extend(rest.iter().zip(runs).map(watched));
-        }
-        drop(tidy);
-        Some(Self {
-            recorder,
-            exercise: scope.exercise,
-            asked,
-            samples,
-        })
+        Some(watched)
+    }));
+    let cases = (SAMPLES.iter()).map(|&(start, row)| Case::new(start, row.to_vec()));
+    let cases = Vec::from_iter(cases.filter(|it| exercise.has_row() && subject.admits(it)));
+    let mut samples = Vec::new();
+    for _ in 0..SAMPLE_PROCESSES {
+        let rest = Vec::from_iter(&cases[samples.len()..]);
+        samples.extend(record(&rest, Patience::Brief, most_steps));
     }
 
-    pub fn search(&self) -> Search<'a> {
-        let all = self.asked.iter().flatten().chain(&self.samples);
-        let runs = Vec::from_iter(all.map(|it| (&it.case, &it.run)));
-        Search::of(self.recorder.code, self.exercise, &runs)
-    }
-
-    pub fn study<'s>(&'s self, search: &'s Search<'s>) -> Study<'s> {
-        let calls =
-            |it: &'s Watched| Calls::of(search, &it.case, &it.run, it.outcome.answer().is_none());
-        let asked = Vec::from_iter(self.asked.iter().map(|it| calls(it.as_ref()?)));
-        let samples = Vec::from_iter(self.samples.iter().filter_map(|it| Some((calls(it)?, it))));
-        let roles = Roles::of(
-            asked
-                .iter()
-                .flatten()
-                .chain(samples.iter().map(|(calls, _)| calls)),
-        );
-        let samples = samples.into_iter().map(|(calls, it)| {
-            let mistake = it
-                .symptom(self.exercise)
-                .and_then(|it| calls.mistake(&roles, it));
-            (calls, mistake)
-        });
-        Study {
-            asked,
-            samples: samples.collect(),
-            roles,
-        }
-    }
+    let all = asked.iter().flatten().chain(&samples);
+    let search = Search::of(
+        &code,
+        exercise,
+        &Vec::from_iter(all.map(|it| (&it.case, &it.run))),
+    );
+    let asked = Vec::from_iter(asked.iter().map(|it| it.as_ref()?.with_calls(&search)));
+    let samples = Vec::from_iter(samples.iter().filter_map(|it| it.with_calls(&search)));
+    let roles = Roles::of(asked.iter().flatten().chain(&samples).map(|(_, it)| it));
+    let others = Vec::from_iter(samples.into_iter().filter_map(|(watched, calls)| {
+        let mistake = calls.mistake(&roles, watched.wrong_answer(exercise)?)?;
+        Some((calls, mistake))
+    }));
+    Some(work(&Study {
+        code: &code,
+        asked,
+        others,
+        roles,
+    }))
 }
 
-impl<'a> Study<'a> {
-    /// The mistakes on the samples.
-    pub fn others(&self) -> Vec<(&Calls<'a>, &Mistake)> {
-        let samples = self.samples.iter();
-        samples
-            .filter_map(|(calls, mistake)| Some((calls, mistake.as_ref()?)))
-            .collect()
+/// The run on each case, up to the first that ends the process.
+fn runs(
+    copy: &HookedCopy<'_>,
+    mut worker: Worker<'_>,
+    code: &Code,
+    cases: &[&Case],
+    patience: Patience,
+) -> Option<Vec<Watched>> {
+    File::create(&copy.file).ok()?;
+    let (file, mut all) = (File::open(&copy.file).ok()?, Vec::<Watched>::new());
+    while all.len() < cases.len() && !all.last().is_some_and(|it| it.outcome.is_fatal()) {
+        let (rest, mut log) = (&cases[all.len()..], Vec::new());
+        let outcomes = worker.ask(rest, patience).ok()?;
+        (&file).take(MOST_BYTES).read_to_end(&mut log).ok()?;
+        let logged = Run::all_in(&String::from_utf8_lossy(&log), code);
+        if logged.len() != outcomes.len() {
+            break;
+        }
+        for ((&case, run), mut outcome) in rest.iter().zip(logged).zip(outcomes) {
+            // What it printed went to the log, and not to the worker.
+            if let (Case::Number { .. }, Outcome::Returned(returned)) = (case, &mut outcome)
+                && !run.printed.is_empty()
+            {
+                returned.answer = Answer::Text(run.printed.clone());
+            }
+            all.push(Watched {
+                case: case.clone(),
+                outcome,
+                run,
+                alone: None,
+            });
+        }
     }
+    Some(all)
 }
 
 impl Watched {
+    fn with_calls<'a>(&'a self, search: &'a Search<'a>) -> Option<(&'a Self, Calls<'a>)> {
+        let threw = self.outcome.answer().is_none();
+        Some((self, Calls::of(search, &self.case, &self.run, threw)?))
+    }
+
+    /// How the run shows a fault of that kind, if it does.
+    pub fn symptom(&self, exercise: Exercise, fault: Fault) -> Option<Symptom> {
+        match (fault, &self.outcome) {
+            (Fault::ChangedRow, Outcome::Returned(returned)) => {
+                let after = returned.after.as_ref()?;
+                let mut pairs = after.iter().zip(self.case.row());
+                let first = pairs.position(|(after, &was)| *after != Cell::Number(was.into()));
+                Some(Symptom::Changed(first.unwrap_or(after.len())))
+            }
+            (Fault::NotBool, Outcome::Returned(returned)) => {
+                returned.wrong_type.as_ref().map(|_| Symptom::NotBool)
+            }
+            _ => self.wrong_answer(exercise),
+        }
+    }
+
     /// What is wrong with its answer, or with how it ended.
-    pub fn symptom(&self, exercise: Exercise) -> Option<Symptom> {
+    fn wrong_answer(&self, exercise: Exercise) -> Option<Symptom> {
         let answer = match &self.outcome {
             _ if self.run.is_cut => return Some(Symptom::Endless),
             Outcome::Returned(returned) => &returned.answer,
-            Outcome::Crash(crash) if crash.kind == CrashKind::StackOverflow => {
-                return Some(Symptom::Endless);
+            Outcome::Crash(crash) if crash.kind != CrashKind::StackOverflow => {
+                return Some(Symptom::Crashed);
             }
-            Outcome::Crash(_) | Outcome::Timeout => return Some(Symptom::Other),
+            Outcome::Crash(_) | Outcome::Timeout => return Some(Symptom::Endless),
         };
         let wins = (
             exercise.answer.wins(answer),
@@ -151,35 +189,17 @@ impl Watched {
         match (answer, exercise.expected(&self.case), wins) {
             _ if exercise.accepts(&self.case, answer) => None,
             (Answer::Text(got), Answer::Text(expected), _) => {
-                let same = got
-                    .bytes()
-                    .zip(expected.bytes())
-                    .take_while(|(a, b)| a == b);
-                Some(Symptom::Printed(same.count()))
+                let pairs = got.bytes().zip(expected.bytes());
+                Some(Symptom::Printed(pairs.take_while(|(a, b)| a == b).count()))
             }
             (Answer::Truth(_), _, (Some(true), false)) => Some(Symptom::Won),
             (_, _, (Some(false), true)) => Some(Symptom::Lost),
             _ => Some(Symptom::Other),
         }
     }
-
-    /// The first square that it left changed.
-    pub fn change(&self) -> Option<Symptom> {
-        let Outcome::Returned(returned) = &self.outcome else {
-            return None;
-        };
-        let (after, before) = (returned.after.as_ref()?, self.case.row());
-        let mut pairs = after.iter().zip(before);
-        let first = pairs.position(|(after, &before)| *after != Cell::Number(before.into()));
-        Some(Symptom::Changed(first.unwrap_or(after.len())))
-    }
-
-    pub fn is_cut(&self) -> bool {
-        self.run.is_cut
-    }
 }
 
-pub(super) fn spelling(notation: Notation) -> Spelling {
+pub(crate) fn spelling(notation: Notation) -> Spelling {
     match notation {
         Notation::Python => ["False", "True"],
         _ => ["false", "true"],

@@ -72,7 +72,7 @@ fn each_case_gets_its_cause_and_its_line() {
 }
 
 #[test]
-fn a_finding_keeps_the_calls_and_says_how_to_watch_them() {
+fn a_finding_keeps_the_calls() {
     let report = check(&sample("py-commits-to-right"), impatient());
     let finding = finding(&report, FaultKind::WrongAnswer);
     let call = |depth, square, line| json!({"depth": depth, "square": square, "line": line, "result": false});
@@ -84,7 +84,6 @@ fn a_finding_keeps_the_calls_and_says_how_to_watch_them() {
     for words in [
         "On square 2 your function went right, got False, and returned at line 12. It never tried left, to square 1, which wins.",
         "12 | return move(row, right, history)",
-        "rowpuzzle trace 2 3 1 0 0 --solution row_puzzle.py",
     ] {
         assert!(text.contains(words), "{text}");
     }

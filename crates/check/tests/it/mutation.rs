@@ -9,7 +9,7 @@ use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 use rowpuzzle_check::{Checker, Verdict};
 
 use crate::explanations::needs_a_line;
-use crate::support::{assert_all, fixture, impatient, one_file, tests_folder};
+use crate::support::{assert_all, failures, fixture, impatient, one_file, tests_folder};
 
 const CHANGES: &[(&str, &[&str])] = &[
     (" < ", &[" <= ", " > ", " == "]),
@@ -29,8 +29,8 @@ const CHANGES: &[(&str, &[&str])] = &[
     ("= step", &["= 0", "= 1"]),
 ];
 
-/// `count` different mutants of a fixture, the same on every run.
-fn mutants(name: &str, count: usize) -> Vec<String> {
+/// `count` different mutants of a fixture, the same on every run, each with its faulty lines.
+fn mutants(name: &str, count: usize) -> Vec<(String, Vec<u32>)> {
     let original = fixture(&format!("mutation/{name}"));
     let mut all = Vec::new();
     for (old, news) in CHANGES {
@@ -43,8 +43,8 @@ fn mutants(name: &str, count: usize) -> Vec<String> {
     }
     let mut random = SplitMix64::seed_from_u64(2);
     all.sort_by_cached_key(|_| random.next_u64());
-    all.truncate(count);
-    all
+    let with_lines = |it: &String| (it.clone(), faulty_lines(&original, it));
+    all.iter().take(count).map(with_lines).collect()
 }
 
 fn output(command: &mut Command) -> String {
@@ -57,22 +57,27 @@ fn output(command: &mut Command) -> String {
     String::from_utf8(output.stdout).unwrap()
 }
 
-fn assert_judged_as_by_oracle(file_name: &str, mutants: Vec<String>, oracle: &str) {
+/// A mutant gets the oracle's verdict, and a wrong answer gets the line that was changed.
+fn assert_judged_as_by_oracle(file_name: &str, mutants: Vec<(String, Vec<u32>)>, oracle: &str) {
     assert_eq!(oracle.lines().count(), mutants.len());
     assert!(
         oracle.matches("right").count() >= 2 && oracle.matches("wrong").count() >= 10,
         "{oracle}"
     );
-    let checker = Checker::for_class(impatient());
+    let (checker, missed) = (Checker::for_class(impatient()), Mutex::new(Vec::new()));
     assert_all(
         mutants.iter().zip(oracle.lines()).collect(),
-        |(mutant, truth)| {
+        |((mutant, faulty), truth)| {
             let report = checker.check(&one_file(file_name, mutant)).remove(0);
             let expected = if truth == "right" {
                 Verdict::Pass
             } else {
                 Verdict::Fail
             };
+            let mut findings = failures(&report).into_iter().filter(needs_a_line);
+            if !findings.all(|it| it.line.is_some_and(|line| faulty.contains(&line))) {
+                missed.lock().unwrap().push(report.text(false));
+            }
             if report.verdict == expected {
                 Ok(())
             } else {
@@ -83,6 +88,9 @@ fn assert_judged_as_by_oracle(file_name: &str, mutants: Vec<String>, oracle: &st
             }
         },
     );
+    // A changed test and the mark that it tests for can be equally to blame.
+    let missed = missed.into_inner().unwrap();
+    assert!(missed.len() <= 1, "{}", missed.join("\n"));
 }
 
 #[test]
@@ -91,7 +99,7 @@ fn python_mutants() {
     let mutants = [mutants("with_set.py", 16), mutants("with_marks.py", 16)].concat();
     let mut oracle = Command::new("python3");
     oracle.arg(tests_folder().join("fixtures/mutation/oracle.py"));
-    for (index, mutant) in mutants.iter().enumerate() {
+    for (index, (mutant, _)) in mutants.iter().enumerate() {
         let path = folder.path().join(format!("{index}.py"));
         fs::write(&path, mutant).unwrap();
         oracle.arg(path);
@@ -111,7 +119,7 @@ fn java_mutants() {
         .arg("-d")
         .arg(folder.path())
         .arg(tests_folder().join("fixtures/mutation/Oracle.java"));
-    for (class, mutant) in classes.iter().zip(&mutants) {
+    for (class, (mutant, _)) in classes.iter().zip(&mutants) {
         let path = folder.path().join(format!("{class}.java"));
         fs::write(&path, mutant.replace("Original", class)).unwrap();
         javac.arg(path);
@@ -149,47 +157,4 @@ fn faulty_lines(original: &str, mutant: &str) -> Vec<u32> {
         .chain([changed])
         .map(|at| at as u32 + 1)
         .collect()
-}
-
-/// The figures in docs/lines.md are printed with --nocapture.
-#[test]
-fn nine_in_ten_mutants_get_the_faulty_line() {
-    let fixtures = [
-        ("with_set.py", 8),
-        ("with_marks.py", 8),
-        ("guarded.py", 12),
-        ("one_expression.py", 8),
-        ("Original.java", 8),
-        ("helpers.c", 12),
-    ];
-    let all = fixtures
-        .iter()
-        .flat_map(|&(name, count)| mutants(name, count).into_iter().map(move |it| (name, it)));
-    let (checker, lines) = (Checker::for_class(impatient()), Mutex::new(Vec::new()));
-    assert_all(all.collect(), |(name, mutant)| {
-        let faulty = faulty_lines(&fixture(&format!("mutation/{name}")), &mutant);
-        let report = checker.check(&one_file(name, &mutant)).remove(0);
-        let findings = report.findings.iter().filter(needs_a_line);
-        if findings
-            .clone()
-            .any(|it| it.line.is_none_or(|line| !faulty.contains(&line)))
-        {
-            println!("not at {faulty:?}:\n{mutant}\n{}", report.text(false));
-        }
-        lines
-            .lock()
-            .unwrap()
-            .extend(findings.map(|it| it.line.map(|line| faulty.contains(&line))));
-        Ok(())
-    });
-    let lines = lines.into_inner().unwrap();
-    let (given, right) = (
-        lines.iter().flatten().count(),
-        lines.iter().flatten().filter(|&&it| it).count(),
-    );
-    println!(
-        "{} findings, {given} with a line, {right} with the faulty one",
-        lines.len()
-    );
-    assert!(lines.len() >= 30 && 10 * given >= 9 * lines.len() && 10 * right >= 9 * given);
 }

@@ -66,7 +66,7 @@ pub(super) fn form(node: Node<'_>) -> Form<'_> {
     found().unwrap_or(Form::Other)
 }
 
-fn ungrouped(mut node: Node<'_>) -> Node<'_> {
+pub(super) fn ungrouped(mut node: Node<'_>) -> Node<'_> {
     while let Form::Group(inner) = form(node) {
         node = inner;
     }

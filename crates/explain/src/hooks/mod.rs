@@ -1,6 +1,7 @@
-//! The hooks that make a copy of a solution report what it does. That copy is never judged.
+//! The hooks that make a copy of a solution report what it does, or try an edit. Such a copy is never judged.
 
 mod c;
+mod edits;
 mod forms;
 mod hook;
 mod java;
@@ -13,7 +14,8 @@ use rowpuzzle_program::{Language, Placeholder, Solution};
 use rowpuzzle_run::Hooks;
 
 use crate::record::Code;
-use hook::Hooking;
+pub(crate) use edits::edits;
+use hook::{Hooking, Insertions};
 use sites::{Known, Lister};
 
 fn hooking(language: Language) -> &'static Hooking {
@@ -33,6 +35,14 @@ pub(crate) fn recorded<'a>(solution: &Solution<'a>) -> Solution<'a> {
     let mut recorded = solution.clone();
     recorded.call.statements.insert(0, begin);
     recorded
+}
+
+/// The solution, with a call that first has the recorder read which edit is chosen.
+pub(crate) fn choosing<'a>(solution: &Solution<'a>) -> Solution<'a> {
+    let mut choosing = solution.clone();
+    let choose = hooking(solution.program.language).choose;
+    choosing.call.statements.insert(0, choose.to_owned());
+    choosing
 }
 
 /// The hooks for one solution, and the sites that they report.
@@ -72,8 +82,7 @@ impl Listing {
                 file,
                 known: &mut known,
                 code: &mut listing.code,
-                before: Vec::new(),
-                after: Vec::new(),
+                insertions: Insertions::default(),
             };
             listing.hooks.insertions.insert(file, lister.list());
             if file == entry.file && known.contains_key(&entry.span.start) {

@@ -7,7 +7,7 @@ use crate::record::{Code, Entry, Invocation, Place, Routine, Site, SiteKind, Val
 use tree_sitter::Node;
 
 use super::forms::{Form, assignments, entry, equates, form, is_or, reach, value};
-use super::hook::{Definition, Hook, Hooking};
+use super::hook::{Definition, Hook, Hooking, Insertions};
 use rowpuzzle_program::{Construct, Grammar, Parsed, Shape, children, line_of};
 
 /// What the outline knows of a named function.
@@ -17,12 +17,6 @@ pub(super) struct Known {
     pub returns: Shape,
     pub is_reached: bool,
     pub may_recurse: bool,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Joint {
-    And,
-    Or,
 }
 
 /// Where a node lies.
@@ -35,12 +29,27 @@ struct Context<'t> {
     /// If the node is a condition or an operand of one, the bytes that it decides on.
     decides: Option<Range<usize>>,
     in_index: bool,
-    /// What it is an operand of, with nothing but parentheses between.
-    joint: Option<Joint>,
+    /// Whether it is an operand of `or`, with nothing but parentheses between.
+    in_or: bool,
     /// The first byte of the innermost loop.
     in_loop: Option<usize>,
     /// Whether it is in the condition of a conditional expression.
     in_choice: bool,
+}
+
+impl<'t> Context<'t> {
+    fn new(parent: Node<'t>, routine: Option<(usize, Node<'t>, Shape)>) -> Self {
+        Self {
+            parent,
+            routine,
+            site: None,
+            decides: None,
+            in_index: false,
+            in_or: false,
+            in_loop: None,
+            in_choice: false,
+        }
+    }
 }
 
 pub(super) struct Lister<'a> {
@@ -51,38 +60,22 @@ pub(super) struct Lister<'a> {
     /// By the first byte of the body. Each that gets its hooks is taken out.
     pub known: &'a mut BTreeMap<usize, Known>,
     pub code: &'a mut Code,
-    pub before: Vec<(usize, String)>,
-    pub after: Vec<(usize, String)>,
+    pub insertions: Insertions,
 }
 
 impl<'a> Lister<'a> {
-    /// The insertions, in the order for those at one place: inner ends, outer ends, then beginnings.
+    /// The file's insertions.
     pub fn list(mut self) -> Vec<(usize, String)> {
-        let parent = self.parsed.root();
-        let top = Context {
-            parent,
-            routine: None,
-            site: None,
-            decides: None,
-            in_index: false,
-            joint: None,
-            in_loop: None,
-            in_choice: false,
-        };
-        let mut pending = vec![(parent, top)];
+        let root = self.parsed.root();
+        let mut pending = vec![(root, Context::new(root, None))];
         while let Some((node, context)) = pending.pop() {
             pending.extend(self.visit(node, context).into_iter().rev());
         }
-        self.after.into_iter().rev().chain(self.before).collect()
+        self.insertions.into_list()
     }
 
     fn wrap(&mut self, node: Node<'a>, hook: Hook<'_, 'a>) -> bool {
-        let Some((node, before, after)) = (self.hooking.wrap)(self.parsed, node, hook) else {
-            return false;
-        };
-        self.before.push((node.start_byte(), before));
-        self.after.push((node.end_byte(), after));
-        true
+        (self.insertions).wrap((self.hooking.wrap)(self.parsed, node, hook))
     }
 
     fn place(&self, node: Node<'_>) -> Place {
@@ -136,12 +129,11 @@ impl<'a> Lister<'a> {
             return inside(&children(node), &context, None);
         };
         let form = form(node);
-        context.joint = match form {
-            Form::Logic(_) if is_or(node) => Some(Joint::Or),
-            Form::Logic(_) => Some(Joint::And),
-            Form::Group(_) => context.joint,
-            Form::Not(_) => None,
-            _ => context.joint.filter(|_| decides.is_some()),
+        context.in_or = match form {
+            Form::Logic(_) => is_or(node),
+            Form::Group(_) => context.in_or,
+            Form::Not(_) => false,
+            _ => context.in_or && decides.is_some(),
         };
         if matches!((self.grammar.construct)(node), Some(Construct::Loop)) {
             context.in_loop = Some(node.start_byte());
@@ -210,16 +202,7 @@ impl<'a> Lister<'a> {
             may_recurse: known.as_ref().is_some_and(|it| it.may_recurse),
         });
         let returns = known.map_or(Shape::Unknown, |it| it.returns);
-        let mut inner = Context {
-            parent: node,
-            routine: Some((index, node, returns)),
-            site: None,
-            decides: None,
-            in_index: false,
-            joint: None,
-            in_loop: None,
-            in_choice: false,
-        };
+        let mut inner = Context::new(node, Some((index, node, returns)));
         if definition.is_expression && self.wrap(body, Hook::Body(self.code.sites.len())) {
             inner.site = Some(self.add(body, &inner, SiteKind::Return, self.value(body)));
             self.wrap(body, Hook::Result(node, returns));
@@ -237,16 +220,13 @@ impl<'a> Lister<'a> {
         let is_hooked = !matches!(value, Value::Constant(_))
             && self.wrap(node, Hook::Test(self.code.sites.len()));
         let within = context.site.map(|site| &self.code.sites[site]);
-        let is_alternative = context.joint == Some(Joint::Or)
+        let is_alternative = context.in_or
             && !context.in_choice
             && within.is_some_and(|it| it.kind == SiteKind::Return);
         let site = is_hooked.then(|| self.add(node, context, SiteKind::Test { decides }, value))?;
         self.code.sites[site].equates = equates(self.grammar, self.parsed, node);
         self.code.sites[site].orders = self.parsed.compact(node).contains(['<', '>']);
         self.code.sites[site].is_alternative = is_alternative;
-        self.code.sites[site].is_required = context.joint == Some(Joint::And);
-        let set = assignments(self.grammar, self.parsed, vec![node]).into_iter();
-        self.code.sites[site].also_sets = set.map(|(target, text, _)| (target, text)).collect();
         Some(site)
     }
 
@@ -310,7 +290,6 @@ impl<'a> Lister<'a> {
             site.entry.get_or_insert_with(|| Entry {
                 container: parsed.compact(container),
                 key: parsed.compact(key),
-                is_whole_site: site.span == node.byte_range() && parsed.text(node).ends_with(']'),
             });
         }
         match ((self.grammar.construct)(node), context.site) {

@@ -151,48 +151,33 @@ impl<'a> Calls<'a> {
     }
 
     /// The line that worked out the square of a call: the call, or the setting of a variable in it.
+    /// `None` where a helper was only handed the square.
     pub(crate) fn worked_out_at(&self, call: usize) -> Option<Place> {
-        let mut frame = self.all[call].frame;
-        let mut param = *self.search.squares.get(&self.run.frames[frame].routine)?;
-        let mut place = self.made_at(frame)?;
-        for _ in self.links(call) {
-            let (made, routines) = (&self.run.frames[frame], &self.search.code.routines);
-            let written = self.invocation(frame);
-            let Some((mut text, caller)) = written
-                .and_then(|it| it.argument(&routines[made.routine], param))
-                .zip(made.parent)
-            else {
-                break;
-            };
-            let mut before = made.steps.start;
-            while let Some(step) = self.setter(caller, text, before)
-                && let Some(site) = self.site_at(step)
-            {
-                (text, place, before) = (site.assigned(text)?, site.place, step);
-            }
-            let params = &routines[self.run.frames[caller].routine].params;
-            let from = self.all[self.all[call].parent?].square;
-            if let Some(at) = params.iter().position(|it| it == text)
-                && self.owners[caller].is_some_and(|owner| self.all[owner].frame != caller)
-            {
-                (frame, param, place) = (caller, at, self.made_at(caller)?);
-                continue;
-            }
-            // In `at + step`, a move of the wrong length is the step's doing.
-            let length = self.all[call].square.abs_diff(from);
-            let value = self
-                .board()
-                .land(from)
-                .map(|at| self.case.row()[at].unsigned_abs().into());
-            if let Some((_, step)) = text
-                .split_once(['+', '-'])
-                .filter(|_| value != Some(length))
-                && let Some(step) = self.setter(caller, step, before)
-            {
-                return self.place_at(step);
-            }
-            break;
+        let (frame, parent) = (self.all[call].frame, self.all[call].parent?);
+        let (made, caller) = (&self.run.frames[frame], self.run.frames[frame].parent?);
+        let param = *self.search.squares.get(&made.routine)?;
+        let routine = &self.search.code.routines[made.routine];
+        // An argument that is left out has its default, and is the call's doing.
+        let mut text = self
+            .invocation(frame)?
+            .argument(routine, param)
+            .unwrap_or("0");
+        let (mut place, mut before) = (self.made_at(frame)?, made.steps.start);
+        while let Some(step) = self.setter(caller, text, before)
+            && let Some(site) = self.site_at(step)
+        {
+            (text, place, before) = (site.assigned(text)?, site.place, step);
         }
-        Some(place)
+        let params = &self.search.code.routines[self.run.frames[caller].routine].params;
+        let is_handed = |name: &str| params.iter().any(|it| it == name);
+        if caller != self.all[parent].frame && text.split(['+', '-']).all(is_handed) {
+            return None;
+        }
+        // In `at + step`, a move of the wrong length is the step's doing.
+        let length = self.all[call].square.abs_diff(self.all[parent].square);
+        let is_misread = length != u64::from(self.case.row()[self.on_row(parent)?].unsigned_abs());
+        let step = text.split_once(['+', '-']).filter(|_| is_misread);
+        let setter = step.and_then(|(_, step)| self.setter(caller, step, before));
+        setter.map_or(Some(place), |it| self.place_at(it))
     }
 }

@@ -19,6 +19,7 @@ const CAUSES: &[&str] = &[
     "skips-square-zero",
     "visited-by-value",
     "endless-cycle",
+    "out-of-range",
 ];
 
 /// The first so many are told better by the record than by the answers.
@@ -32,13 +33,10 @@ enum Support {
     Shows,
 }
 
-/// A mistake, and the calls that it is in.
-pub type Sighting<'a> = (&'a Calls<'a>, &'a Mistake);
-
 /// The cause of a mistake, given the one that the answers suggest and the mistakes on other rows.
 pub fn cause<'n>(
-    (calls, mistake): Sighting<'_>,
-    others: &[Sighting<'_>],
+    (calls, mistake): (&Calls<'_>, &Mistake),
+    others: &[(Calls<'_>, Mistake)],
     roles: &Roles,
     suggested: Option<&'n str>,
 ) -> Option<&'n str> {
@@ -126,6 +124,9 @@ impl Calls<'_> {
             ("skips-square-zero", Kind::GoalMissed) => (square == Some(0), false),
             ("visited-by-value", Kind::Untried(..)) => (true, false),
             ("endless-cycle", Kind::Repeats(_)) => (true, true),
+            ("out-of-range", Kind::OffRow) => (true, false),
+            // On a square, it may have read ahead or have an array that is too short.
+            ("out-of-range", Kind::Crashed) => (square.is_none() || near.contains(&None), false),
             _ => (false, false),
         };
         match (allows, shows) {

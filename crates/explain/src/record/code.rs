@@ -66,10 +66,6 @@ pub struct Site {
     pub orders: bool,
     /// Whether it is a test that makes a `return` true by itself, as the first of `a or b` does.
     pub is_alternative: bool,
-    /// Whether it is an operand of `and`, and not negated.
-    pub is_required: bool,
-    /// What a test sets on the way, as `if (won = false)` does.
-    pub also_sets: Vec<(String, String)>,
     /// The outermost use of a container in it: `seen[at]`, `seen.add(at)` or `at in seen`.
     pub entry: Option<Entry>,
     /// The first byte of the innermost loop that it is in.
@@ -83,8 +79,6 @@ pub struct Entry {
     pub container: String,
     /// Where.
     pub key: String,
-    /// Whether the site is this element and nothing more.
-    pub is_whole_site: bool,
 }
 
 /// What a site does.
@@ -135,6 +129,22 @@ pub struct Invocation {
     pub arguments: Vec<String>,
 }
 
+impl Code {
+    /// The names, and whatever any call passes for a parameter that has one of them.
+    pub fn with_arguments<'a>(&'a self, names: &'a [String]) -> Vec<&'a str> {
+        let mut all = Vec::from_iter(names.iter().map(String::as_str));
+        for call in self.sites.iter().flat_map(|it| &it.calls) {
+            for routine in self.routines.iter().filter(|it| call.is_of(it)) {
+                let params =
+                    (0..routine.params.len()).filter(|&at| names.contains(&routine.params[at]));
+                let passed = params.filter_map(|at| call.argument(routine, at));
+                all.extend(passed.map(|it| it.trim_start_matches('&')));
+            }
+        }
+        all
+    }
+}
+
 impl Invocation {
     /// Whether it may be a call of the routine.
     pub(crate) fn is_of(&self, routine: &Routine) -> bool {
@@ -178,9 +188,8 @@ impl Site {
 
     /// The expression that it gives to a variable.
     pub(crate) fn assigned(&self, name: &str) -> Option<&str> {
-        let pairs = match &self.kind {
-            SiteKind::Assign(pairs) => pairs,
-            _ => &self.also_sets,
+        let SiteKind::Assign(pairs) = &self.kind else {
+            return None;
         };
         let pair = pairs.iter().find(|(target, _)| target == name);
         pair.map(|(_, value)| value.as_str())

@@ -15,17 +15,6 @@ pub(crate) enum Fate {
 }
 
 impl Calls<'_> {
-    /// Whether the code joins two answers with `and`: each is a call that searches, or a variable.
-    pub(crate) fn requires_both(&self) -> bool {
-        let sites = self.search.code.sites.iter().enumerate();
-        let answers = Vec::from_iter(sites.filter_map(|(at, it)| {
-            let is_flag = !it.orders && it.entry.is_none() && it.calls.is_empty();
-            let is_answer = is_flag || self.searches_in(at).next().is_some();
-            (it.is_required && is_answer).then(|| it.decision())
-        }));
-        answers.windows(2).any(|pair| pair[0] == pair[1])
-    }
-
     /// How and where the win of a call was lost.
     pub(crate) fn fate(&self, call: usize) -> Option<(Fate, Option<Place>)> {
         let frames = &self.run.frames;
@@ -72,22 +61,7 @@ impl Calls<'_> {
                     None => (Fate::Outvoted, outvoted().or(at_call)),
                 }
             }
-            // In `if (right && left)`, the test asked for more.
-            _ if later
-                .first()
-                .is_some_and(|next| next.decision() == statement.decision()) =>
-            {
-                (Fate::Outvoted, at_call)
-            }
-            _ => match later
-                .iter()
-                .rfind(|it| matches!(it.kind, SiteKind::Assign(_)))
-            {
-                Some(last) if outvoted() == Some(last.place) => {
-                    (Fate::Overwritten, Some(last.place))
-                }
-                _ => (Fate::Outvoted, outvoted().or(at_call)),
-            },
+            _ => (Fate::Outvoted, outvoted().or(at_call)),
         })
     }
 }

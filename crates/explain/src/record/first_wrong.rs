@@ -1,7 +1,7 @@
 //! Finding the first step that goes wrong, by holding each call against the exercise.
 
 use super::calls::Calls;
-use super::code::{SiteKind, Value};
+use super::code::Value;
 use super::log::Event;
 use super::mistake::{Kind, Mistake, Symptom};
 use super::test_roles::{LEFT, Roles};
@@ -15,11 +15,44 @@ impl Calls<'_> {
             _ if !self.has_squares() => None,
             Symptom::Endless => self.endless(roles),
             _ if self.run.is_cut => None,
+            Symptom::Crashed => self.crash(),
+            Symptom::NotBool => self.stand_in(),
             Symptom::Won => self.false_win(roles),
-            Symptom::Lost => self.false_loss(roles),
-            Symptom::Other => (0..self.all.len()).find_map(|call| self.illegal_call(roles, call)),
+            Symptom::Lost => self.wrong_number().or_else(|| self.false_loss(roles)),
+            Symptom::Other => self.wrong_number().or_else(|| self.first_illegal(roles)),
         };
-        Some(self.traced_back(roles, mistake?))
+        Some(self.traced_back(mistake?))
+    }
+
+    fn first_illegal(&self, roles: &Roles) -> Option<Mistake> {
+        (0..self.all.len()).find_map(|call| self.illegal_call(roles, call))
+    }
+
+    fn crash(&self) -> Option<Mistake> {
+        let step = (self.run.steps.iter()).rposition(|it| it.event != Event::Left)?;
+        let crash = self.at_step(step, Kind::Crashed)?;
+        let guard = (self.on_row(crash.call).is_none()).then(|| self.guard_of_move(crash.call));
+        Some(match guard.flatten() {
+            Some(place) => Mistake {
+                place: Some(place),
+                kind: Kind::OffRow,
+                ..crash
+            },
+            None => crash,
+        })
+    }
+
+    /// The call from which the `None` or the text was handed up.
+    fn stand_in(&self) -> Option<Mistake> {
+        let source = |&call: &usize| {
+            let last = self.all[call].children.last().copied();
+            let has_returned = self.return_of(self.all[call].frame).is_some();
+            last.filter(|&it| has_returned && self.all[it].stand_in.is_some())
+        };
+        let call = std::iter::successors(Some(0), source).last()?;
+        self.all[call].stand_in?;
+        let returned = self.return_of(self.all[call].frame).map(|(step, _)| step);
+        Some(self.at_return(call, Kind::NotBool, returned))
     }
 
     fn write_to(&self, square: usize) -> Option<Mistake> {
@@ -29,7 +62,7 @@ impl Calls<'_> {
 
     fn print_of(&self, byte: usize) -> Option<Mistake> {
         let mut steps = self.run.steps.iter();
-        let step = steps.position(|it| matches!(it.event, Event::Wrote(end, _) if end > byte))?;
+        let step = steps.position(|it| matches!(it.event, Event::Printed(end) if end > byte))?;
         self.at_step(step, Kind::Printed)
     }
 
@@ -48,7 +81,7 @@ impl Calls<'_> {
         if let Some(setter) = setter.filter(|&it| it > last || it == last && is_flag) {
             last = setter;
         } else if !self.search.has_results && !self.all[last].children.is_empty() {
-            return (0..self.all.len()).find_map(|call| self.illegal_call(roles, call));
+            return self.first_illegal(roles);
         }
         let chain = Vec::from_iter(std::iter::successors(Some(last), |&it| self.all[it].parent));
         if let Some(illegal) = chain
@@ -60,7 +93,8 @@ impl Calls<'_> {
         }
         match self.on_row(last) {
             None if self.is_illegal(last) => return self.illegal_move(last),
-            None if self.all[last].square < 0 && self.reads_the_row(decider) => {
+            // Python reads a square off the left end from the right end, and finds the goal's 0 there.
+            None if self.all[last].square < 0 && self.first_element(last).is_some() => {
                 return Some(self.off_row(roles, last));
             }
             // It took for the goal a 0 that it had written itself.
@@ -72,13 +106,14 @@ impl Calls<'_> {
             }
             _ => {}
         }
+        // A variable that is handed back was set elsewhere, and the record does not show where.
+        decider.take_if(|&mut step| self.returns_variable(step));
         Some(self.at_return(last, Kind::FalseWin, decider))
     }
 
-    /// Python reads a square off the left end from the right end, and finds the goal's 0 there.
-    fn reads_the_row(&self, step: Option<usize>) -> bool {
-        step.and_then(|step| self.site_at(step))
-            .is_some_and(|site| site.indexes)
+    fn returns_variable(&self, step: usize) -> bool {
+        let site = self.site_at(step).filter(|it| !it.is_test());
+        site.is_some_and(|it| matches!(it.value, Value::Variable(_)))
     }
 
     fn false_loss(&self, roles: &Roles) -> Option<Mistake> {
@@ -115,7 +150,9 @@ impl Calls<'_> {
         let mut illegal = self.all[call].children.iter().filter(|&&child| {
             let site = self.run.frames[self.all[child].frame].from;
             let may_be_it = site.is_none_or(|site| self.may_go(roles, site, way));
-            self.is_illegal(child) && (may_be_it || self.on_row(child).is_some())
+            // To stay put instead of moving only leaves the move untried.
+            let stays = self.all[child].square == self.all[call].square;
+            self.is_illegal(child) && !stays && (may_be_it || self.on_row(child).is_some())
         });
         if let Some(&child) = illegal.next() {
             return self.illegal_move(child);
@@ -131,27 +168,14 @@ impl Calls<'_> {
             .or_else(|| self.loop_exit(call).filter(|_| is_second))
             .or_else(|| self.blocker(roles, call, way))
             .or_else(|| self.loop_exit(call));
-        let culprit = culprit.map(|test| self.behind_the_test(roles, test).unwrap_or(test));
         let mut mistake = self.at_return(call, Kind::Untried(way, to), culprit);
         if culprit.is_none() {
-            mistake.place = self.lone_move(call, way);
+            mistake.place = self.lone_move(call);
         }
         Some(mistake)
     }
 
-    /// A test may be right, and be given a position that is not.
-    fn behind_the_test(&self, roles: &Roles, test: usize) -> Option<usize> {
-        let call = self.owners[self.run.steps[test].frame]?;
-        let mut own = self.run.own(self.all[call].frame).map(|(at, _)| at);
-        own.find(|&at| {
-            let site = self
-                .site_at(at)
-                .filter(|it| matches!(it.kind, SiteKind::Assign(_)));
-            at < test && site.is_some_and(|it| roles.miscalculations.contains(&it.place))
-        })
-    }
-
-    fn goal_missed(&self, call: usize) -> Option<Mistake> {
+    pub(crate) fn goal_missed(&self, call: usize) -> Option<Mistake> {
         let it = &self.all[call];
         let decider = || {
             self.decider(it.frame)

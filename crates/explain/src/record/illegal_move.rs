@@ -1,7 +1,7 @@
 //! Calls that should not have been made: illegal moves, calls from off the row, and endless rounds.
 
 use super::calls::Calls;
-use super::log::Event;
+use super::code::Place;
 use super::mistake::{Kind, Mistake};
 use super::test_roles::{LEFT, RIGHT, Roles};
 
@@ -39,26 +39,13 @@ impl Calls<'_> {
             (value == length && value != u64::from(self.case.row()[from].unsigned_abs()))
                 .then_some(step)
         };
-        let step = match wrong_value(self.entry(parent)) {
-            // A mark was to stop this call. What was put back after one was to be the number.
-            Some(write) if self.is_mark(from, write) => self.mark_test(parent).or(Some(write)),
-            found => found.or_else(|| wrong_value(self.entry(call))),
-        };
+        let step = wrong_value(self.entry(parent)).or_else(|| wrong_value(self.entry(call)));
         let place = step.map_or_else(|| self.worked_out_at(call), |step| self.place_at(step));
         Some(self.at_entry(parent, Kind::IllegalMove(call), call, place))
     }
 
-    /// Whether a write is the first of its call to that square, and of a number that no square has.
-    fn is_mark(&self, square: usize, step: usize) -> bool {
-        let mut own = self.run.own(self.run.steps[step].frame);
-        matches!(self.run.steps[step].event, Event::Wrote(_, Some(..0)))
-            && !own.any(|(at, it)| {
-                at < step && matches!(it.event, Event::Wrote(to, _) if to == square)
-            })
-    }
-
-    /// The test that should have caught it is the one that catches others. With none, the move
-    /// needed one.
+    /// The test that should have caught it is the one that catches others. With none, the
+    /// reading of the square needed one.
     pub(crate) fn off_row(&self, roles: &Roles, call: usize) -> Mistake {
         let side = if self.all[call].square < 0 {
             LEFT
@@ -66,9 +53,28 @@ impl Calls<'_> {
             RIGHT
         };
         let test = roles.edge_tests[side].or(roles.edge_tests[1 - side]);
-        let test = test.or_else(|| self.place_at(self.edge_test(call)?));
-        let place = test.or_else(|| self.made_at(self.all[call].frame));
+        let place = test.or_else(|| self.first_element(call));
         self.at_entry(call, Kind::OffRow, call, place)
+    }
+
+    /// Where a call first uses an element of an array.
+    pub(crate) fn first_element(&self, call: usize) -> Option<Place> {
+        let mut own = self.run.own(self.all[call].frame);
+        own.find_map(|(at, _)| Some(self.site_at(at).filter(|it| it.indexes)?.place))
+    }
+
+    /// The caller's test of where a move would land, which let this call through.
+    pub(crate) fn guard_of_move(&self, call: usize) -> Option<Place> {
+        let frame = self.all[call].frame;
+        let made = self.site(self.run.frames[frame].from?);
+        let params = &self.search.code.routines[made.routine].params;
+        let passed = &self.invocation(frame)?.arguments;
+        let is_landing = |name| passed.contains(name) && !params.contains(name);
+        let mut guards = self.search.code.sites.iter().filter(|it| {
+            it.decides(made) && it.orders && (it.indexes || it.names.iter().any(is_landing))
+        });
+        let only = guards.next()?.place;
+        guards.all(|it| it.place == only).then_some(only)
     }
 
     pub(crate) fn endless(&self, roles: &Roles) -> Option<Mistake> {
@@ -81,6 +87,12 @@ impl Calls<'_> {
         } else if let Some(illegal) = stack.iter().find_map(|&it| self.illegal_call(roles, it)) {
             return Some(illegal);
         }
+        let is_on_goal = |&&call: &&usize| {
+            !self.is_wrapper(call) && self.on_row(call).is_some_and(|it| self.board().is_goal(it))
+        };
+        if let Some(&call) = stack[..stack.len() - 1].iter().find(is_on_goal) {
+            return self.goal_missed(call);
+        }
         // An early return to a square may have been harmless. The round is what it ends in.
         let square = |&call: &usize| self.all[call].square;
         let tail = Vec::from_iter(stack[stack.len() / 2..stack.len() - 1].iter().map(square));
@@ -92,7 +104,15 @@ impl Calls<'_> {
         let round = &stack[begins..];
         round.iter().enumerate().find_map(|(at, &call)| {
             let first = round[..at].iter().find(|it| square(it) == square(&call))?;
-            let place = self.made_at(self.all[call].frame);
+            // A test that never goes the other way may be a guard that some other line has broken.
+            let mut own = self.run.own(self.all[round[at - 1]].frame);
+            let has_dead_test = own.any(|(_, it)| {
+                let outcomes = it.site.and_then(|site| roles.outcomes.get(&site));
+                outcomes.is_some_and(|it| it.contains(&false))
+            });
+            let place = self
+                .made_at(self.all[call].frame)
+                .filter(|_| !has_dead_test);
             Some(self.at_entry(round[at - 1], Kind::Repeats(*first), call, place))
         })
     }

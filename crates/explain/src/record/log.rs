@@ -1,7 +1,7 @@
 //! The log that each language's recorder writes, and the run that it tells of.
 //!
-//! A log is lines of a letter and whole numbers, between spaces. A value that is no whole number or
-//! boolean is `-`.
+//! Each line of a recorder's is the byte 30, then a letter and whole numbers, between spaces. A
+//! value that is no whole number or boolean is `-`. Between the lines is what the solution printed.
 //!
 //! | line | meaning |
 //! |---|---|
@@ -12,7 +12,7 @@
 //! | `r truth 1`, `r truth 2` | it returns Python's `None`, or text, which counts as that truth value |
 //! | `s site` | a site begins to run |
 //! | `t site 0`, `t site 1` | a test's outcome |
-//! | `w square value` | the row has changed there; with no row, `square` bytes have been printed |
+//! | `w square value` | the row has changed there |
 //! | `l` | the limit is reached, and the process ends |
 //!
 //! The solution could write to the log too, so nothing in it is trusted to be in range or in order.
@@ -60,6 +60,8 @@ pub(crate) enum Event {
     Ran,
     Tested(bool),
     Wrote(usize, Option<i64>),
+    /// It has now printed so many bytes.
+    Printed(usize),
     Left,
 }
 
@@ -68,28 +70,10 @@ pub(crate) enum Event {
 pub struct Run {
     pub(crate) frames: Vec<Frame>,
     pub(crate) steps: Vec<Step>,
+    /// What it printed.
+    pub printed: String,
     /// Whether the recorder stopped it.
     pub is_cut: bool,
-}
-
-/// A line's letter and its first three numbers.
-type Line<'a> = (&'a str, [Option<i64>; 3]);
-
-/// The lines of each case in the log.
-fn cases(log: &str) -> Vec<Vec<Line<'_>>> {
-    let mut cases: Vec<Vec<_>> = Vec::new();
-    for line in log.lines() {
-        let mut fields = line.split(' ');
-        let letter = fields.next().unwrap_or_default();
-        // No solution's square is beyond 32 bits, and within them no sum overflows.
-        let numbers = [(); 3].map(|()| fields.next()?.parse::<i32>().ok().map(i64::from));
-        match cases.last_mut() {
-            _ if letter == "b" => cases.push(Vec::new()),
-            Some(case) => case.push((letter, numbers)),
-            None => {}
-        }
-    }
-    cases
 }
 
 fn index(number: Option<i64>, len: usize) -> Option<usize> {
@@ -99,18 +83,32 @@ fn index(number: Option<i64>, len: usize) -> Option<usize> {
 impl Run {
     /// One for each case in a log of steps.
     pub fn all_in(log: &str, code: &Code) -> Vec<Self> {
-        let run = |lines: Vec<Line<'_>>| {
-            let (mut run, mut open) = (Self::default(), None);
-            for (letter, [first, second, _]) in lines {
-                run.is_cut |= letter == "l";
-                run.read(code, &mut open, letter, first, second);
+        let (mut runs, mut open) = (Vec::new(), None);
+        for (line, printed) in log.split('\x1e').filter_map(|it| it.split_once('\n')) {
+            let mut fields = line.split(' ');
+            let letter = fields.next().unwrap_or_default();
+            // No solution's square is beyond 32 bits, and within them no sum overflows.
+            let [first, second] =
+                [(); 2].map(|()| fields.next()?.parse::<i32>().ok().map(i64::from));
+            if letter == "b" {
+                runs.push(Self::default());
+                open = None;
             }
+            let Some(run) = runs.last_mut() else { continue };
+            run.is_cut |= letter == "l";
+            run.read(code, &mut open, letter, first, second);
+            run.printed += printed;
+            if let Some(frame) = open.filter(|_| !printed.is_empty()) {
+                let (site, event) = (run.frames[frame].site, Event::Printed(run.printed.len()));
+                run.steps.push(Step { frame, site, event });
+            }
+        }
+        for run in &mut runs {
             for frame in run.frames.iter_mut().filter(|frame| !frame.is_left) {
                 frame.steps.end = run.steps.len();
             }
-            run
-        };
-        cases(log).into_iter().map(run).collect()
+        }
+        runs
     }
 
     /// Takes in one line, and says whether it was a step. `open` is the innermost frame in progress.
@@ -172,6 +170,14 @@ impl Run {
             event,
         });
         Some(())
+    }
+
+    /// The sites that ran, latest first, from where it parts from another run.
+    pub fn sites_back_from(&self, other: &Self) -> impl Iterator<Item = usize> {
+        let pairs = self.steps.iter().zip(&other.steps);
+        let same = pairs.take_while(|(a, b)| (a.site, a.event) == (b.site, b.event));
+        let steps = self.steps[..same.count()].iter().rev();
+        steps.filter_map(|it| it.site.filter(|_| it.event == Event::Ran))
     }
 
     /// A frame and those that it is under, innermost first.

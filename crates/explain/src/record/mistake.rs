@@ -11,8 +11,12 @@ pub enum Symptom {
     Won,
     /// It said that the marker cannot win, which it can.
     Lost,
-    /// Its answer is wrong in some other way, or it crashed.
+    /// Its answer is wrong in some other way.
     Other,
+    /// Its answer is no truth value.
+    NotBool,
+    /// It threw, crashed or exited.
+    Crashed,
     /// It left this square changed.
     Changed(usize),
     /// It did not end.
@@ -33,8 +37,8 @@ pub struct Mistake {
     pub(crate) moment: usize,
     /// The step that is to blame, if one is.
     pub(crate) culprit: Option<usize>,
-    /// Why that step is not where the fault lies, if it is a test that was given a wrong value.
-    pub(crate) wrong_value: Option<WrongValue>,
+    /// Whether that step is a test that is right, and read a wrong mark.
+    pub(crate) is_misled: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,27 +61,20 @@ pub(crate) enum Kind {
     WrongNumber(i64, i64),
     /// It wrote to this square.
     Wrote(usize, Option<i64>),
+    /// It handed back `None` or text.
+    NotBool,
+    Crashed,
     Printed,
 }
 
-/// The wrong value that a test was given.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum WrongValue {
-    /// The mark for this square, on which the marker had not stood.
-    ByMark(usize),
-    /// What the search was begun with.
-    ByArgument,
+impl Mistake {
+    /// Whether it is only where the run crashed, which a stack trace tells more exactly.
+    pub fn is_crash(&self) -> bool {
+        self.kind == Kind::Crashed
+    }
 }
 
 impl Calls<'_> {
-    /// The line at which a mistake shows: that of its test if that was wrong_value, and else its own.
-    pub fn shows_at(&self, mistake: &Mistake) -> Option<Place> {
-        match mistake.wrong_value {
-            Some(_) => self.place_at(mistake.culprit?),
-            None => mistake.place,
-        }
-    }
-
     /// A mistake that shows as a call returns.
     pub(crate) fn at_return(&self, call: usize, kind: Kind, culprit: Option<usize>) -> Mistake {
         Mistake {
@@ -89,7 +86,7 @@ impl Calls<'_> {
                 .end
                 .saturating_sub(1),
             culprit,
-            wrong_value: None,
+            is_misled: false,
         }
     }
 
@@ -107,7 +104,7 @@ impl Calls<'_> {
             kind,
             moment: self.entry(next),
             culprit: None,
-            wrong_value: None,
+            is_misled: false,
         }
     }
 

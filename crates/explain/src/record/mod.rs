@@ -7,7 +7,7 @@ mod cause;
 mod code;
 mod dropped_result;
 mod first_wrong;
-mod guards;
+mod goal_test;
 mod illegal_move;
 mod log;
 mod mistake;
@@ -16,8 +16,11 @@ mod search;
 mod test_roles;
 mod untried_move;
 mod words;
-mod wrong_argument;
+mod wrong_mark;
 mod wrong_number;
+
+#[cfg(test)]
+mod tests;
 
 pub use calls::Calls;
 pub use cause::cause;

@@ -6,7 +6,6 @@ use super::calls::Calls;
 use super::code::Place;
 use super::log::Event;
 use super::mistake::{Kind, Mistake};
-use super::test_roles::Roles;
 use super::words::{Spelling, ending};
 
 /// Of a run that never ends, this many calls are shown after the wrong one.
@@ -91,13 +90,8 @@ pub struct WrongStep {
 }
 
 impl Calls<'_> {
-    /// The run, with its mistake if it has one.
-    pub fn playback(
-        &self,
-        roles: &Roles,
-        mistake: Option<&Mistake>,
-        spelling: Spelling,
-    ) -> Playback {
+    /// The run, with the moment of its mistake if it has one.
+    pub fn playback(&self, mistake: Option<&Mistake>, spelling: Spelling) -> Playback {
         let (code, board) = (self.search.code, self.board());
         let last = mistake
             .filter(|_| self.run.is_cut)
@@ -133,9 +127,6 @@ impl Calls<'_> {
             if let Some(mistake) = mistake.filter(|it| it.moment >= at) {
                 playback.wrong = Some(self.wrong_step(mistake, playback.events.len() - 1));
             }
-        }
-        if let Some((wrong, mistake)) = playback.wrong.as_mut().zip(mistake) {
-            wrong.text = self.describe(roles, mistake, spelling);
         }
         playback
     }
@@ -179,7 +170,7 @@ impl Calls<'_> {
                     format!("line {} writes to square {square}", place.line),
                 )
             }
-            Event::Entered | Event::Left | Event::Tested(_) => return None,
+            Event::Entered | Event::Left | Event::Tested(_) | Event::Printed(_) => return None,
         };
         Some(Moment {
             what,

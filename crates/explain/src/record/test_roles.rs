@@ -1,9 +1,10 @@
 //! What a solution does on other rows, which tells what each part of it is for.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use super::calls::{Calls, RecordedCall};
 use super::code::Place;
+use super::log::Event;
 
 /// One for each direction of a move: right, then left.
 pub(crate) type Ways<T> = [T; 2];
@@ -15,16 +16,14 @@ pub(crate) const LEFT: usize = 1;
 pub struct Roles {
     /// The directions in which each site has made a legal move.
     pub(crate) directions: BTreeMap<usize, Ways<bool>>,
+    /// Whether each test has failed, and whether it has held.
+    pub(crate) outcomes: BTreeMap<usize, [bool; 2]>,
     pub(crate) moves: Ways<bool>,
     pub(crate) left_first: bool,
     /// The test that has ended a call off each end of the row.
     pub(crate) edge_tests: Ways<Option<Place>>,
     /// The test that has ended a call on a square where the marker had been.
     pub(crate) visited_test: Option<Place>,
-    /// The lines that have worked out a move that is not legal, on a row that was as it was given.
-    pub(crate) miscalculations: BTreeSet<Place>,
-    /// The tests that have ended a call on the goal as lost, or one that is not near it as won.
-    pub(crate) misjudging: BTreeSet<usize>,
     /// Whether it has moved onto the goal, and whether it has won one move short of it.
     pub(crate) lands_on_goal: bool,
     pub(crate) looks_ahead: bool,
@@ -37,6 +36,11 @@ impl Roles {
     pub fn of<'a>(runs: impl IntoIterator<Item = &'a Calls<'a>>) -> Self {
         let mut roles = Self::default();
         for calls in runs {
+            for step in &calls.run.steps {
+                if let (Some(site), Event::Tested(holds)) = (step.site, step.event) {
+                    roles.outcomes.entry(site).or_default()[usize::from(holds)] = true;
+                }
+            }
             (0..calls.all.len()).for_each(|call| roles.learn(calls, call));
         }
         roles
@@ -54,11 +58,6 @@ impl Roles {
                 self.directions.entry(site).or_default()[way] = true;
             }
         }
-        let from = call.parent.and_then(|parent| calls.on_row(parent));
-        let is_as_given = |from| calls.last_write(from, calls.entry(at)).is_none();
-        if square.is_some() && calls.is_illegal(at) && from.is_some_and(is_as_given) {
-            self.miscalculations.extend(calls.worked_out_at(at));
-        }
         if let [first, second] = call.children[..] {
             self.left_first |= [calls.way(first), calls.way(second)] == [Some(LEFT), Some(RIGHT)];
         }
@@ -69,13 +68,9 @@ impl Roles {
         if !call.children.is_empty() || !call.returned {
             return;
         }
-        let deciding_test = || {
-            let site = calls.run.steps[calls.decider(call.frame)?].site;
-            site.filter(|&it| calls.site(it).is_test())
-        };
         let test = |is_edge: bool| {
-            let test = calls.site(deciding_test()?);
-            (test.orders || !is_edge).then_some(test.place)
+            let site = calls.site_at(calls.decider(call.frame)?)?;
+            (site.is_test() && (site.orders || !is_edge)).then_some(site.place)
         };
         let went_on = |it: &RecordedCall| {
             it.square == call.square && it.children.iter().any(|&next| !calls.hands_on(next))
@@ -90,13 +85,7 @@ impl Roles {
             }
             (Some(square), true) if !board.is_goal(square) => {
                 let mut next = board.moves(square).into_iter().flatten();
-                match next.any(|to| board.is_goal(to)) {
-                    true => self.looks_ahead = true,
-                    false => self.misjudging.extend(deciding_test()),
-                }
-            }
-            (Some(square), false) if board.is_goal(square) && call.result.is_some() => {
-                self.misjudging.extend(deciding_test());
+                self.looks_ahead |= next.any(|to| board.is_goal(to));
             }
             _ => {}
         }

@@ -164,30 +164,12 @@ impl Calls<'_> {
         }
     }
 
-    /// Where nothing stopped the move, the line that should have made it: the one line with moves,
-    /// or the one that is named for this move and works out the other.
-    pub(crate) fn lone_move(&self, call: usize, way: usize) -> Option<Place> {
-        let only = |places: BTreeSet<Place>| places.first().copied().filter(|_| places.len() == 1);
-        let words = [["right", "forward", "ahead"], ["left", "back", "behind"]][way];
-        let (frame, signs) = (self.all[call].frame, ["+", "-"]);
-        let is_passed = |name: &String| {
-            let mut calls = self.moves_in(frame).flat_map(|site| self.searches_in(site));
-            calls.any(|call| call.arguments.contains(name))
-        };
-        let goes_the_other_way = |(name, text): &(String, String)| {
-            words.iter().any(|word| name.to_lowercase().contains(word))
-                && is_passed(name)
-                && text.contains(signs[1 - way])
-                && !text.contains(signs[way])
-        };
-        let ran = self.run.own(frame).filter_map(|(at, _)| self.site_at(at));
-        let named = ran.filter(|it| matches!(&it.kind, SiteKind::Assign(pairs) if pairs.iter().any(goes_the_other_way)));
-        let written = self.moves_in(frame).map(|site| {
-            self.outward(site)
-                .find(|&it| !self.site(it).is_test())
-                .unwrap_or(site)
-        });
-        only(named.map(|it| it.place).collect())
-            .or_else(|| only(written.map(|site| self.site(site).place).collect()))
+    /// Where nothing stopped the move, the line that should have made it: the one line with moves.
+    pub(crate) fn lone_move(&self, call: usize) -> Option<Place> {
+        let places = BTreeSet::from_iter(self.moves_in(self.all[call].frame).map(|site| {
+            let statement = self.outward(site).find(|&it| !self.site(it).is_test());
+            self.site(statement.unwrap_or(site)).place
+        }));
+        places.first().copied().filter(|_| places.len() == 1)
     }
 }

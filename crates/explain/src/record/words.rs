@@ -3,7 +3,7 @@
 use super::calls::{Calls, RecordedCall};
 use super::dropped_result::Fate;
 use super::log::StandIn;
-use super::mistake::{Kind, Mistake, WrongValue};
+use super::mistake::{Kind, Mistake};
 use super::test_roles::Roles;
 
 /// How a language spells false and true.
@@ -19,29 +19,25 @@ impl Calls<'_> {
     /// What happened at the wrong step, and what should have.
     pub fn describe(&self, roles: &Roles, mistake: &Mistake, spelling: Spelling) -> String {
         let what = self.what_happened(roles, mistake, spelling);
-        let test = self.shows_at(mistake).map_or(0, |it| it.line);
-        let why = match (mistake.wrong_value, mistake.place.map(|it| it.line)) {
-            (Some(WrongValue::ByMark(square)), Some(line)) => format!(
-                " The test at line {test} asked about square {square}, which had not been searched, and read what line {line} had written."
+        let test = mistake.culprit.and_then(|it| self.place_at(it));
+        match test.filter(|_| mistake.is_misled) {
+            Some(test) => format!(
+                "{what} Line {} turned back from a square that had not been searched.",
+                test.line
             ),
-            (Some(WrongValue::ByMark(square)), None) => format!(
-                " The test at line {test} found square {square} marked, although this search had not been there."
-            ),
-            (Some(WrongValue::ByArgument), Some(line)) => {
-                format!(" The test at line {test} goes by a number that line {line} works out.")
-            }
-            _ => String::new(),
-        };
-        what + &why
+            None => what,
+        }
     }
 
     fn what_happened(&self, roles: &Roles, mistake: &Mistake, spelling: Spelling) -> String {
         let call = &self.all[mistake.call];
         let said = answer(call, spelling).unwrap_or(spelling[0]);
         let (square, end) = (call.square, call.end.line);
-        let at = self
-            .shows_at(mistake)
-            .map_or(String::new(), |it| format!(" at line {}", it.line));
+        let shows_at = match mistake.is_misled {
+            true => mistake.culprit.and_then(|it| self.place_at(it)),
+            false => mistake.place,
+        };
+        let at = shows_at.map_or(String::new(), |it| format!(" at line {}", it.line));
         let by_test = (mistake.culprit.and_then(|step| self.site_at(step)))
             .filter(|site| site.is_test() && site.place.line != end)
             .map_or(String::new(), |it| {
@@ -95,7 +91,7 @@ impl Calls<'_> {
                 let what = match fate {
                     Fate::Dropped => format!("Nothing uses the answer of the call{at}"),
                     Fate::Overwritten => format!("That answer was overwritten{at}"),
-                    Fate::Outvoted => format!("That is enough to win, but it did not count{at}"),
+                    Fate::Outvoted => "That is enough to win, but it did not count".to_owned(),
                 };
                 format!(
                     "{on} your function {} and got {}. {what}, and it returned {said}.",
@@ -125,6 +121,9 @@ impl Calls<'_> {
                     .iter()
                     .chain([&first])
                     .map(|&it| self.all[it].square.to_string());
+                let closing = (mistake.place).map_or(String::new(), |_| {
+                    format!(" The call{at} closes the circle.")
+                });
                 let guard = roles.visited_test.map_or(String::new(), |test| {
                     format!(
                         " The test at line {} stops some returns to a square, but not these.",
@@ -132,7 +131,7 @@ impl Calls<'_> {
                     )
                 });
                 format!(
-                    "Your function goes round the squares {} for ever. The call{at} closes the circle.{guard}",
+                    "Your function goes round the squares {} for ever.{closing}{guard}",
                     Vec::from_iter(squares).join(" -> ")
                 )
             }
@@ -154,6 +153,11 @@ impl Calls<'_> {
             Kind::WrongNumber(got, due) => format!(
                 "Your function reached the goal, square {square}, and returned {got} at line {end}. The answer there is {due}."
             ),
+            Kind::NotBool if mistake.place.is_none() => {
+                format!("{on} your function ran off its end, and so returned None.")
+            }
+            Kind::NotBool => format!("{on} your function returned {said}{at}."),
+            Kind::Crashed => format!("{on} your function crashed."),
             Kind::Printed => format!("The first wrong character was printed{at}."),
         }
     }
@@ -178,10 +182,7 @@ impl Calls<'_> {
             .and_then(|it| self.site_at(it))
             .is_some_and(|it| it.is_test());
         Some(match mistake.kind {
-            _ if mistake.wrong_value == Some(WrongValue::ByArgument) => {
-                "What number does that line pass for this row, and what does the function that gets it take it to mean?"
-            }
-            _ if mistake.wrong_value.is_some() => {
+            _ if mistake.is_misled => {
                 "Which squares are marked when that test is made, and has each of them been searched by then?"
             }
             Kind::FalseWin if self.all[mistake.call].stand_in.is_some() => {
@@ -199,11 +200,8 @@ impl Calls<'_> {
             Kind::GoalMissed => {
                 "Work out that line by hand for the call on the goal. Which test should have held there, and did it get its turn?"
             }
-            Kind::WinLost(_, Fate::Outvoted) if self.requires_both() => {
-                "How many of the two moves have to win for the square to win?"
-            }
             Kind::WinLost(_, Fate::Outvoted) => {
-                "The call found a way. Work out by hand what your function does with that answer, up to its return."
+                "How many of the two moves have to win? Follow that answer by hand, up to the return."
             }
             Kind::Untried(..) if by_test => {
                 "Work out that test by hand for this square. What is it meant to stop, and is this one of those?"
@@ -214,7 +212,7 @@ impl Calls<'_> {
             Kind::WrongNumber(..) => {
                 "Work out that line by hand with those numbers. What does each stand for?"
             }
-            Kind::WinLost(..) | Kind::Repeats(_) | Kind::Wrote(..) | Kind::Printed => return None,
+            _ => return None,
         })
     }
 

@@ -9,7 +9,7 @@ use super::mistake::{Kind, Mistake};
 
 impl Calls<'_> {
     /// That call, where the exercise asks for a number and the record shows one.
-    pub fn wrong_number(&self) -> Option<Mistake> {
+    pub(crate) fn wrong_number(&self) -> Option<Mistake> {
         let searching = Vec::from_iter((0..self.all.len()).filter(|&call| {
             let routine = self.run.frames[self.all[call].frame].routine;
             self.search.squares.contains_key(&routine)

@@ -16,8 +16,9 @@ pub(super) static HOOKING: Hooking = Hooking {
     ],
     begin: |row| match row {
         Some(row) => format!("ROWPUZZLE_BEGIN({row}, {{length}})"),
-        None => "rowpuzzle_begin(1)".to_owned(),
+        None => "rowpuzzle_begin()".to_owned(),
     },
+    choose: "rowpuzzle_choose()",
 };
 
 /// A declarator and those inside it.
@@ -99,6 +100,7 @@ fn wrap<'t>(parsed: &Parsed, node: Node<'t>, hook: Hook<'_, 't>) -> Option<Wrapp
             ")) != 0)",
         ),
         Hook::Choice(id) => (format!(" rowpuzzle_choice({id}, !!("), "))"),
+        Hook::Edit(id, text) => (format!(" (rowpuzzle_edit({id}) ? ({text}) : ("), "))"),
         Hook::Body(_) => return None,
     };
     Some((node, before, after.to_owned()))

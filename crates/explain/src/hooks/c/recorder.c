@@ -11,8 +11,7 @@
 enum { MOST_WATCHED = 1000 };
 
 static FILE *step_log;
-static int most_steps, step_count, watched_count, is_output_watched;
-static long output_began, output_bytes;
+static int most_steps, step_count, watched_count, chosen = -1;
 static struct { const volatile void *at; int bytes, value; } watched[MOST_WATCHED];
 
 UNWATCHED static int square_at(int index) {
@@ -25,38 +24,43 @@ UNWATCHED static int square_at(int index) {
     }
 }
 
-UNWATCHED static void stop_recording(void) {
-    fputs("l\n", step_log);
+/* Each entry is written at once, after what has been printed, since the next step may be a crash. */
+UNWATCHED static void put(char letter, int first, int second) {
+    fflush(stdout);
+    if (first == ROWPUZZLE_NO_NUMBER) fprintf(step_log, "\036%c -\n", letter);
+    else fprintf(step_log, "\036%c %d %d\n", letter, first, second);
     fflush(step_log);
+}
+
+UNWATCHED static void note(char letter, int first, int second) {
+    if (!step_log) return;
+    for (int at = 0; at < watched_count; at++)
+        if (square_at(at) != watched[at].value) put('w', at, watched[at].value = square_at(at));
+    put(letter, first, second);
+    if (++step_count < most_steps) return;
+    put('l', 0, 0);
     _exit(0);
 }
 
-UNWATCHED static void note_changes(void) {
-    for (int at = 0; at < watched_count; at++)
-        if (square_at(at) != watched[at].value) fprintf(step_log, "w %d %d\n", at, watched[at].value = square_at(at));
-    if (is_output_watched && ftell(stdout) - output_began != output_bytes)
-        fprintf(step_log, "w %ld -\n", output_bytes = ftell(stdout) - output_began);
-}
-
-/* Each line is written at once, since the next step may be a crash. */
-UNWATCHED static void note(char letter, int first, int second) {
-    if (!step_log) return;
-    note_changes();
-    if (first == ROWPUZZLE_NO_NUMBER) fprintf(step_log, "%c -\n", letter);
-    else fprintf(step_log, "%c %d %d\n", letter, first, second);
-    fflush(step_log);
-    if (++step_count >= most_steps) stop_recording();
-}
-
-UNWATCHED void rowpuzzle_begin(int watches_output) {
+UNWATCHED void rowpuzzle_begin(void) {
     if (!step_log && !(step_log = fopen(getenv("ROWPUZZLE_RECORD"), "ab"))) _exit(1);
+    dup2(fileno(step_log), fileno(stdout));
     most_steps = atoi(getenv("ROWPUZZLE_STEPS"));
-    is_output_watched = watches_output;
     step_count = watched_count = 0;
-    output_began = ftell(stdout);
-    output_bytes = 0;
-    fputs("b\n", step_log);
-    fflush(step_log);
+    put('b', 0, 0);
+}
+
+UNWATCHED void rowpuzzle_choose(void) {
+    FILE *file = fopen(getenv("ROWPUZZLE_RECORD"), "rb");
+    if (!file || fscanf(file, "%d", &chosen) != 1) _exit(1);
+    fclose(file);
+    most_steps = atoi(getenv("ROWPUZZLE_STEPS"));
+    step_count = 0;
+}
+
+UNWATCHED int rowpuzzle_edit(int number) {
+    if (++step_count == most_steps) _exit(1);
+    return number == chosen;
 }
 
 UNWATCHED void rowpuzzle_watch(const volatile void *square, int bytes) {
@@ -100,9 +104,8 @@ extern "C" {
 #endif
 const char *__asan_get_report_description(void) __attribute__((weak));
 
-/* A process that records needs no stack trace, which is most of what a crash costs. */
+/* A copy needs no stack trace, which is most of what a crash costs. */
 UNWATCHED void __asan_on_error(void) {
-    if (!step_log) return;
     fprintf(stderr, "\nSUMMARY: AddressSanitizer: %s\n", __asan_get_report_description());
     _exit(1);
 }

@@ -1,4 +1,4 @@
-/* What the hooks in our copy of a submission call. recorder.rs says where they log. Like all that
+/* What the hooks in our copy of a submission call. subject.rs says where they log. Like all that
  * is used after the submission's macros, these say `signed` for int. */
 #ifndef ROWPUZZLE_RECORDER_H
 #define ROWPUZZLE_RECORDER_H
@@ -10,9 +10,13 @@
 extern "C" {
 #endif
 
-/* Begins a case, whose output may be watched, and adds a square to those watched for changes. */
-void rowpuzzle_begin(int watches_output);
+/* Begins a case, and adds a square to those watched for changes. */
+void rowpuzzle_begin(void);
 void rowpuzzle_watch(const volatile void *square, int bytes);
+
+/* Begins a case in a copy with edits, and says whether an edit is the one chosen. */
+void rowpuzzle_choose(void);
+int rowpuzzle_edit(int number);
 
 int rowpuzzle_enter(int routine);
 void rowpuzzle_leave(const int *routine);
@@ -49,7 +53,7 @@ template <class T> T rowpuzzle_result(T value) {
 #endif
 
 #define ROWPUZZLE_BEGIN(row, length)                                                               \
-    rowpuzzle_begin(0);                                                                            \
+    rowpuzzle_begin();                                                                             \
     for (signed rowpuzzle_at = 0; rowpuzzle_at < length; rowpuzzle_at++)                           \
         rowpuzzle_watch(&row[rowpuzzle_at], sizeof row[0])
 #define ROWPUZZLE_ENTER(routine)                                                                   \

@@ -1,32 +1,56 @@
 package rowpuzzle.check;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
-import java.io.ByteArrayOutputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
+import java.io.PrintStream;
 import java.lang.reflect.Array;
+import java.nio.file.Files;
+import java.nio.file.Paths;
 import java.util.Arrays;
 import java.util.List;
 
-/** What the hooks in our copy of a submission call. recorder.rs says where they log. */
+/** What the hooks in our copy of a submission call. subject.rs says where they log. */
 public final class Recorder {
     private static final int MOST_STEPS = Integer.parseInt(System.getenv("ROWPUZZLE_STEPS"));
+    private static final String PATH = System.getenv("ROWPUZZLE_RECORD");
 
-    private static OutputStream log;
+    private static PrintStream log;
     private static Object watched;
     private static String[] cells;
     private static int steps;
+    private static int chosen = -1;
 
     private Recorder() {}
 
-    /** Begins a case. Its row, or else the output, is watched for changes. */
-    public static void begin(Object rowOrOutput) {
-        watched = rowOrOutput;
+    /** Begins a case. Its row, if it has one, is watched for changes. */
+    public static void begin(Object row) {
+        try {
+            log = log != null ? log : new PrintStream(new FileOutputStream(PATH, true), true, "UTF-8");
+        } catch (IOException e) {
+            Runtime.getRuntime().halt(1);
+        }
+        System.setOut(log);
+        watched = row;
         cells = cells();
         steps = 0;
         write("b");
+    }
+
+    /** Begins a case in a copy with edits. */
+    public static void choose() {
+        try {
+            chosen = Integer.parseInt(Files.readAllLines(Paths.get(PATH)).get(0));
+        } catch (IOException e) {
+            Runtime.getRuntime().halt(1);
+        }
+        steps = 0;
+    }
+
+    public static boolean edit(int number) {
+        if (++steps >= MOST_STEPS) {
+            throw new AssertionError("too many steps");
+        }
+        return number == chosen;
     }
 
     public static void enter(int routine) {
@@ -79,9 +103,6 @@ public final class Recorder {
     }
 
     private static String[] cells() {
-        if (watched instanceof ByteArrayOutputStream) {
-            return new String[((ByteArrayOutputStream) watched).size()];
-        }
         Object row = watched instanceof List ? ((List<?>) watched).toArray() : watched;
         String[] now = new String[row == null ? 0 : Array.getLength(row)];
         for (int i = 0; i < now.length; i++) {
@@ -115,13 +136,6 @@ public final class Recorder {
     }
 
     private static void write(String line) {
-        try {
-            if (log == null) {
-                log = new FileOutputStream(System.getenv("ROWPUZZLE_RECORD"), true);
-            }
-            log.write(line.concat("\n").getBytes(US_ASCII));
-        } catch (IOException e) {
-            Runtime.getRuntime().halt(1);
-        }
+        log.print("\036".concat(line).concat("\n"));
     }
 }

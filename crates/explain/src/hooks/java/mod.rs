@@ -11,12 +11,8 @@ pub(super) static HOOKING: Hooking = Hooking {
     is_closed,
     wrap,
     files: &[("Recorder.java", include_str!("Recorder.java"))],
-    begin: |row| {
-        format!(
-            "{RECORDER}.begin({})",
-            row.unwrap_or("rowpuzzle.check.Worker.PRINTED")
-        )
-    },
+    begin: |row| format!("{RECORDER}.begin({})", row.unwrap_or("null")),
+    choose: "rowpuzzle.check.Recorder.choose()",
 };
 
 const RECORDER: &str = "rowpuzzle.check.Recorder";
@@ -75,7 +71,11 @@ fn wrap<'t>(parsed: &Parsed, node: Node<'t>, hook: Hook<'_, 't>) -> Option<Wrapp
             (_, "block" | "switch_block_statement_group") => {
                 (format!("{RECORDER}.step({id}); "), String::new())
             }
-            ("local_variable_declaration", _) | (_, "switch_rule") => return None,
+            ("local_variable_declaration", _) => return None,
+            // Unless the switch is a statement, this is its value.
+            (_, "switch_rule") if parent.parent()?.parent()?.parent()?.kind() != "block" => {
+                return None;
+            }
             _ => (format!("{{ {RECORDER}.step({id}); "), " }".to_owned()),
         },
         Hook::Result(definition, _) => call(match parsed.field(definition, "type") {
@@ -86,6 +86,10 @@ fn wrap<'t>(parsed: &Parsed, node: Node<'t>, hook: Hook<'_, 't>) -> Option<Wrapp
             _ => return None,
         }),
         Hook::Test(id) => call(format!("test({RECORDER}.step({id}), ")),
+        Hook::Edit(id, text) => (
+            format!(" ({RECORDER}.edit({id}) ? ({text}) : ("),
+            "))".to_owned(),
+        ),
         Hook::Choice(id) => call(format!("choice({id}, ")),
     };
     Some((node, before, after))

@@ -12,6 +12,7 @@ pub(super) static HOOKING: Hooking = Hooking {
     wrap,
     files: &[("recorder.py", include_str!("recorder.py"))],
     begin: |row| format!("rowpuzzle_begin({})", row.unwrap_or_default()),
+    choose: "rowpuzzle_choose()",
 };
 
 fn definition<'t>(parsed: &Parsed, node: Node<'t>) -> Option<Definition<'t>> {
@@ -54,6 +55,7 @@ fn wrap<'t>(parsed: &Parsed, node: Node<'t>, hook: Hook<'_, 't>) -> Option<Wrapp
         Hook::Statement(id, _) => (format!("rowpuzzle_step({id}); "), ""),
         Hook::Test(id) => (format!(" rowpuzzle_test(rowpuzzle_step({id}), "), ")"),
         Hook::Choice(id) => (format!(" rowpuzzle_choice({id}, "), ")"),
+        Hook::Edit(id, text) => (format!(" (({text}) if rowpuzzle_edit({id}) else ("), "))"),
         Hook::Result(..) => return None,
     };
     Some((node, before, after.to_owned()))

@@ -1,42 +1,32 @@
-"""What the hooks in a copy of a submission call. recorder.rs says where they log."""
+"""What the hooks in a copy of a submission call. subject.rs says where they log."""
 
 from __future__ import annotations
 
 import builtins
+import io
 import os
 import sys
 
 TYPE_CHECKING = False  # Importing `typing` would add a third to the start-up time.
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Callable
     from typing import Any, TypeVar
 
     T = TypeVar("T")
 
 MOST_STEPS = int(os.environ["ROWPUZZLE_STEPS"])
-FLAGS = os.O_WRONLY | os.O_APPEND | getattr(os, "O_BINARY", 0)
-LOG = os.open(os.environ["ROWPUZZLE_RECORD"], FLAGS)
+PATH = os.environ["ROWPUZZLE_RECORD"]
+LOG = io.FileIO(PATH, "a")
+OUTPUT = io.TextIOWrapper(LOG, "utf-8", "replace", "", write_through=True)
+PRINT = print  # The worker is about to put a quiet one in its place.
 
-
-class Case:
-    """What is kept while one case runs. `look` gives its row, or else its output."""
-
-    def __init__(self, look: Callable[[], Sequence[object]]) -> None:
-        self.look = look
-        self.seen = look()[:]
-        self.steps = 0
-
-
-case: Case | None = None
+row: list[object] | None = None
+seen: list[object] = []
+steps, chosen = 0, -1
 
 
 def write(line: str) -> None:
-    os.write(LOG, f"{line}\n".encode())
-
-
-def stop() -> None:
-    write("l")
-    os._exit(0)
+    LOG.write(f"\x1e{line}\n".encode())
 
 
 def text(value: object) -> str:
@@ -50,20 +40,21 @@ def returned(value: object) -> str:
 
 
 def note(line: str) -> None:
-    if not case:
+    global steps
+    if row is None:
         return
-    now = case.look()
-    if now != case.seen:
-        for at, (new, old) in enumerate(zip(now, case.seen)):
+    if row != seen:
+        for at, (new, old) in enumerate(zip(row, seen)):
             if new != old:
                 write(f"w {at} {text(new)}")
-        if len(now) != len(case.seen):
-            write(f"w {len(now)} -")
-        case.seen = now[:]
+        if len(row) != len(seen):
+            write(f"w {len(row)} -")
+        seen[:] = row
     write(line)
-    case.steps += 1
-    if case.steps >= MOST_STEPS:
-        stop()
+    steps += 1
+    if steps >= MOST_STEPS:
+        write("l")
+        os._exit(0)
 
 
 def noted(number: int, function: Any) -> Any:
@@ -107,15 +98,33 @@ def choice(site: int, value: T) -> T:
     return value
 
 
-def begin(row: list[object] | None = None) -> None:
-    global case
-    printed: Any = sys.stdout.buffer
-    case = Case(printed.getvalue if row is None else lambda: row)
+def begin(given: list[object] | None = None) -> None:
+    global row, steps
+    row, steps = given or [], 0
+    seen[:] = row
+    sys.stdout = OUTPUT
+    vars(builtins).update(print=PRINT)
     write("b")
+
+
+def choose() -> None:
+    global steps, chosen
+    with open(PATH, "rb") as file:
+        steps, chosen = 0, int(file.read())
+
+
+def edit(number: int) -> bool:
+    global steps
+    steps += 1
+    if steps >= MOST_STEPS:
+        raise TimeoutError
+    return number == chosen
 
 
 vars(builtins).update(
     rowpuzzle_begin=begin,
+    rowpuzzle_choose=choose,
+    rowpuzzle_edit=edit,
     rowpuzzle_routine=routine,
     rowpuzzle_step=step,
     rowpuzzle_test=test,
