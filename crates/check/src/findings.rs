@@ -2,9 +2,8 @@
 
 use rowpuzzle_compare::{Fault, Finding as Found, Outcome};
 use rowpuzzle_exercise::{Detail, DetailKind, Rule};
-use rowpuzzle_explain::{Explanation, Subject, explain, trace_command, warnings};
+use rowpuzzle_explain::{Subject, explain, warnings};
 use rowpuzzle_judge::{Examination, Options, Show, call_text};
-use rowpuzzle_program::Solution;
 use rowpuzzle_report::{FaultKind, Finding, Severity, Witness};
 
 /// What the answers showed, each with its witness.
@@ -25,43 +24,24 @@ pub(crate) fn witnessed(
     let mut found = comparison.findings.clone();
     found.retain(|it| scope.forbids(it.fault) || kind_and_rule(it.fault).1.is_some_and(is_advised));
     let has_failed = found.iter().any(|it| scope.forbids(it.fault));
-    let explained = match is_explained {
-        true => explain(subject, found),
-        false => Vec::from_iter(
-            found
-                .into_iter()
-                .map(|it| (Found { cause: None, ..it }, Explanation::default())),
-        ),
+    let example = example(&found).filter(|_| has_failed);
+    let has_example = example.is_some();
+    found.extend(example);
+    found.iter_mut().for_each(|it| it.natural = None);
+    let mut all = match is_explained {
+        true => explained(subject, found),
+        false => Vec::from_iter(found.into_iter().map(|it| unexplained(subject, it))),
     };
-    let mut findings = Vec::new();
-    for (mut found, explanation) in explained {
-        let (is_telling, is_first) = (explanation.is_telling(), findings.is_empty());
-        found
-            .natural
-            .take_if(|_| is_telling || !is_first || !is_explained);
-        let mut finding = finding(subject, &found);
-        explanation.add_to(&mut finding, subject.solution.program);
-        finding
-            .details
-            .extend(watch_it(&finding, subject.solution, options));
-        if !is_explained {
-            use DetailKind::{After, Before, Expected, First, Got, Row};
-            finding
-                .details
-                .retain(|it| matches!(it.kind, First | Row | Before | After | Expected | Got));
-            finding
-                .details
-                .iter_mut()
-                .filter(|it| it.kind == Got)
-                .for_each(|it| {
-                    it.text
-                        .truncate(it.text.find('\n').unwrap_or(it.text.len()))
-                });
-            (finding.file, finding.line) = (Some(subject.solution.file_name().to_owned()), None);
-        } else if !is_first {
-            shorten(&mut finding, is_telling);
+    if let Some(example) = all.pop_if(|_| has_example)
+        && fails_alike(&example, &all[0])
+    {
+        all[0].example = Some(Box::new(example));
+    }
+    let mut findings: Vec<Finding> = Vec::new();
+    for finding in all {
+        if !findings.iter().any(|it| is_echo(&finding, it)) {
+            findings.push(finding);
         }
-        findings.push(finding);
     }
     match has_failed {
         true if is_explained => findings.extend(warnings(build)),
@@ -76,41 +56,59 @@ pub(crate) fn witnessed(
     findings
 }
 
-/// The command that shows a finding's calls, if they could be followed.
-fn watch_it(finding: &Finding, solution: &Solution<'_>, options: &Options) -> Option<Detail> {
-    let witness = finding
-        .witness
-        .as_ref()
-        .filter(|_| !finding.trace.is_empty())?;
-    // With no row, the command makes the earlier calls too.
-    let case = Some(&witness.case).filter(|_| witness.earlier.is_empty());
-    let kata = options.kata.iter().flat_map(|kata| ["--kata", kata.name()]);
-    let entry = options.entry.iter().flat_map(|entry| ["--entry", entry]);
-    let call = options.call.iter().flat_map(|call| ["--call", call]);
-    let arguments = Vec::from_iter(
-        [solution.file_name()]
-            .into_iter()
-            .chain(kata)
-            .chain(entry)
-            .chain(call),
-    );
-    Some(trace_command(case, &arguments))
+/// The first fault, on a row that is more like the handout's. Where answers depend on earlier calls
+/// or on chance, only a witness is known to fail by itself.
+fn example(found: &[Found]) -> Option<Found> {
+    let is_steady = found.iter().all(|it| it.earlier.is_empty() && !it.erratic);
+    let first = (found.first()).filter(|it| is_steady && !it.is_like_handout(&it.witness.case))?;
+    Some(Found {
+        witness: first.example.clone().or(first.natural.clone())?,
+        ..first.clone()
+    })
 }
 
-/// Only the first problem is told in full, so that a report stays at about a screen. The row is in
-/// the headline, and the command to watch it shows the calls.
-fn shorten(finding: &mut Finding, is_telling: bool) {
-    let can_watch = finding
-        .details
-        .iter()
-        .any(|it| it.kind == DetailKind::WatchIt);
-    let needs_why = finding.fault == FaultKind::WrongAnswer && !is_telling;
-    finding.details.retain(|it| match it.kind {
-        DetailKind::Row | DetailKind::Array => false,
-        DetailKind::Why => needs_why,
-        DetailKind::Calls | DetailKind::TryIt => !can_watch,
-        _ => true,
+fn fails_alike(one: &Finding, other: &Finding) -> bool {
+    (&one.cause, &one.file, one.line) == (&other.cause, &other.file, other.line)
+}
+
+/// One slip can show on rows that suggest different causes.
+fn is_echo(finding: &Finding, earlier: &Finding) -> bool {
+    let is_alike = match finding.line {
+        Some(_) => (&finding.file, finding.line) == (&earlier.file, earlier.line),
+        None => finding.fault == FaultKind::Crash,
+    };
+    finding.fault == earlier.fault
+        && (fails_alike(finding, earlier) || is_alike && earlier.cause.is_none())
+}
+
+fn explained(subject: Subject<'_>, mut found: Vec<Found>) -> Vec<Finding> {
+    let explanations = explain(subject, &mut found);
+    let all = found.iter().zip(explanations).map(|(found, explanation)| {
+        let mut finding = finding(subject, found);
+        explanation.add_to(&mut finding, subject.solution.program);
+        finding
     });
+    all.collect()
+}
+
+/// Only the row and both answers.
+fn unexplained(subject: Subject<'_>, found: Found) -> Finding {
+    use DetailKind::{After, Before, Expected, First, Got, Row};
+    let mut finding = finding(
+        subject,
+        &Found {
+            cause: None,
+            ..found
+        },
+    );
+    finding.details.retain_mut(|it| {
+        if it.kind == Got {
+            it.text
+                .truncate(it.text.find('\n').unwrap_or(it.text.len()));
+        }
+        matches!(it.kind, First | Row | Before | After | Expected | Got)
+    });
+    finding
 }
 
 fn kind_and_rule(fault: Fault) -> (FaultKind, Option<Rule>) {
@@ -169,11 +167,5 @@ fn finding(
         },
         earlier: found.earlier.clone(),
     });
-    // A crash is placed at the innermost line of the student's that it names.
-    if let Outcome::Crash(crash) = outcome
-        && let Some(frame) = crash.frames.iter().find(|frame| frame.line.is_some())
-    {
-        (finding.file, finding.line) = (frame.file.clone(), frame.line);
-    }
     finding
 }

@@ -1,5 +1,7 @@
 //! A finding in words for a first-year student.
 
+use std::collections::BTreeSet;
+
 use rowpuzzle_exercise::{AnswerType, Case, Detail, DetailKind, Exercise};
 
 use crate::{CrashKind, Fault, Finding, Notation, Observation, Outcome, Returned};
@@ -8,6 +10,15 @@ use crate::{CrashKind, Fault, Finding, Notation, Observation, Outcome, Returned}
 const EARLIER_SHOWN: usize = 4;
 
 impl Finding {
+    /// Whether a case could be a handout's: a few squares of several numbers, and a first move.
+    pub fn is_like_handout(&self, case: &Case) -> bool {
+        let Case::Row { start, row } = case else {
+            return case.is_natural();
+        };
+        let has_move = self.exercise.board(row).moves(*start) != [None; 2];
+        case.is_natural() && has_move && row.len() > 3 && BTreeSet::from_iter(row).len() > 2
+    }
+
     /// What went wrong and on which case, in one sentence.
     pub fn headline(&self, notation: Notation) -> String {
         let Observation { case, outcome } = &self.witness;
@@ -149,13 +160,13 @@ impl Finding {
         match (self.cause, self.fault) {
             (Some(cause), _) => cause.hint,
             _ if self.variant.is_some() => {
-                "Read your handout again: where does the marker win, what happens at the ends, and what is returned? If your function does what it says, check with your course's settings: --settings FILE."
+                "Read your handout again: where does the marker win, what happens at the ends, and what is returned? If your function does what it says, this check was not given your course's settings."
             }
             (_, Fault::WrongAnswer) if !self.exercise.has_row() => {
                 "Follow your function by hand for this n, and write down what each call prints, in order."
             }
             (_, Fault::WrongAnswer) if !not_bool => {
-                "Follow your function by hand on this row, call by call. Where does it first differ from the explanation above?"
+                "Follow your function by hand on this row, call by call. Where does it first go another way than you would?"
             }
             (_, Fault::WrongAnswer | Fault::NotBool) => {
                 "Does every way through the function end by returning one of the two truth values? A function that runs off its end, or only prints, returns None, and a word in quotes is text."

@@ -1,90 +1,150 @@
 //! A report as text for a student.
 
-use std::fmt::Write;
+mod short;
+#[cfg(test)]
+mod tests;
 
 use anstyle::{AnsiColor, Style};
+use rowpuzzle_exercise::{Detail, DetailKind};
 
 use crate::graded::Graded;
 use crate::printable::{printable, printable_lines};
 use crate::report::{Basis, Finding, Report, Severity, Verdict};
 
 impl Report {
-    /// The report for a terminal or a feedback file. Control characters from the submission are
-    /// shown as escapes, so that they cannot drive the terminal.
-    pub fn text(&self, colour: bool) -> String {
-        let paint = |word: &str, shade: AnsiColor| {
-            let style = if colour {
-                shade.on_default().bold()
-            } else {
-                Style::new()
-            };
-            format!("{style}{word}{style:#}")
-        };
-        let verdict = match self.verdict {
-            Verdict::Pass => paint("PASS", AnsiColor::Green),
-            Verdict::Fail => paint("FAIL", AnsiColor::Red),
-            Verdict::Unchecked => paint("UNCHECKED", AnsiColor::Yellow),
-        };
-        let mut text = format!("{verdict} {}\n", printable(&self.submission));
-        if let Some(summary) = self.summary() {
-            let _ = writeln!(text, "{}", printable(&summary));
+    /// The report for a terminal or a feedback file: short, unless it is `verbose`. Control
+    /// characters from the submission are shown as escapes, so that they cannot drive the terminal.
+    pub fn feedback(&self, colour: bool) -> String {
+        if self.verbose {
+            return self.text(colour);
         }
-        if let Some(call) = self
-            .call
-            .as_ref()
-            .filter(|_| self.cases > 0 || self.verdict == Verdict::Unchecked)
-        {
+        let findings = &self.for_student().findings;
+        let (Some((first, others)), false) =
+            (findings.split_first(), self.verdict == Verdict::Pass)
+        else {
+            return self.head(colour, false, true) + &self.in_full(findings, colour);
+        };
+        let told = short::told(first);
+        let has_call = told.details.iter().any(|it| it.kind == DetailKind::TryIt);
+        let mut text = self.head(colour, false, !has_call);
+        text += &self.in_full(std::slice::from_ref(&told), colour);
+        let others = Vec::from_iter(others.iter().filter(|it| !short::repeats(it, &told)));
+        if !others.is_empty() {
+            text.push('\n');
+        }
+        for other in others.iter().take(short::OTHERS_NAMED) {
+            let (heading, place) = (heading(other.severity, colour), place(other));
+            text += &format!(
+                "{heading}{}\n",
+                printable(&format!("{place}: {}", short::named(other)))
+            );
+        }
+        if let Some(more @ 1..) = others.len().checked_sub(short::OTHERS_NAMED) {
+            text += &format!("And {more} more.\n");
+        }
+        text
+    }
+
+    /// The verbose report: every finding, with all its details.
+    pub fn text(&self, colour: bool) -> String {
+        self.head(colour, true, true) + &self.in_full(&self.for_student().findings, colour)
+    }
+
+    /// The verdict, what was checked, and how it was called.
+    fn head(&self, colour: bool, is_verbose: bool, needs_call: bool) -> String {
+        let verdict = match self.verdict {
+            Verdict::Pass => paint("PASS", AnsiColor::Green, colour),
+            Verdict::Fail => paint("FAIL", AnsiColor::Red, colour),
+            Verdict::Unchecked => paint("UNCHECKED", AnsiColor::Yellow, colour),
+        };
+        let mut lines = vec![self.submission.clone()];
+        lines.extend(self.summary(is_verbose));
+        let is_called = self.cases > 0 || self.verdict == Verdict::Unchecked;
+        if let Some(call) = self.call.as_ref().filter(|_| is_called) {
             let how = match call.basis {
-                Basis::Handout => "as the handout has it",
-                Basis::Declared => "as declared",
-                Basis::Guessed => "by a guess",
-                Basis::Observed => "as your program calls it",
+                Basis::Guessed => " by a guess",
+                _ if !is_verbose => "",
+                Basis::Handout => " as the handout has it",
+                Basis::Declared => " as declared",
+                Basis::Observed => " as your program calls it",
             };
-            let _ = writeln!(text, "Called {how}: {}", printable(&call.text));
+            if needs_call || call.basis == Basis::Guessed {
+                lines.push(format!("Called{how}: {}", call.text));
+            }
             if !call.changes.is_empty() {
-                let _ = writeln!(
-                    text,
-                    "In our copy, {}.",
-                    printable(&call.changes.join("; "))
-                );
+                lines.push(format!("In our copy, {}.", call.changes.join("; ")));
             }
         }
-        for (index, finding) in self.for_student().findings.iter().enumerate() {
-            let heading = match (self.verdict, finding.severity) {
-                (Verdict::Unchecked, _) if index == 0 => paint("Reason", AnsiColor::Yellow),
-                (_, Severity::Failure) => paint("Problem", AnsiColor::Red),
-                (_, Severity::Note) => paint("Note", AnsiColor::Cyan),
+        let lines = String::from_iter(lines.iter().map(|line| printable(line) + "\n"));
+        format!("{verdict} {lines}")
+    }
+
+    fn in_full(&self, findings: &[Finding], colour: bool) -> String {
+        let mut text = String::new();
+        for (index, finding) in findings.iter().enumerate() {
+            let heading = match (self.verdict, index) {
+                (Verdict::Unchecked, 0) => paint("Reason", AnsiColor::Yellow, colour),
+                _ => heading(finding.severity, colour),
             };
-            let _ = writeln!(
-                text,
+            text += &format!(
                 "\n{heading}{}: {}",
                 printable(&place(finding)),
-                printable(&finding.message)
+                body(finding)
             );
-            for detail in &finding.details {
-                text.extend(
-                    detail
-                        .to_string()
-                        .lines()
-                        .map(|line| printable(line) + "\n"),
-                );
+            if let Some(example) = &finding.example {
+                text += &format!("\nThe same on another row: {}", body(example));
             }
         }
         text
     }
 
-    fn summary(&self) -> Option<String> {
+    fn summary(&self, is_verbose: bool) -> Option<String> {
         let (entry, kata) = (self.entry.as_ref()?, self.kata?);
-        Some(match (self.verdict, self.cases) {
-            (_, 0) => format!("Found {entry}, for the exercise \"{kata}\"."),
-            (Verdict::Pass, cases) => {
-                format!("Checked {entry} for the exercise \"{kata}\": right on all {cases} inputs.")
-            }
-            (_, cases) => {
-                format!("Checked {entry} for the exercise \"{kata}\", on {cases} inputs.")
-            }
-        })
+        let ending = match (self.verdict, self.cases, is_verbose) {
+            (_, 0, _) => return Some(format!("Found {entry}, for the exercise \"{kata}\".")),
+            (Verdict::Pass, cases, true) => format!(": right on all {cases} inputs"),
+            (Verdict::Pass, _, false) => ": right on every input that was tried".to_owned(),
+            (_, cases, true) => format!(", on {cases} inputs"),
+            (_, _, false) => String::new(),
+        };
+        Some(format!(
+            "Checked {entry} for the exercise \"{kata}\"{ending}."
+        ))
     }
+}
+
+fn paint(word: &str, shade: AnsiColor, colour: bool) -> String {
+    let style = match colour {
+        true => shade.on_default().bold(),
+        false => Style::new(),
+    };
+    format!("{style}{word}{style:#}")
+}
+
+fn heading(severity: Severity, colour: bool) -> String {
+    match severity {
+        Severity::Failure => paint("Problem", AnsiColor::Red, colour),
+        Severity::Note => paint("Note", AnsiColor::Cyan, colour),
+    }
+}
+
+/// A finding's message, then its details.
+fn body(finding: &Finding) -> String {
+    let details = String::from_iter(finding.details.iter().map(|detail| match detail.kind {
+        // Their code is to be pasted, and Python minds an indent.
+        DetailKind::Student | DetailKind::Instructor => {
+            format!("\n{}: {}\n", detail.kind, detail.text)
+        }
+        DetailKind::WatchIt => {
+            let page = "Add --html calls.html for a page.";
+            Detail::new(detail.kind, format!("{}\n{page}", detail.text)).to_string()
+        }
+        _ => detail.to_string(),
+    }));
+    let lines = [finding.message.as_str()]
+        .into_iter()
+        .chain(details.lines());
+    lines.map(|line| printable(line) + "\n").collect()
 }
 
 fn place(finding: &Finding) -> String {
@@ -99,7 +159,8 @@ fn place(finding: &Finding) -> String {
 pub fn text(result: &Graded, colour: bool) -> String {
     let exercises = result.exercises().iter();
     let mut text =
-        Vec::from_iter(exercises.map(|one| one.report.text(colour) + &one.test_lines())).join("\n");
+        Vec::from_iter(exercises.map(|one| one.report.feedback(colour) + &one.test_lines()))
+            .join("\n");
     if let Some(marks) = result.marks.as_ref().filter(|_| !result.parts.is_empty()) {
         text += &match marks.score {
             Some(score) if marks.rounding.is_some() => format!(

@@ -1,10 +1,11 @@
 //! `rowpuzzle check`.
 
 use std::io::{IsTerminal, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use rowpuzzle_check::{Assignment, Checker, READER, aim_trace_commands};
-use rowpuzzle_report::{Graded, Report, gradescope, jsonl, junit, text};
+use rowpuzzle_check::{Assignment, Checker, READER};
+use rowpuzzle_exercise::{Case, Detail, DetailKind};
+use rowpuzzle_report::{Finding, Graded, Report, Verdict, gradescope, jsonl, junit, text};
 use rowpuzzle_sandbox::interrupted;
 
 use crate::error::Result;
@@ -14,8 +15,8 @@ use crate::{output, signals};
 
 /// Judge a hand-written solution, exactly as it was handed in
 ///
-/// The solution may be in Java, C, C++ or Python. It is run on thousands of inputs, and each fault
-/// is shown with the shortest input that has it. Its files are never changed.
+/// The solution may be in Java, C, C++ or Python. It is run on thousands of inputs, and the first
+/// problem is shown on a short one, with its line. Its files are never changed.
 #[derive(clap::Args)]
 pub struct Args {
     /// A source file, folder or zip; each is one submission
@@ -25,6 +26,10 @@ pub struct Args {
     /// How to print the results; with --settings they include marks
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
+
+    /// Print every finding with all its details, and not only the first problem
+    #[arg(long)]
+    verbose: bool,
 
     #[command(flatten)]
     judging: Judging,
@@ -71,11 +76,16 @@ pub fn run(args: Args) -> Result<Status> {
             let report = Report::unchecked(&name, settings.kata, &error.to_string());
             Vec::from_iter((args.format != Format::Text).then_some(report))
         });
-        let path = path.to_string_lossy();
-        let arguments =
-            Vec::from_iter([&*path].into_iter().chain(flags.iter().map(String::as_str)));
+        let has_several = reports.len() > 1;
         for report in &mut reports {
-            aim_trace_commands(report, &arguments);
+            report.verbose = args.verbose;
+            // Gradescope's reader has neither this path nor the settings.
+            if args.format != Format::Gradescope {
+                let kata = report.kata.filter(|_| has_several);
+                let kata = kata.iter().flat_map(|it| ["--kata", it.name()]);
+                let flags = Vec::from_iter(flags.iter().map(String::as_str).chain(kata));
+                (report.findings.iter_mut()).for_each(|it| offer_trace(it, path, &flags));
+            }
         }
         let graded = if with_marks {
             settings.mark(reports)
@@ -97,12 +107,43 @@ pub fn run(args: Args) -> Result<Status> {
     Ok(status)
 }
 
+/// Adds the command that shows a finding's calls, if they could be followed.
+fn offer_trace(finding: &mut Finding, path: &Path, flags: &[&str]) {
+    if let Some(example) = &mut finding.example {
+        offer_trace(example, path, flags);
+    }
+    let witness = finding
+        .witness
+        .as_ref()
+        .filter(|_| !finding.trace.is_empty());
+    let Some(Case::Row { start, row }) = witness.map(|it| &it.case) else {
+        return;
+    };
+    let mut words = Vec::from_iter(row.iter().map(i32::to_string));
+    if *start > 0 {
+        words.extend(["--start".to_owned(), start.to_string()]);
+    }
+    let path = path.to_string_lossy();
+    let here = if path.starts_with('-') { "./" } else { "" };
+    words.extend(["--solution".to_owned(), format!("{here}{path}")]);
+    let words = words
+        .iter()
+        .map(String::as_str)
+        .chain(flags.iter().copied());
+    let command = shlex::try_join(words).map(|words| format!("rowpuzzle trace {words}"));
+    (finding.details).extend(command.map(|it| Detail::new(DetailKind::WatchIt, it)));
+}
+
 /// The formats that are not one document show each result as it comes.
 fn print_at_once(out: &mut impl Write, format: Format, result: &Graded, first: bool) -> Result<()> {
     match format {
         Format::Text => {
             let gap = if first { "" } else { "\n" };
             write!(out, "{gap}{}", text(result, wants_colour()))?;
+            let report = &result.report;
+            if result.verdict() == Verdict::Fail && report.shown.is_full() && !report.verbose {
+                writeln!(out, "\nAdd --verbose for more.")?;
+            }
         }
         Format::Json => jsonl(out, std::slice::from_ref(result))?,
         Format::Junit | Format::Gradescope => {}

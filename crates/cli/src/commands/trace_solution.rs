@@ -23,6 +23,11 @@ pub fn run(
     html: Option<&Path>,
     mut settings: Settings,
 ) -> Result<Status> {
+    if !settings.feedback.is_full() {
+        return Err(Error::new(
+            "a trace shows the faulty line, which this level of feedback withholds; add --feedback full",
+        ));
+    }
     let gathered = READER.read(path).map_err(Error::new)?;
     if let Some(obstacle) = gathered.obstacle() {
         return Err(Error::new(obstacle));

@@ -138,3 +138,47 @@ fn bad_settings_are_refused_by_name() {
         2
     );
 }
+
+/// It reads its square before it tests the bounds, and prints as it goes.
+const READS_FIRST: &str = "\
+def row_puzzle(row, at=0, seen=()):
+    print('at', at)
+    step = row[at]
+    if at < 0 or at >= len(row) or at in seen:
+        return False
+    seen += (at,)
+    return at == len(row) - 1 or row_puzzle(row, at + step, seen) or row_puzzle(row, at - step, seen)
+";
+
+#[test]
+fn the_short_report_shows_a_real_row_and_a_command_that_works() {
+    let desk = Desk::with(&[("-p.py", READS_FIRST)]);
+    let text = desk.run("check -- -p.py").stdout;
+    assert!(text.split_whitespace().count() <= 180, "{text}");
+    for words in ["Row:       (1) 1 2 0", "3 | step", "Printed:   at 0\n"] {
+        assert!(text.contains(words), "{text}");
+    }
+    let (_, offered) = text.split_once("rowpuzzle ").unwrap();
+    let trace = desk.run(offered.lines().next().unwrap());
+    assert_eq!(trace.status, 1, "{trace:?}");
+    assert!(trace.stdout.contains("line 3: step = row[at]"), "{trace:?}");
+
+    let json = &json_lines(&desk.run("check --format json -- -p.py").stdout)[0];
+    assert_eq!(json["findings"][0]["witness"]["row"], json!([2, 0]));
+    let verbose = desk.run("check --verbose -- -p.py").stdout;
+    assert!(verbose.contains("(2) 0") && verbose.contains("(out-of-range)"));
+    let upload = desk.run("check --format gradescope -- -p.py").stdout;
+    assert!(upload.contains("Try it") && !upload.contains("rowpuzzle trace"));
+}
+
+#[test]
+fn nothing_goes_beyond_the_level_of_feedback() {
+    let desk = Desk::with(&[("p.py", READS_FIRST)]);
+    for flags in ["row", "row --verbose", "tests", "tests --verbose"] {
+        let text = desk.run(&format!("check p.py --feedback {flags}")).stdout;
+        let hidden = "line 3|Hint|Step|Why|at 0|trace|out-of-range|behaves";
+        assert!(!hidden.split('|').any(|it| text.contains(it)), "{text}");
+        assert_eq!(text.contains("1 2 0"), flags.starts_with("row"), "{text}");
+    }
+    assert_eq!(desk.run("trace --solution p.py --feedback row").status, 2);
+}

@@ -111,7 +111,7 @@ fn a_solutions_calls_are_printed_in_each_compiled_language() {
 start on square 0: returns false at line 15   <- goes wrong here
   right to square 1: returns true at line 9
 
-On square 0 your function went right and got true. That answer was overwritten at line 13, and it returned false.
+On square 0 your function went right and got true. That is enough to win, but it did not count, and it returned false. A small change to line 13 puts it right.
   Puzzle.java, line 13: if (ok = false)
 Wrong: it returned false, and the answer is true.
 ",
@@ -119,7 +119,7 @@ Wrong: it returned false, and the answer is true.
         (
             "c-static-local",
             "\
-Line 7 reads seen, which has outlived the earlier call.
+It read seen, which has outlived the earlier call.
   puzzle.c, line 12: static int seen[1000];
 An earlier call was made first, on the row (1) 0. Wrong: it returned false, and the answer is true.
 ",
@@ -130,8 +130,8 @@ start on square 0: returns false at line 10   <- goes wrong here
   right to square 1: returns true at line 10
   left to -1, off the row: returns false at line 7
 
-On square 0 your function went right and got true. That is enough to win, but it did not count at line 11, and it returned false.
-  p.cpp, line 11: || self(self, at + row[at])
+On square 0 your function went right and got true. That is enough to win, but it did not count, and it returned false. A small change to line 12 puts it right.
+  p.cpp, line 12: && self(self, at - row[at]);
 Wrong: it returned false, and the answer is true.
 "),
     ] {
@@ -145,4 +145,19 @@ fn a_solution_that_its_main_prepares_is_traced() {
     let outcome = trace_solution("samples/java-main-makes-marks-faulty");
     assert_eq!(outcome.status, 1);
     assert!(outcome.stdout.contains("never tried left"), "{outcome:?}");
+}
+
+#[test]
+fn a_run_that_check_fails_is_never_called_right() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../check/tests/samples");
+    for (sample, row, words) in [
+        ("py-none-for-false", "3 1 2 3 0", "Wrong: it returned None"),
+        ("py-set-default", "1 0", "An earlier call was made first"),
+    ] {
+        let outcome = run_in(&folder, &["trace", row, "--solution", sample]);
+        assert!(
+            outcome.status == 1 && outcome.stdout.contains(words),
+            "{outcome:?}"
+        );
+    }
 }
