@@ -18,7 +18,6 @@ mod stock_solution;
 
 pub use assignment::Assignment;
 pub use checker::{Checked, Checker, katas_in};
-pub use rowpuzzle_explain::aim_trace_commands;
 pub use rowpuzzle_judge::Options;
 pub use rowpuzzle_program::{Language, companions, is_source};
 pub use rowpuzzle_report::{FaultKind, Finding, Report, Severity, Verdict, Witness};

@@ -94,7 +94,15 @@ impl Judging {
             .require
             .iter()
             .map(|rule| ["--require".to_owned(), rule.to_string()]);
-        given.chain(required).flatten().collect()
+        let waived = (self.waive.iter()).map(|rule| ["--waive".to_owned(), rule.to_string()]);
+        let full = self.feedback.filter(Feedback::is_full);
+        let full = full.map(|_| ["--feedback", "full"].map(str::to_owned));
+        given
+            .chain(required)
+            .chain(waived)
+            .chain(full)
+            .flatten()
+            .collect()
     }
 
     /// The settings file, if any, with the flags laid over it.

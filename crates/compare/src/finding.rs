@@ -19,6 +19,8 @@ pub struct Finding {
     pub witness: Observation,
     /// A more natural case, where the witness is degenerate.
     pub natural: Option<Observation>,
+    /// The shortest case that shows it and looks like the handout's.
+    pub example: Option<Observation>,
     /// The calls that must come first, in order.
     pub earlier: Vec<Case>,
     /// Whether the same calls sometimes go well.
@@ -35,6 +37,7 @@ impl Finding {
             witness: Observation::new(case, outcome),
             variant: None,
             natural: None,
+            example: None,
             earlier: Vec::new(),
             erratic: false,
         }

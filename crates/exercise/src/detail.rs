@@ -25,6 +25,8 @@ pub enum DetailKind {
     Why,
     /// A second row, or a further error.
     Also,
+    /// The first lines that the solution printed.
+    Printed,
     /// The solution's own calls.
     Calls,
     /// The first thing that went wrong.

@@ -45,6 +45,9 @@ pub struct Report {
     /// How much of it the student is shown.
     #[serde(default, skip_serializing_if = "Feedback::is_full")]
     pub shown: Feedback,
+    /// Whether its text tells every finding in full. This is not saved.
+    #[serde(skip)]
+    pub verbose: bool,
 }
 
 /// How much of a result the student is shown.
@@ -157,6 +160,9 @@ pub struct Finding {
     /// The evidence and the hint, as the text report shows them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub details: Vec<Detail>,
+    /// The same fault on a row that is more like the handout's than the witness is.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub example: Option<Box<Finding>>,
 }
 
 /// One call of a solution's recursion.
@@ -272,6 +278,7 @@ impl Report {
             coverage: Vec::new(),
             code: None,
             shown: Feedback::Full,
+            verbose: false,
         }
     }
 
@@ -299,6 +306,7 @@ impl Finding {
             line: None,
             trace: Vec::new(),
             details: Vec::new(),
+            example: None,
         }
     }
 

@@ -153,6 +153,8 @@ impl<'a> Examiner<'a> {
             let natural = group.iter().find(|call| call.case.is_natural());
             finding.natural = natural.map(|call| Observation::new(call.case, call.outcome.clone()));
         }
+        let example = group.iter().find(|call| finding.is_like_handout(call.case));
+        finding.example = example.map(|call| Observation::new(call.case, call.outcome.clone()));
         let stands = if !self.scope.forbids(first.fault) {
             Ok(true)
         } else if self.can_restart {
