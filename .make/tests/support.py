@@ -79,7 +79,7 @@ def assert_solves(command, folder):
 def assert_does_the_main_job(command, folder):
     assert_solves(command, folder)
     shutil.copy(JAVA_EXAMPLES / "Mine.java", folder)
-    report = run(*command, "check", "Mine.java", cwd=folder, status=1)
+    report = run(*command, "check", "--verbose", "Mine.java", cwd=folder, status=1)
     assert "skips-square-zero" in report
 
 

@@ -107,7 +107,7 @@ def test_java_throws_when_memory_runs_out(classpath):
     ) as java:
         assert java.stdout.readline() == "true\n"
         pages = int(Path(f"/proc/{java.pid}/statm").read_text().split()[0])
-        cap = pages * resource.getpagesize() + 180_000_000
+        cap = pages * resource.getpagesize() + 145_000_000
         resource.prlimit(java.pid, resource.RLIMIT_AS, (cap, cap))
         assert java.communicate("\n")[0] == "true\n" * 5
     assert java.returncode == 0

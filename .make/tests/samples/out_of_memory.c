@@ -11,7 +11,7 @@ static void show(rowpuzzle_status status) { puts(rowpuzzle_status_message(status
 
 int main(void) {
     for (size_t i = 0; i < LEN - 1; i++) row[i] = 2;
-    const struct rlimit cap = {3 * sizeof row / 2, 3 * sizeof row / 2};
+    const struct rlimit cap = {5 * sizeof row / 4, 5 * sizeof row / 4};
     if (setrlimit(RLIMIT_AS, &cap) != 0) return 1;
 
     bool solvable;

@@ -59,8 +59,8 @@ twos, ones = [2] * 4_000_000, [1] * 4_000_000
 twos[-1] = ones[-1] = 0
 pages = int(open("/proc/self/statm").read().split()[0])
 for room, call in [
-    (24, lambda: rowpuzzle.row_puzzle(twos)),
-    (24, lambda: rowpuzzle.solvable(0, twos)),
+    (18, lambda: rowpuzzle.row_puzzle(twos)),
+    (18, lambda: rowpuzzle.solvable(0, twos)),
     (24, lambda: rowpuzzle.shortest_path(0, twos)),
     (24, lambda: rowpuzzle.explain(0, twos)),
     (24, lambda: rowpuzzle.squares(1_200_000)),

@@ -134,6 +134,7 @@ impl<'a> Reader<'a> {
             let mut reads = node.map(|it| frame.reads(it)).unwrap_or_default();
             writer.is_sure &= Some(at) == layout.row || text != *row;
             writer.is_sure &= reads.is_disjoint(&slice.doubtful)
+                && !reads.iter().any(|it| frame.measures(&it.1))
                 || !is_length
                 || usage.is(&param.name, |body| &body.lengths) && text == "{length}";
             reads.retain(|it| has_word(&text, &it.1) && text != *row);

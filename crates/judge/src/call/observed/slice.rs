@@ -222,7 +222,11 @@ impl<'s, 'a> Slice<'s, 'a> {
             .is_some_and(|it| ["{length}", "{length} - 1"].contains(&it));
         let meaning = match () {
             () if is_counter => Some(self.count.to_owned()),
-            () if is_measure => value,
+            () if is_measure => {
+                let is_by_macro = step.reads.iter().any(|it| step.frame.measures(&it.1));
+                self.doubtful.extend(is_by_macro.then(|| variable.clone()));
+                value
+            }
             () if self.start.as_ref() == Some(variable) && !is_size => Some("{start}".to_owned()),
             () if is_unknown && !varies && self.is_number(variable) => {
                 self.doubtful.extend((!is_size).then(|| variable.clone()));

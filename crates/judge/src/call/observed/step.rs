@@ -95,6 +95,12 @@ impl<'a> Frame<'a> {
             .then(|| self.variable(name))
     }
 
+    /// Whether a macro takes a size. It would measure our pointer, and not the program's array.
+    pub fn measures(&self, name: &str) -> bool {
+        let global = self.usage.graph.global(name);
+        global.is_some_and(|it| it.constant && it.words.contains("sizeof"))
+    }
+
     /// Every variable in an expression.
     pub fn reads(&self, node: Node<'_>) -> BTreeSet<Variable> {
         words(self.parsed().text(node))

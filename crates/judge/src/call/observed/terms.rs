@@ -105,6 +105,11 @@ impl Terms {
             {
                 return Some("{length}".to_owned());
             }
+            (Some(Construct::Call { name, .. }), _)
+                if mentions_row() && frame.measures(parsed.text(name)) =>
+            {
+                return Some("{length}".to_owned());
+            }
             _ if node.kind() == "sizeof_expression" && mentions_row() => {
                 return Some("({length} * sizeof(int))".to_owned());
             }
