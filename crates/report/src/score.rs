@@ -1,5 +1,5 @@
-//! The whole rule for marks, which docs/settings.md states. It reads which tests pass, which rules
-//! are broken and whether the code compiles, and nothing else.
+//! The whole rule for marks, which docs/reference/settings.md states. It reads which tests pass,
+//! which rules are broken and whether the code compiles, and nothing else.
 
 use rowpuzzle_exercise::{Group, Rule, Test};
 use serde::Serialize;

@@ -45,7 +45,8 @@ fn a_wrong_example_is_caught() {
 
 fn pages() -> Vec<PathBuf> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    let entries = [root.join("docs"), root].map(|folder| fs::read_dir(folder).unwrap());
+    let folders = [".", "docs", "docs/reference"];
+    let entries = folders.map(|folder| fs::read_dir(root.join(folder)).unwrap());
     let paths = entries.into_iter().flatten().map(|it| it.unwrap().path());
     paths
         .filter(|path| path.extension().is_some_and(|it| it == "md"))

@@ -1,4 +1,4 @@
-//! Each rule of "How marks are given" in docs/settings.md.
+//! Each rule of "How marks are given" in docs/reference/settings.md.
 
 use std::collections::BTreeMap;
 
