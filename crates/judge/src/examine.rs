@@ -164,7 +164,8 @@ fn room<'a>(build: &'a Build<'a>, counted: &mut Counted<'a>) -> Option<usize> {
         || call.answer.replace("[{length}]", "").contains('[');
     let mut overflows = |length: usize| {
         let ones = Case::new(0, [vec![1; length - 1], vec![0]].concat());
-        let outcomes = counted.worker.ask(&[&ones], Patience::Brief);
+        // On a busy machine, a sanitizer takes a while to report.
+        let outcomes = counted.worker.ask(&[&ones], Patience::Full);
         let is_calls_own = matches!(counted.worker.obstacle, Some(Obstacle::BadCall(_)));
         let overflows = is_calls_own
             || matches!(outcomes.as_deref(), Ok([Outcome::Crash(it)]) if it.kind == CrashKind::OutOfRange);

@@ -6,7 +6,8 @@ use std::sync::Mutex;
 
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};
-use rowpuzzle_check::{Checker, Language, SourceFile, Submission, Verdict};
+use rowpuzzle_check::{Checker, Language, Options, SourceFile, Submission, Verdict};
+use rowpuzzle_report::Feedback;
 use serde_json::json;
 use tree_sitter::{Node, Parser, Tree};
 
@@ -221,7 +222,10 @@ fn no_pass_becomes_a_fail_nor_a_fail_a_pass() {
     assert_all(rows, |(row, seed)| {
         let submission = changed(&row[0], &row[8], seed);
         let report = checker
-            .with(options(&row[2], &row[3]))
+            .with(Options {
+                feedback: Feedback::Tests,
+                ..options(&row[2], &row[3])
+            })
             .check(&submission)
             .remove(0);
         let texts = submission

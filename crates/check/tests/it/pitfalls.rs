@@ -36,7 +36,9 @@ fn endless_printing_is_a_timeout_and_a_small_report() {
 fn runaway_recursion_gives_a_folded_trace_that_names_the_cycle() {
     let text = check(&sample("py-no-memory"), Options::default()).text(false);
     assert!(
-        text.contains("over and over") && text.contains("endless-cycle") && text.len() < 2500,
+        text.contains("over and over")
+            && text.contains("endless-cycle")
+            && text.matches("in row_puzzle").count() <= 4,
         "{text}"
     );
 }

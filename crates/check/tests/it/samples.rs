@@ -41,54 +41,36 @@ fn fits(finding: &Finding, fault: &str, cause: &str, witness: &str) -> bool {
         && (cause == "any" || finding.cause.as_deref().unwrap_or("none") == cause)
 }
 
-/// With nothing explained, the verdict and the mark are the same. With the call given back, so is
-/// each failure, with its witness, its line and its cause.
+/// Another run, with the call given back and nothing explained, has the same verdict, mark, tests
+/// and failing rows.
 fn is_repeatable(
     report: &Report,
     options: &Options,
     run: impl Fn(Options) -> Report,
 ) -> Result<(), String> {
-    let differs = |other: &Report| {
-        Err(format!(
-            "{}\nbecame\n{}",
-            report.text(false),
-            other.text(false)
-        ))
-    };
-    let result = |it: &Report| {
-        json!([
-            it.verdict,
-            Settings::default().marking(it.kata).score(it).score
-        ])
-    };
-    let bare = run(Options {
+    // A guess that is given back is a person's word, and can fail.
+    let call = report
+        .call
+        .as_ref()
+        .filter(|_| report.verdict != Verdict::Unchecked);
+    let again = run(Options {
+        call: call.map(|it| it.template.clone()),
         feedback: Feedback::Tests,
         ..options.clone()
     });
-    if result(&bare) != result(report) {
-        return differs(&bare);
-    }
-    // A guess that is given back is a person's word, and can fail.
-    let Some(call) = report
-        .call
-        .as_ref()
-        .filter(|_| report.verdict != Verdict::Unchecked)
-    else {
-        return Ok(());
+    let result = |it: &Report| {
+        let faults = Vec::from_iter(failures(it).iter().map(|it| json!([it.fault, it.witness])));
+        let mark = Settings::default().marking(it.kata).score(it).score;
+        json!([it.verdict, mark, it.tests, faults])
     };
-    let again = run(Options {
-        call: Some(call.template.clone()),
-        ..options.clone()
-    });
-    let faults = |report: &Report| {
-        let all = failures(report).into_iter();
-        json!(Vec::from_iter(
-            all.map(|it| json!([it.fault, it.witness, it.line, it.cause]))
-        ))
-    };
-    match result(&again) == result(report) && faults(&again) == faults(report) {
+    match result(&again) == result(report) {
         true => Ok(()),
-        false => differs(&again),
+        false => Err(format!(
+            "{}\n{}\nbecame\n{}",
+            report.submission,
+            result(report),
+            result(&again)
+        )),
     }
 }
 

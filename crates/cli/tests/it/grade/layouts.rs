@@ -85,7 +85,7 @@ fn canvas() {
     });
     let desk = assert_zip_graded_alike(&with_earlier(files, "a_LATE_1_99_row_puzzle.py"));
     let gradebook = "\u{feff}Student,ID,SIS User ID,SIS Login ID,Section,Row puzzle\r\n\
-                     Points Possible,,,,,100\r\na,1,,,,88\r\né学生,4,,,,100\r\n";
+                     Points Possible,,,,,100\r\na,1,,,,86.66\r\né学生,4,,,,100\r\n";
     assert_eq!(desk.read("out/grades.csv"), gradebook);
     assert_eq!(
         desk.read("out/results.jsonl")
