@@ -88,7 +88,7 @@ fn it_marks_by_its_settings_and_never_for_a_fault_of_ours() {
         tests[0]["output"]
             .as_str()
             .unwrap()
-            .contains("every 0 were the goal")
+            .contains("Only the last square is the goal")
     );
     assert_eq!(partly["output_format"], "text");
     assert_eq!(submit(&desk, RIGHT)["score"], 10.0);
