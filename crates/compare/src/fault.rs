@@ -65,7 +65,7 @@ impl Fault {
     }
 
     /// Whether the call used up its time, stack or memory, as going round a cycle does.
-    pub(crate) fn is_exhaustion(self) -> bool {
+    pub fn is_exhaustion(self) -> bool {
         matches!(
             self,
             Self::Timeout | Self::Crash(CrashKind::StackOverflow | CrashKind::OutOfMemory)

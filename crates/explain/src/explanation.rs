@@ -41,7 +41,6 @@ pub fn explain(subject: Subject<'_>, found: &mut [Found]) -> Vec<Explanation> {
     if !found.iter().any(is_wanted) {
         return all;
     }
-    let repairs = guarded(|| Repairs::of(subject, found));
     let judged = found.to_vec();
     let requests = Vec::from_iter(judged.iter().map(|it| {
         let cases = it.earlier.iter().chain([&it.witness.case]);
@@ -63,6 +62,21 @@ pub fn explain(subject: Subject<'_>, found: &mut [Found]) -> Vec<Explanation> {
         }
     };
     guarded(|| study(subject, &requests, MOST_STEPS, read));
+    // Edits cost another build. They are not needed where the answers and the record show one cause,
+    // unless the slip may lie far from where it shows, as with a bad index or state that is kept.
+    let name = |it: &Found| it.cause.map(|cause| cause.name);
+    let is_near = |it: &Found| {
+        it.earlier.is_empty() && (it.fault == Fault::WrongAnswer || it.fault.is_exhaustion())
+    };
+    let mut each = judged.iter().zip(&*found).zip(&all);
+    let is_sure = each.all(|((before, now), it)| {
+        let agrees = name(now).is_some() && name(now) == name(before);
+        !is_wanted(now) || agrees && is_near(now) && it.place.is_some()
+    });
+    let repairs = match is_sure {
+        true => Repairs::default(),
+        false => guarded(|| Repairs::of(subject, &judged)),
+    };
     for (found, explanation) in found.iter_mut().zip(&mut all) {
         if !found.earlier.is_empty() && !may_leak(subject.solution) {
             (found.cause, found.erratic) = (None, true);

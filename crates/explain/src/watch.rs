@@ -57,7 +57,7 @@ pub(crate) struct Study<'a> {
     pub roles: Roles,
 }
 
-/// Records each request in a new process, then the samples, and hands all that to `work`. `None`
+/// Records each request from fresh state, then the samples, and hands all that to `work`. `None`
 /// if the solution takes no hooks.
 pub(crate) fn study<T>(
     subject: Subject<'_>,
@@ -68,8 +68,12 @@ pub(crate) fn study<T>(
     let (Listing { code, hooks }, exercise) =
         (Listing::new(subject.solution)?, subject.scope.exercise);
     let copy = subject.copy(&recorded(subject.solution), &hooks)?;
-    let record = |cases: &[&Case], patience, most_steps| {
-        runs(&copy, copy.worker(most_steps), &code, cases, patience).unwrap_or_default()
+    let mut usual = copy.worker(most_steps);
+    let mut record = |cases: &[&Case], patience, steps| {
+        let mut longer = (steps != most_steps).then(|| copy.worker(steps));
+        let worker = longer.as_mut().unwrap_or(&mut usual);
+        worker.reset();
+        runs(&copy, worker, &code, cases, patience).unwrap_or_default()
     };
     let asked = Vec::from_iter(requests.iter().map(|(cases, patience)| {
         let (last, earlier) = cases.split_last()?;
@@ -117,7 +121,7 @@ pub(crate) fn study<T>(
 /// The run on each case, up to the first that ends the process.
 fn runs(
     copy: &HookedCopy<'_>,
-    mut worker: Worker<'_>,
+    worker: &mut Worker<'_>,
     code: &Code,
     cases: &[&Case],
     patience: Patience,

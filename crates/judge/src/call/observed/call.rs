@@ -64,7 +64,8 @@ impl<'a> Reader<'a> {
         let changed = self
             .globals
             .iter()
-            .filter(|it| layout.row.is_none() && self.changes(&it.1));
+            .filter(|it| layout.row.is_none() && self.changes(&it.1))
+            .filter(|it| object.is_none() || global(it).is_none_or(|it| !it.of_object));
         let passed_globals = needed
             .iter()
             .filter(|it| global(it).is_some_and(|it| !it.constant));

@@ -29,7 +29,12 @@ impl<'a> Reader<'a> {
         let global = self.globals.iter().find_map(|variable| {
             let global = graph.global(&variable.1)?;
             let mut bodies = graph.reached_bodies(self.usage.id);
-            let is_set = |it: &&Step<'a>| !it.is_initialiser && it.writes.contains(variable);
+            // What an earlier search marks in a field does not put the row there.
+            let is_set = |it: &&Step<'a>| {
+                !it.is_initialiser
+                    && !it.calls.contains(&self.usage.id)
+                    && it.writes.contains(variable)
+            };
             let is_row = bodies.any(|it| it.step_sources.contains(&variable.1))
                 && (!global.of_object || steps.iter().any(is_set));
             is_row.then_some((variable, global))
