@@ -101,6 +101,8 @@ def test_java_throws_when_memory_runs_out(classpath):
     ]
     with subprocess.Popen(
         [*command, "-cp", classpath, "OutOfMemory"],
+        # Otherwise each thread has reserved room of its own, which is under the cap.
+        env=os.environ | {"MALLOC_ARENA_MAX": "1"},
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         text=True,

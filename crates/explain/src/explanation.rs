@@ -27,6 +27,9 @@ pub struct Explanation {
     pub(crate) step: Vec<String>,
     /// Whether the record shows a mistake that comes before any crash.
     is_before_crash: bool,
+    /// Whether each recorded call is for one of its caller's two jumps. If not, the moves are worked
+    /// out in some way that the record does not follow.
+    is_plain: bool,
     trace: Vec<TracedCall>,
     calls: Option<String>,
     printed: String,
@@ -71,7 +74,7 @@ pub fn explain(subject: Subject<'_>, found: &mut [Found]) -> Vec<Explanation> {
     let mut each = judged.iter().zip(&*found).zip(&all);
     let is_sure = each.all(|((before, now), it)| {
         let agrees = name(now).is_some() && name(now) == name(before);
-        !is_wanted(now) || agrees && is_near(now) && it.place.is_some()
+        !is_wanted(now) || agrees && is_near(now) && it.place.is_some() && it.is_plain
     });
     let repairs = match is_sure {
         true => Repairs::default(),
@@ -120,6 +123,7 @@ fn recorded(
             result: call.truth(),
         });
         explanation.trace = traced.take(TracedCall::MOST).collect();
+        explanation.is_plain = has_only_jumps(&explanation.trace, watched.case.row());
     }
     if let Some(mistake) = mistake.filter(|_| found.fault != Fault::ChangedRow) {
         let suggested = found.cause.map(|cause| cause.name);
@@ -130,6 +134,20 @@ fn recorded(
         explanation.hint = calls.hint(&mistake);
     }
     explanation
+}
+
+fn has_only_jumps(trace: &[TracedCall], row: &[i32]) -> bool {
+    trace.iter().enumerate().all(|(at, call)| {
+        let caller = trace[..at].iter().rfind(|it| it.depth < call.depth);
+        caller.is_none_or(|caller| {
+            let jump = usize::try_from(caller.square)
+                .ok()
+                .and_then(|it| row.get(it));
+            jump.is_some_and(|it| {
+                u64::from(it.unsigned_abs()) == call.square.abs_diff(caller.square)
+            })
+        })
+    })
 }
 
 impl Explanation {

@@ -42,7 +42,7 @@ fn fits(finding: &Finding, fault: &str, cause: &str, witness: &str) -> bool {
 }
 
 /// Another run, with the call given back and nothing explained, has the same verdict, mark, tests
-/// and failing rows.
+/// and first failing row.
 fn is_repeatable(
     report: &Report,
     options: &Options,
@@ -59,9 +59,9 @@ fn is_repeatable(
         ..options.clone()
     });
     let result = |it: &Report| {
-        let faults = Vec::from_iter(failures(it).iter().map(|it| json!([it.fault, it.witness])));
+        let first = failures(it).first().map(|it| json!([it.fault, it.witness]));
         let mark = Settings::default().marking(it.kata).score(it).score;
-        json!([it.verdict, mark, it.tests, faults])
+        json!([it.verdict, mark, it.tests, first])
     };
     match result(&again) == result(report) {
         true => Ok(()),

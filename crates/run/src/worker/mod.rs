@@ -151,7 +151,8 @@ impl<'a> Worker<'a> {
             (Patience::Full, ..=6) => whole / 2,
             (Patience::Full, _) => whole,
             (Patience::Brief, _) => whole / 10,
-            (Patience::Least, _) => whole / 40,
+            // A new JVM needs some of this to load the submission.
+            (Patience::Least, _) => (whole / 40).max(Duration::from_millis(100)),
         }
     }
 
