@@ -48,7 +48,8 @@ impl Scope {
         }
     }
 
-    pub(crate) fn admits(&self, case: &Case) -> bool {
+    /// Whether the solution can be asked about the case.
+    pub fn admits(&self, case: &Case) -> bool {
         (self.any_start || case.start() == 0) && case.size() <= self.longest
     }
 

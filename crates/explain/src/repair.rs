@@ -35,7 +35,7 @@ impl Repairs {
         if cases.iter().all(|it| it.size() > longest) {
             return Self::default();
         }
-        let admitted = Vec::from_iter(short.iter().filter(|it| subject.admits(it)));
+        let admitted = Vec::from_iter(short.iter().filter(|it| subject.scope.admits(it)));
         cases.extend(admitted.iter().step_by(admitted.len() / ROWS + 1));
         Self(mending_lines(subject, &cases).unwrap_or_default())
     }

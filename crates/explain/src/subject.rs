@@ -40,11 +40,6 @@ impl<'a> Subject<'a> {
         })
     }
 
-    /// Whether the solution can be asked about the case.
-    pub(crate) fn admits(self, case: &Case) -> bool {
-        (self.scope.any_start || case.start() == 0) && case.size() <= self.scope.longest
-    }
-
     /// Whether `check` has nothing against an outcome.
     pub(crate) fn passes(self, case: &Case, outcome: &Outcome) -> bool {
         let (Outcome::Returned(returned), scope) = (outcome, self.scope) else {

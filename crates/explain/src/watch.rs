@@ -90,7 +90,7 @@ pub(crate) fn study<T>(
         Some(watched)
     }));
     let cases = (SAMPLES.iter()).map(|&(start, row)| Case::new(start, row.to_vec()));
-    let cases = Vec::from_iter(cases.filter(|it| exercise.has_row() && subject.admits(it)));
+    let cases = Vec::from_iter(cases.filter(|it| exercise.has_row() && subject.scope.admits(it)));
     let mut samples = Vec::new();
     for _ in 0..SAMPLE_PROCESSES {
         let rest = Vec::from_iter(&cases[samples.len()..]);
