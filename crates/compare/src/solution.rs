@@ -18,13 +18,9 @@ pub trait Solution {
     /// and the next call then starts a new process.
     fn ask(&mut self, cases: &[&Case], patience: Patience) -> Result<Vec<Outcome>, Stopped>;
 
-    /// Makes the next call the first of a new process. Returns false if that cannot be done.
+    /// Makes the next call find the solution's variables as a first call does. Returns false if that
+    /// cannot be done.
     fn restart(&mut self) -> bool;
-
-    /// Makes the next call find the solution's variables as a first call does, by the quickest means.
-    fn reset(&mut self) {
-        self.restart();
-    }
 
     /// The time spent inside the solution so far.
     fn clock(&self) -> Duration;

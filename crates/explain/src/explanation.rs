@@ -1,15 +1,14 @@
 //! What more runs of a solution add to each finding: the line, the cause and the calls.
 
-use rowpuzzle_compare::{CrashKind, Fault, Finding as Found, Misconception, Outcome, Patience};
+use rowpuzzle_compare::{CrashKind, Fault, Finding as Found, Misconception, Outcome};
 use rowpuzzle_exercise::{Case, Detail, DetailKind};
 use rowpuzzle_program::Program;
 use rowpuzzle_report::{Finding, TracedCall, clip};
 
 use crate::leak::{leak, may_leak};
-use crate::record::{Calls, Mistake, Place, cause};
+use crate::record::{Calls, Kind, Mistake, Place};
 use crate::repair::Repairs;
-use crate::subject::{Subject, guarded};
-use crate::watch::{Study, Watched, spelling, study};
+use crate::watch::{Study, Subject, Watched, study};
 
 /// Enough for any search of a short row, and reached at once by one that never ends.
 const MOST_STEPS: u32 = 4000;
@@ -17,7 +16,8 @@ const CODE_BYTES: usize = 200;
 const PRINTED_LINES: usize = 3;
 const PRINTED_BYTES: usize = 60;
 
-const SLIP_HINT: &str = "Work out that line by hand for this row. Is each operator, number and name in it the one that you meant?";
+const SLIP_HINT: &str =
+    "Work out that line by hand. Is each part of it what you meant, and in its place?";
 
 /// What is known of one finding beyond its answers.
 #[derive(Default)]
@@ -27,9 +27,6 @@ pub struct Explanation {
     pub(crate) step: Vec<String>,
     /// Whether the record shows a mistake that comes before any crash.
     is_before_crash: bool,
-    /// Whether each recorded call is for one of its caller's two jumps. If not, the moves are worked
-    /// out in some way that the record does not follow.
-    is_plain: bool,
     trace: Vec<TracedCall>,
     calls: Option<String>,
     printed: String,
@@ -45,41 +42,21 @@ pub fn explain(subject: Subject<'_>, found: &mut [Found]) -> Vec<Explanation> {
         return all;
     }
     let judged = found.to_vec();
-    let requests = Vec::from_iter(judged.iter().map(|it| {
-        let cases = it.earlier.iter().chain([&it.witness.case]);
-        // A call that is known to hang soon reaches the limit on steps, or never does.
-        let patience = match it.fault {
-            Fault::Timeout => Patience::Brief,
-            _ => Patience::Full,
-        };
-        let cases = cases.filter(|_| is_wanted(it) && !it.erratic);
-        (Vec::from_iter(cases), patience)
-    }));
-    let read = |study: &Study<'_>| {
+    let requests =
+        Vec::from_iter(judged.iter().map(|it| {
+            (is_wanted(it) && !it.erratic).then_some((&it.witness.case, &it.earlier[..]))
+        }));
+    let read = |study: Study<'_>| {
         for ((asked, found), explanation) in study.asked.iter().zip(&mut *found).zip(&mut all) {
             if let Some((watched, calls)) = asked
                 && went_the_same_way(watched, found)
             {
-                *explanation = recorded(subject, study, watched, calls, found);
+                *explanation = recorded(subject, watched, calls, found);
             }
         }
+        study.repairs
     };
-    guarded(|| study(subject, &requests, MOST_STEPS, read));
-    // Edits cost another build. They are not needed where the answers and the record show one cause,
-    // unless the slip may lie far from where it shows, as with a bad index or state that is kept.
-    let name = |it: &Found| it.cause.map(|cause| cause.name);
-    let is_near = |it: &Found| {
-        it.earlier.is_empty() && (it.fault == Fault::WrongAnswer || it.fault.is_exhaustion())
-    };
-    let mut each = judged.iter().zip(&*found).zip(&all);
-    let is_sure = each.all(|((before, now), it)| {
-        let agrees = name(now).is_some() && name(now) == name(before);
-        !is_wanted(now) || agrees && is_near(now) && it.place.is_some() && it.is_plain
-    });
-    let repairs = match is_sure {
-        true => Repairs::default(),
-        false => guarded(|| Repairs::of(subject, &judged)),
-    };
+    let repairs = study(subject, &judged, &requests, MOST_STEPS, read).unwrap_or_default();
     for (found, explanation) in found.iter_mut().zip(&mut all) {
         if !found.earlier.is_empty() && !may_leak(subject.solution) {
             (found.cause, found.erratic) = (None, true);
@@ -103,78 +80,56 @@ fn went_the_same_way(watched: &Watched, found: &Found) -> bool {
 
 fn recorded(
     subject: Subject<'_>,
-    study: &Study<'_>,
     watched: &Watched,
     calls: &Calls<'_>,
     found: &mut Found,
 ) -> Explanation {
     let symptom = watched.symptom(found.exercise, found.fault);
-    let mistake = symptom.and_then(|it| calls.mistake(&study.roles, it));
-    let mut explanation = Explanation::of(subject, study, (watched, calls), mistake.as_ref());
+    let mistake = symptom.and_then(|it| calls.mistake(it));
+    let mut explanation = Explanation::of(subject, watched, calls, mistake.as_ref());
     if !found.exercise.has_row() {
         return explanation;
     }
     explanation.printed.clone_from(&watched.run.printed);
+    let traced = calls.shown().map(|(_, depth, call)| TracedCall {
+        depth,
+        square: call.square,
+        line: call.end.line,
+        result: call.result.filter(|_| call.stand_in.is_none()),
+    });
     if calls.has_squares() {
-        let traced = calls.shown().map(|(_, depth, call)| TracedCall {
-            depth,
-            square: call.square,
-            line: call.end.line,
-            result: call.truth(),
-        });
         explanation.trace = traced.take(TracedCall::MOST).collect();
-        explanation.is_plain = has_only_jumps(&explanation.trace, watched.case.row());
     }
     if let Some(mistake) = mistake.filter(|_| found.fault != Fault::ChangedRow) {
-        let suggested = found.cause.map(|cause| cause.name);
-        let name = cause((calls, &mistake), &study.others, &study.roles, suggested);
+        let name = calls.cause(&mistake, found.cause.map(|cause| cause.name));
         found.cause = name.and_then(Misconception::named);
-        let notation = subject.solution.program.language.notation();
-        explanation.calls = calls.excerpt(&mistake, spelling(notation));
+        explanation.calls = calls.excerpt(&mistake, subject.spelling());
         explanation.hint = calls.hint(&mistake);
     }
     explanation
-}
-
-fn has_only_jumps(trace: &[TracedCall], row: &[i32]) -> bool {
-    trace.iter().enumerate().all(|(at, call)| {
-        let caller = trace[..at].iter().rfind(|it| it.depth < call.depth);
-        caller.is_none_or(|caller| {
-            let jump = usize::try_from(caller.square)
-                .ok()
-                .and_then(|it| row.get(it));
-            jump.is_some_and(|it| {
-                u64::from(it.unsigned_abs()) == call.square.abs_diff(caller.square)
-            })
-        })
-    })
 }
 
 impl Explanation {
     /// The wrong step of one run, and the line that its record points to.
     pub(crate) fn of(
         subject: Subject<'_>,
-        study: &Study<'_>,
-        (watched, calls): (&Watched, &Calls<'_>),
+        watched: &Watched,
+        calls: &Calls<'_>,
         mistake: Option<&Mistake>,
     ) -> Self {
-        let spelling = spelling(subject.solution.program.language.notation());
-        let mut step = Vec::from_iter(mistake.map(|it| calls.describe(&study.roles, it, spelling)));
+        let mut step = Vec::from_iter(mistake.map(|it| calls.describe(it, subject.spelling())));
         let mut place = mistake.and_then(|it| it.place);
         // The step is right for what an earlier call has left.
         if watched.alone.is_some() {
-            let leak = leak(subject.solution, study.code, watched);
+            let leak = leak(subject.solution, calls, watched);
             place = leak.map(|(_, declared)| declared);
-            step.extend(
-                leak.map(|(name, _)| {
-                    format!("It read {name}, which has outlived the earlier call.")
-                }),
-            );
+            let told = |(name, _)| format!("It read {name}, which has outlived the earlier call.");
+            step.extend(leak.map(told));
         }
         Self {
             place,
             step,
-            is_before_crash: mistake.is_some_and(|it| !it.is_crash()),
+            is_before_crash: mistake.is_some_and(|it| it.kind != Kind::Crashed),
             ..Self::default()
         }
     }
@@ -184,15 +139,14 @@ impl Explanation {
         self.place = (self.place.filter(|_| self.is_before_crash))
             .or(crash)
             .or(self.place);
-        if !Repairs::speak_for(case) {
-            return;
+        let mut remark = None;
+        if Repairs::speak_for(case) {
+            (self.place, remark) = repairs.line(self.place);
         }
-        if let Some(remark) = repairs.remark(self.place) {
-            (self.step).extend(crash.map(|it| format!("The crash is at line {}.", it.line)));
-            self.step.push(remark);
-            self.hint = Some(SLIP_HINT);
-        }
-        self.place = repairs.line(self.place);
+        let elsewhere = crash.filter(|&it| Some(it) != self.place);
+        (self.step).extend(elsewhere.map(|it| format!("The crash is at line {}.", it.line)));
+        self.hint = remark.as_ref().map(|_| SLIP_HINT).or(self.hint);
+        self.step.extend(remark);
     }
 
     /// Puts it into the finding, after the evidence and before the cause.

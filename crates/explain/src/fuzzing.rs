@@ -8,7 +8,7 @@ use rowpuzzle_program::{Call, CallGraph, Solution, parse};
 use rowpuzzle_submission::{SourceFile, Submission};
 
 use crate::hooks::Listing;
-use crate::record::{Calls, Roles, Run, Search, Symptom, cause};
+use crate::record::{Calls, Run, Search, Symptom};
 
 /// Reads bytes as the log of a solution's calls, and looks in it for every kind of mistake.
 pub fn record(bytes: &[u8]) {
@@ -27,45 +27,30 @@ pub fn record(bytes: &[u8]) {
             CallGraph::new(&program.outline),
             Call::parse("row_puzzle({row})").ok()?,
         );
-        Listing::new(&Solution::new(
-            &program,
-            &graph,
-            call.entry(&program, &graph)?,
-            call,
-        ))
+        let entry = call.entry(&program, &graph)?;
+        Listing::new(&Solution::new(&program, &graph, entry, call), false)
     });
     let code = &LISTING.as_ref().expect("the fixture takes hooks").code;
-    let (log, case) = (
-        String::from_utf8_lossy(bytes),
-        Case::new(0, vec![2, 3, 1, 0, 0]),
+    let case = Case::new(0, vec![2, 3, 1, 0, 0]);
+    let Some(run) = Run::read(&String::from_utf8_lossy(bytes), code) else {
+        return;
+    };
+    let search = Search::of(code, Kata::RowPuzzle.exercise(), &[(&case, &run)]);
+    let Some(calls) = Calls::of(&search, &case, &run, run.is_cut) else {
+        return;
+    };
+    use Symptom::{Changed, Crashed, Endless, Lost, NotBool, Other, Printed, Won};
+    let (symptoms, spelling) = (
+        [Won, Lost, Other, Endless, Crashed, NotBool],
+        ["False", "True"],
     );
-    let runs = Run::all_in(&log, code);
-    let runs = Vec::from_iter(runs.iter().map(|run| (&case, run)));
-    let search = Search::of(code, Kata::RowPuzzle.exercise(), &runs);
-    let all = Vec::from_iter(
-        runs.iter()
-            .filter_map(|(case, run)| Calls::of(&search, case, run, run.is_cut)),
-    );
-    let (roles, spelling) = (Roles::of(&all), ["False", "True"]);
-    for calls in &all {
-        use Symptom::{Changed, Crashed, Endless, Lost, NotBool, Other, Printed, Won};
-        for symptom in [
-            Won,
-            Lost,
-            Other,
-            Endless,
-            Crashed,
-            NotBool,
-            Changed(2),
-            Printed(1),
-        ] {
-            let mistake = calls.mistake(&roles, symptom);
-            calls.playback(mistake.as_ref(), spelling);
-            if let Some(mistake) = &mistake {
-                calls.describe(&roles, mistake, spelling);
-                calls.excerpt(mistake, spelling);
-                cause((calls, mistake), &[], &roles, None);
-            }
+    for symptom in symptoms.into_iter().chain([Changed(2), Printed(1)]) {
+        let mistake = calls.mistake(symptom);
+        calls.playback(mistake.as_ref(), spelling);
+        if let Some(mistake) = &mistake {
+            calls.describe(mistake, spelling);
+            calls.excerpt(mistake, spelling);
+            calls.cause(mistake, None);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use rowpuzzle_program::{Language, Solution};
 
-use crate::record::{Code, Place};
+use crate::record::{Calls, Place};
 use crate::watch::Watched;
 
 /// A value may be read a few steps before it makes a difference, as in a helper.
@@ -24,15 +24,8 @@ fn lasting<'a>(solution: &Solution<'a>) -> Vec<(&'a str, Place)> {
     for (file, outline) in solution.graph.outline.files.iter().enumerate() {
         let globals = (outline.globals.iter())
             .filter(|(name, it)| !it.constant && it.line > 0 && solution.uses(name));
-        found.extend(globals.map(|(name, it)| {
-            (
-                name.as_str(),
-                Place {
-                    file,
-                    line: it.line,
-                },
-            )
-        }));
+        let place = |line| Place { file, line };
+        found.extend(globals.map(|(name, it)| (name.as_str(), place(it.line))));
     }
     found
 }
@@ -43,18 +36,20 @@ pub(crate) fn may_leak(solution: &Solution<'_>) -> bool {
     solution.program.language == Language::Python || !lasting(solution).is_empty()
 }
 
-/// The one lasting variable that is read where a run parts from the same run in a new process.
+/// The lasting variable that is read where a run parts from the same run in a new process. It may be
+/// read under a parameter's name, so failing that it is the only one, or the first that is changed.
 pub(crate) fn leak<'a>(
     solution: &Solution<'a>,
-    code: &Code,
+    calls: &Calls<'_>,
     watched: &Watched,
 ) -> Option<(&'a str, Place)> {
     let lasting = lasting(solution);
     let sites = watched.run.sites_back_from(watched.alone.as_ref()?);
-    let read = sites.take(STEPS_BACK).find_map(|site| {
-        let names = code.with_arguments(&code.sites[site].names);
-        let read = Vec::from_iter(lasting.iter().filter(|it| names.contains(&it.0)));
-        (!read.is_empty()).then_some(read)
-    })?;
-    (read.len() == 1).then(|| *read[0])
+    let is_changed = |name: &str| solution.bodies().any(|it| it.may_change(name));
+    let mut suspects = lasting
+        .iter()
+        .filter(|it| lasting.len() == 1 || is_changed(it.0));
+    let read = (sites.take(STEPS_BACK))
+        .find_map(|site| suspects.clone().find(|it| calls.site(site).names(it.0)));
+    read.or_else(|| suspects.next()).copied()
 }

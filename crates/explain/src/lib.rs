@@ -1,8 +1,8 @@
-//! Explains a failure after the verdict, from copies of the solution that have hooks.
+//! Explains a failure after the verdict, from a copy of the solution that has hooks.
 //!
-//! `watch` runs a copy that reports each step, and `record` finds the first wrong one in its log.
-//! `repair` tries small edits in another copy, to find the line that is to blame. No verdict and no
-//! mark depends on this crate.
+//! `repair` tries small edits in that copy, to find the line that is to blame. `watch` has it report
+//! each step, and `record` finds the first wrong one in its log. No verdict and no mark depends on
+//! this crate.
 //!
 //! Internal to rowpuzzle: this API may change in any release.
 
@@ -12,7 +12,6 @@ mod leak;
 mod record;
 mod repair;
 mod replay;
-mod subject;
 mod warnings;
 mod watch;
 
@@ -25,5 +24,5 @@ pub mod fuzzing;
 pub use explanation::{Explanation, explain};
 pub use record::Playback;
 pub use replay::playbacks;
-pub use subject::Subject;
 pub use warnings::warnings;
+pub use watch::Subject;

@@ -3,41 +3,71 @@
 //! This asks nothing of a solution's shape, and finds a slip far from where it shows.
 
 use std::collections::BTreeSet;
-use std::fs;
 
 use rowpuzzle_compare::{
-    Finding as Found, MUST_FINISH_UP_TO, Patience, Solution as _, short_cases,
+    Finding as Found, MUST_FINISH_UP_TO, Patience, Solution as _, named_tests, short_cases,
 };
 use rowpuzzle_exercise::Case;
 use rowpuzzle_run::Worker;
 
-use crate::hooks::{choosing, edits};
+use crate::hooks::{Edit, Rank, unlogged};
 use crate::record::Place;
-use crate::subject::Subject;
+use crate::watch::Subject;
 
 /// An edit must be right on about so many of the short rows, as well as on those that failed.
-const ROWS: usize = 1500;
-/// A call is stopped once it has passed so many places that have an edit.
-const MOST_STEPS: u32 = 50_000;
+const ROWS: usize = 1000;
 
 /// The lines where one edit mends all that was found.
 #[derive(Default)]
-pub(crate) struct Repairs(BTreeSet<Place>);
+pub(crate) struct Repairs(Vec<[Place; 2]>);
 
 impl Repairs {
     /// The short rows could not refute an edit for a fault that only longer ones show.
-    pub fn of(subject: Subject<'_>, found: &[Found]) -> Self {
-        let short = short_cases(&subject.scope.exercise);
-        let failed = found.iter().filter(|it| subject.scope.forbids(it.fault));
-        let failed = failed.map(|it| &it.witness.case);
-        let mut cases = Vec::from_iter(failed.filter(|it| Self::speak_for(it)));
-        let longest = short.last().map_or(0, Case::size);
-        if cases.iter().all(|it| it.size() > longest) {
-            return Self::default();
-        }
-        let admitted = Vec::from_iter(short.iter().filter(|it| subject.scope.admits(it)));
+    pub fn of(
+        subject: Subject<'_>,
+        worker: &mut Worker<'_>,
+        edits: &[Edit],
+        found: &[Found],
+    ) -> Option<Self> {
+        let (scope, short) = (subject.scope, short_cases(&subject.scope.exercise));
+        let failed = found
+            .iter()
+            .filter(|it| scope.forbids(it.fault))
+            .map(|it| &it.witness.case);
+        let failed = Vec::from_iter(failed.filter(|it| Self::speak_for(it)));
+        let longest = short.last()?.size();
+        failed.iter().find(|it| it.size() <= longest)?;
+        // The tests' rows and the longest way refute the most.
+        let tests = named_tests(&scope.exercise, scope.any_start).into_iter();
+        let ones = Case::new(0, [vec![1; MUST_FINISH_UP_TO - 1], vec![0]].concat());
+        let chosen = Vec::from_iter(
+            tests
+                .flat_map(|it| it.cases)
+                .chain(scope.exercise.has_row().then_some(ones)),
+        );
+        let chosen = chosen
+            .iter()
+            .filter(|it| Self::speak_for(it) && scope.admits(it));
+        let admitted = Vec::from_iter(short.iter().filter(|it| scope.admits(it)));
+        let mut cases = Vec::from_iter(failed.into_iter().chain(chosen));
         cases.extend(admitted.iter().step_by(admitted.len() / ROWS + 1));
-        Self(mending_lines(subject, &cases).unwrap_or_default())
+
+        let mut right = |edits| right_ones(subject, worker, edits, &cases);
+        // With no edit chosen, the copy must fail as the solution did.
+        right(vec![edits.len()]).filter(Vec::is_empty)?;
+        for rank in [Rank::Correction, Rank::Addition] {
+            let mending = right(
+                (0..edits.len())
+                    .filter(|&it| edits[it].rank == rank)
+                    .collect(),
+            )?;
+            if !mending.is_empty() {
+                return Some(Self(
+                    mending.into_iter().map(|it| edits[it].places).collect(),
+                ));
+            }
+        }
+        None
     }
 
     /// Whether they say anything of a failure on this case.
@@ -45,61 +75,49 @@ impl Repairs {
         case.size() <= MUST_FINISH_UP_TO
     }
 
-    /// The line to give, where `seen` is the one at which the run goes wrong.
-    pub fn line(&self, seen: Option<Place>) -> Option<Place> {
-        match self.0.len() {
-            0 => seen,
-            1 => self.0.first().copied(),
-            _ => seen.filter(|it| self.0.contains(it)),
+    /// The line to give, where `seen` is the one at which the run goes wrong, and what to say if the
+    /// mistake is not at that line.
+    pub fn line(&self, seen: Option<Place>) -> (Option<Place>, Option<String>) {
+        let lines = BTreeSet::from_iter(self.0.iter().map(|it| it[0]));
+        if lines.is_empty() || self.0.as_flattened().iter().any(|&it| Some(it) == seen) {
+            return (seen, None);
         }
-    }
-
-    /// What to say where the mistake is not at that line.
-    pub fn remark(&self, seen: Option<Place>) -> Option<String> {
-        let lines = Vec::from_iter(self.0.iter().map(|it| it.line.to_string())).join(" or ");
-        (!self.0.is_empty() && !seen.is_some_and(|it| self.0.contains(&it)))
-            .then(|| format!("A small change to line {lines} puts it right."))
+        let numbers = Vec::from_iter(lines.iter().map(|it| it.line.to_string())).join(" or ");
+        let remark = format!("A small change to line {numbers} puts it right.");
+        (
+            lines.first().copied().filter(|_| lines.len() == 1),
+            Some(remark),
+        )
     }
 }
 
-fn mending_lines(subject: Subject<'_>, cases: &[&Case]) -> Option<BTreeSet<Place>> {
-    let solution = choosing(subject.solution);
-    let (edits, hooks) = edits(&solution)?;
-    let copy = subject.copy(&solution, &hooks)?;
-    let mut worker = copy.worker(MOST_STEPS);
-    let mut mends = |edit: usize| {
-        fs::write(&copy.file, edit.to_string()).ok()?;
-        is_right_on(subject, &mut worker, cases)
-    };
-    // With no edit chosen, the copy must fail as the solution did.
-    if mends(edits.len())? {
-        return None;
-    }
-    let mut lines = BTreeSet::new();
-    for is_correction in [true, false] {
-        for (number, edit) in edits.iter().enumerate() {
-            let is_open = edit.is_correction == is_correction && !lines.contains(&edit.place);
-            if is_open && mends(number)? {
-                lines.insert(edit.place);
-            }
-        }
-        if !lines.is_empty() {
-            break;
-        }
-    }
-    Some(lines)
-}
-
-/// Most edits fail at once, so the batches start small.
-fn is_right_on(subject: Subject<'_>, worker: &mut Worker<'_>, cases: &[&Case]) -> Option<bool> {
+/// Those of the edits that are right on every case. Most fail at once, so the rounds start small.
+fn right_ones(
+    subject: Subject<'_>,
+    worker: &mut Worker<'_>,
+    mut edits: Vec<usize>,
+    cases: &[&Case],
+) -> Option<Vec<usize>> {
     let mut done = 0;
     while done < cases.len() {
-        let batch = &cases[done..cases.len().min(4 * done + 1)];
-        let outcomes = worker.ask(batch, Patience::Brief).ok()?;
-        done += outcomes.len();
-        if (batch.iter().zip(&outcomes)).any(|(case, outcome)| !subject.passes(case, outcome)) {
-            return Some(false);
+        let round = &cases[done..cases.len().min(3 * done + 1)];
+        done += round.len();
+        let trials = |&edit: &usize| {
+            round
+                .iter()
+                .map(move |&it| (edit, it, unlogged(it, Some(edit))))
+        };
+        let mut waiting = Vec::from_iter(edits.iter().flat_map(trials));
+        while !waiting.is_empty() {
+            let batch = Vec::from_iter(waiting.iter().take(ROWS).map(|it| &it.2));
+            let outcomes = worker.ask(&batch, Patience::Brief).ok()?;
+            for ((edit, case, _), outcome) in waiting.drain(..outcomes.len()).zip(outcomes) {
+                if !subject.passes(case, &outcome) {
+                    edits.retain(|&it| it != edit);
+                }
+            }
+            waiting.retain(|it| edits.binary_search(&it.0).is_ok());
         }
     }
-    Some(true)
+    Some(edits)
 }

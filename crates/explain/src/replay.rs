@@ -1,13 +1,12 @@
 //! A solution's own calls on chosen rows, for `rowpuzzle trace --solution`.
 
-use rowpuzzle_compare::{Fault, Finding as Found, Outcome, Patience};
+use rowpuzzle_compare::{Fault, Finding as Found, Outcome};
 use rowpuzzle_exercise::Case;
 
 use crate::explanation::{Explanation, crash_place};
 use crate::record::{Calls, Place, Playback, SourceText};
 use crate::repair::Repairs;
-use crate::subject::{Subject, guarded};
-use crate::watch::{Study, Watched, spelling, study};
+use crate::watch::{Study, Subject, Watched, study};
 
 /// About two thousand calls of the usual solution.
 const MOST_STEPS: u32 = 20_000;
@@ -21,29 +20,30 @@ pub fn playbacks(subject: Subject<'_>, rows: &[Case], found: &[Found]) -> Vec<Pl
     let rows = Vec::from_iter(rows.iter().chain(rows.is_empty().then_some(first)));
     let judged = |case: &Case| failed.iter().copied().find(|it| it.witness.case == *case);
     // A row that failed only after other calls is traced after them.
-    let requests = Vec::from_iter(rows.into_iter().map(|case| {
-        let earlier = judged(case).into_iter().flat_map(|it| &it.earlier);
-        (Vec::from_iter(earlier.chain([case])), Patience::Full)
-    }));
-    let repairs = guarded(|| Repairs::of(subject, found));
-    let all = |study: &Study<'_>| {
+    let requests = Vec::from_iter(
+        rows.into_iter()
+            .map(|case| Some((case, judged(case).map_or(&[][..], |it| &it.earlier)))),
+    );
+    let all = |study: Study<'_>| {
         let playbacks = study.asked.iter().map(|asked| {
             let (watched, calls) = asked.as_ref()?;
             let can_start = subject.scope.any_start || watched.case.start() == 0;
             let judged = judged(&watched.case);
             (calls.has_squares() && can_start)
-                .then(|| playback(subject, study, (watched, calls), &repairs, judged))
+                .then(|| playback(subject, watched, calls, &study.repairs, judged))
         });
         playbacks.collect::<Option<Vec<_>>>()
     };
-    guarded(|| study(subject, &requests, MOST_STEPS, all).flatten()).unwrap_or_default()
+    study(subject, found, &requests, MOST_STEPS, all)
+        .flatten()
+        .unwrap_or_default()
 }
 
 /// `judged` is what `check` found on this row, if it is one that `check` shows.
 fn playback(
     subject: Subject<'_>,
-    study: &Study<'_>,
-    (watched, calls): (&Watched, &Calls<'_>),
+    watched: &Watched,
+    calls: &Calls<'_>,
     repairs: &Repairs,
     judged: Option<&Found>,
 ) -> Playback {
@@ -51,10 +51,10 @@ fn playback(
     let faults = [Fault::WrongAnswer, Fault::NotBool, Fault::ChangedRow].into_iter();
     let mut faults = faults.filter(|&it| scope.forbids(it));
     let symptom = faults.find_map(|it| watched.symptom(scope.exercise, it));
-    let mistake = symptom.and_then(|it| calls.mistake(&study.roles, it));
-    let mut playback = calls.playback(mistake.as_ref(), spelling(program.language.notation()));
+    let mistake = symptom.and_then(|it| calls.mistake(it));
+    let mut playback = calls.playback(mistake.as_ref(), subject.spelling());
     if let Some(wrong) = &mut playback.wrong {
-        let mut it = Explanation::of(subject, study, (watched, calls), mistake.as_ref());
+        let mut it = Explanation::of(subject, watched, calls, mistake.as_ref());
         // The lines that a crash of the copy names are not the student's.
         let crash = judged.and_then(|it| crash_place(program, &it.witness.outcome));
         it.settle(crash, repairs, &watched.case);

@@ -43,10 +43,6 @@ impl Solution for Counted<'_> {
         self.worker.restart()
     }
 
-    fn reset(&mut self) {
-        self.worker.reset();
-    }
-
     fn clock(&self) -> Duration {
         self.worker.clock()
     }

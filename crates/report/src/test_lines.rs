@@ -89,9 +89,11 @@ fn results(report: &Report) -> String {
             }
         }
     }
-    match [failed, passed].map(|names| names.join(", ")) {
-        [failed, _] if failed.is_empty() => String::new(),
-        [failed, passed] if passed.is_empty() => format!("\nTests failed: {failed}\n"),
-        [failed, passed] => format!("\nTests failed: {failed}\nTests passed: {passed}\n"),
-    }
+    let others = match passed.len() {
+        _ if failed.is_empty() => return String::new(),
+        0 => return "\nEvery test failed.\n".to_owned(),
+        _ if report.verbose => format!("Tests passed: {}", passed.join(", ")),
+        _ => "The others passed.".to_owned(),
+    };
+    format!("\nTests failed: {}. {others}\n", failed.join(", "))
 }

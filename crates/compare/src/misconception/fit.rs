@@ -30,11 +30,11 @@ impl Fit {
         if answers.len() < ENOUGH_ANSWERS || !gives(true) || answers.iter().all(is_right) {
             return None;
         }
-        let singles = FURTHER.iter().chain(MISCONCEPTIONS).map(|one| vec![one]);
-        let pairs = MISCONCEPTIONS.iter().enumerate().flat_map(|(index, one)| {
-            MISCONCEPTIONS[index + 1..]
-                .iter()
-                .map(move |other| vec![one, other])
+        let all = FURTHER.iter().chain(MISCONCEPTIONS);
+        let singles = all.clone().map(|one| vec![one]);
+        let pairs = all.clone().enumerate().flat_map(|(index, one)| {
+            let others = all.clone().skip(FURTHER.len().max(index + 1));
+            others.map(move |other| vec![one, other])
         });
         let varied = gives(false);
         singles.chain(pairs.filter(|_| varied)).find_map(|causes| {

@@ -13,14 +13,14 @@ pub static MISCONCEPTIONS: &[Misconception] = &[
     Misconception {
         name: "any-zero-wins",
         belief: "Your function behaves as if every 0 were the goal.",
-        hint: "Only the last square is the goal. What should happen on a 0 anywhere else? (If any 0 does win in your course, set goal = \"any-zero\" under [variant] in the settings.)",
+        hint: "Only the last square is the goal. What should happen on a 0 anywhere else? (If any 0 wins in your course, its settings need goal = \"any-zero\" under [variant].)",
         test: Test::InnerZeros,
         model: Model::Walks(&[|it| it.any_zero_wins = true]),
     },
     Misconception {
         name: "overshoot-wins",
         belief: "Your function behaves as if jumping past the last square won.",
-        hint: "The marker must land exactly on the goal. Look at your test for the goal, and at whether a jump can ever make your function answer false.",
+        hint: "The marker must land exactly on the goal. What does your function answer for a jump past it?",
         test: Test::Edges,
         model: Model::Walks(&[|it| it.overshoot_wins = true]),
     },
@@ -88,21 +88,21 @@ pub static MISCONCEPTIONS: &[Misconception] = &[
     Misconception {
         name: STATE_BETWEEN_CALLS,
         belief: "Your function behaves as if what one call left behind held for the next.",
-        hint: "Something outlives the call: a static or global variable, or a default argument. What does it hold when the next call begins?",
+        hint: "A static, a global or a default argument outlives the call. What does it hold when the next one begins?",
         test: Test::RepeatedCalls,
         model: Model::ShowsOn(|on| !on.intersects(Hazards::DEGENERATE | Hazards::NO_WAY)),
     },
     Misconception {
         name: ENDLESS_CYCLE,
         belief: "Your function behaves as if the marker could never go round in a circle.",
-        hint: "The marker comes back to a square that it has stood on, and is not stopped. What should stop it, and does that still hold when it comes back?",
+        hint: "What should stop the marker on a square where it has been? Does that still hold when it comes back?",
         test: Test::Cycles,
         model: Model::ShowsOn(|on| on.contains(Hazards::CYCLE | Hazards::NO_WAY)),
     },
     Misconception {
         name: OUT_OF_RANGE,
         belief: "Your function behaves as if a square could be read before its position is checked.",
-        hint: "A jump can leave the row on either side. Is each position checked before it is used as an index, and is every array as long as the row?",
+        hint: "Is each position checked, at both ends, before it is used as an index? Is every array long enough?",
         test: Test::Edges,
         model: Model::ShowsOn(|on| {
             on.contains(Hazards::OFF_LEFT | Hazards::OFF_RIGHT | Hazards::NO_WAY)

@@ -36,7 +36,7 @@ impl Trial<'_> {
                 self.keeps_state
             };
             if is_fresh {
-                self.solution.reset();
+                self.solution.restart();
             }
             let mut outcome = self.ask(case)?;
             let exercise = &self.scope.exercise;
@@ -44,7 +44,7 @@ impl Trial<'_> {
                 (outcome.answer()).is_some_and(|it| test.name.accepts(exercise, case, it))
             };
             if !(passes(&outcome) || is_fresh || is_one_run || outcome.is_fatal()) {
-                self.solution.reset();
+                self.solution.restart();
                 outcome = self.ask(case)?;
                 self.keeps_state = passes(&outcome);
             }

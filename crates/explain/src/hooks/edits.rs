@@ -1,33 +1,37 @@
 //! The small edits that might mend a solution. One copy holds them all, and a number picks one.
 //!
-//! Each edit is an expression that stands in for another. It must compile wherever that one does,
-//! so arithmetic is tried only on what the source itself treats as a number.
+//! Most are an expression that stands in for another. It must compile wherever that one does, so
+//! arithmetic is tried only on what the source itself treats as a number.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use rowpuzzle_program::{Construct, Grammar, Parsed, Solution, children, line_of};
-use rowpuzzle_run::Hooks;
+use rowpuzzle_program::{Construct, Language, Shape, children};
 use tree_sitter::Node;
 
-use super::forms::{Form, assignments, form, ungrouped};
-use super::hook::{Hook, Hooking, Insertions};
-use super::hooking;
+use super::forms::{Form, assignments, form, is_tested, ungrouped};
+use super::hook::{Hook, HookedFile};
+use super::statement_edits;
 use crate::record::Place;
 
 /// A solution with more is too large to be searched.
 const MOST_EDITS: usize = 1000;
 
-/// What is written for one another: operators, operators on numbers, and constants.
-const OPERATORS: &[(&str, &[&str])] = &[
+/// What is written for one another: on any values, and on numbers.
+const ALIKE: &[(&str, &[&str])] = &[
     ("&&", &["||"]),
     ("||", &["&&"]),
     ("and", &["or"]),
     ("or", &["and"]),
     ("==", &["!="]),
     ("!=", &["=="]),
+    ("true", &["false"]),
+    ("false", &["true"]),
+    ("True", &["False"]),
+    ("False", &["True"]),
+    ("None", &["False"]),
 ];
-const NUMBER_OPERATORS: &[(&str, &[&str])] = &[
+const ALIKE_ON_NUMBERS: &[(&str, &[&str])] = &[
     ("<", &["<=", ">", "=="]),
     ("<=", &["<", ">=", "=="]),
     (">", &[">=", "<", "=="]),
@@ -40,51 +44,46 @@ const NUMBER_OPERATORS: &[(&str, &[&str])] = &[
     ("/", &["*"]),
     ("//", &["*"]),
 ];
-const CONSTANTS: &[(&str, &[&str])] = &[
-    ("true", &["false"]),
-    ("false", &["true"]),
-    ("True", &["False"]),
-    ("False", &["True"]),
-    ("None", &["False"]),
-];
 
 /// One edit.
 pub(crate) struct Edit {
-    pub place: Place,
-    /// Whether it only corrects something that is written. One that adds to it can as well make up
-    /// for a slip elsewhere.
-    pub is_correction: bool,
+    /// The line that is changed, and the one at which the change is made. They differ for a move.
+    pub places: [Place; 2],
+    pub rank: Rank,
 }
 
-/// The edits of one solution, in the order of their numbers, and the hooks that make them.
-pub(crate) fn edits(solution: &Solution<'_>) -> Option<(Vec<Edit>, Hooks)> {
-    let (language, graph) = (solution.program.language, solution.graph);
-    let (mut all, mut hooks, hooking) = (Vec::new(), Hooks::default(), hooking(language));
-    hooks.files = hooking.files;
-    for (file, parsed) in solution.program.trees.iter().enumerate() {
-        let functions = Vec::from_iter(solution.functions.iter().map(|&id| graph.function(id)));
-        let is_ours = |at| (functions.iter()).any(|it| it.file == file && it.span.contains(&at));
-        let editor = Editor::new(language.grammar(), hooking, parsed);
-        let mut insertions = Insertions::default();
-        parsed.walk(parsed.root(), |node, _| {
-            let is_open = !(hooking.is_closed)(parsed, node) && all.len() <= MOST_EDITS;
-            if is_open && is_ours(node.start_byte()) {
-                let corrections = editor.corrections(node).into_iter().map(|it| (it, true));
-                let additions = editor.additions(node).into_iter();
-                let additions = additions.map(|it| ((it, line_of(node)), false));
-                for ((text, line), is_correction) in corrections.chain(additions) {
-                    insertions.wrap((hooking.wrap)(parsed, node, Hook::Edit(all.len(), &text)));
-                    all.push(Edit {
-                        place: Place { file, line },
-                        is_correction,
-                    });
-                }
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Rank {
+    /// It only corrects something that is written.
+    Correction,
+    /// It adds or removes something, which can as well make up for a slip elsewhere.
+    Addition,
+}
+
+/// Adds the edits of one file. `None` if there are too many.
+pub(super) fn list(file: &mut HookedFile<'_>, all: &mut Vec<Edit>) -> Option<()> {
+    let (parsed, numbers) = (file.parsed, Numbers::of(file));
+    parsed.walk(parsed.root(), |node, above| {
+        let is_open = !(file.hooking.is_closed)(parsed, node) && all.len() <= MOST_EDITS;
+        if is_open && (file.functions()).any(|(_, it)| it.span.contains(&node.start_byte())) {
+            let numbers = &numbers;
+            let editor = Editor { file, numbers };
+            let corrections = editor.corrections(node, above).into_iter();
+            let additions = editor.additions(node, above).into_iter();
+            let texts = (corrections.map(|it| (it, Rank::Correction)))
+                .chain(additions.map(|it| ((it, node), Rank::Addition)));
+            for ((text, differs), rank) in texts {
+                file.wrap(node, Hook::Instead(all.len(), &text));
+                let places = [file.place(differs); 2];
+                all.push(Edit { places, rank });
             }
-            is_open
-        });
-        hooks.insertions.insert(file, insertions.into_list());
-    }
-    (all.len() <= MOST_EDITS).then_some((all, hooks))
+            if matches!(file.construct(node), Some(Construct::Block)) {
+                statement_edits::list(file, node, all);
+            }
+        }
+        is_open
+    });
+    (all.len() <= MOST_EDITS).then_some(())
 }
 
 fn others(table: &[(&str, &'static [&'static str])], text: &str) -> &'static [&'static str] {
@@ -98,98 +97,102 @@ fn owner(node: Node<'_>) -> Option<Node<'_>> {
     outward.find(|it| it.kind().starts_with("lambda"))
 }
 
-struct Editor<'a> {
-    grammar: &'a Grammar,
-    parsed: &'a Parsed,
-    /// What the file subtracts, orders or uses as an index.
-    numbers: BTreeSet<String>,
-    /// Each variable, with the bytes in which it has a value and the lambda that it belongs to.
+/// What a file treats as a number.
+struct Numbers<'a> {
+    /// What it subtracts, orders, uses as an index or declares as a parameter of that type.
+    texts: BTreeSet<String>,
+    /// Each such variable, with the bytes in which it has a value and the lambda that it belongs to.
     variables: Vec<(String, Range<usize>, Option<Node<'a>>)>,
 }
 
-impl<'a> Editor<'a> {
-    fn new(grammar: &'a Grammar, hooking: &Hooking, parsed: &'a Parsed) -> Self {
-        let (mut numbers, mut variables) = (BTreeSet::new(), Vec::new());
-        parsed.walk(parsed.root(), |node, _| {
-            if let Some(definition) = (hooking.definition)(parsed, node) {
+impl<'a> Numbers<'a> {
+    fn of(file: &HookedFile<'a>) -> Self {
+        let params = file.functions().flat_map(|(_, it)| &it.params);
+        let params = params.filter(|it| it.shape == Shape::Number && !it.declared.contains('*'));
+        let mut texts = BTreeSet::from_iter(params.map(|it| it.name.clone()));
+        let (mut variables, parsed) = (Vec::new(), file.parsed);
+        parsed.walk(parsed.root(), |node, above| {
+            if let Some(definition) = (file.hooking.definition)(parsed, node) {
                 let scope = |name| (name, definition.body.byte_range(), owner(node));
                 variables.extend(definition.params.iter().cloned().map(scope));
             }
-            match (grammar.construct)(node) {
-                Some(Construct::Element(_, index)) => numbers.extend([parsed.compact(index)]),
-                Some(Construct::Operation(left, operator, right))
+            match (file.construct(node), above.last()) {
+                (Some(Construct::Element(_, index)), _) => texts.extend([parsed.compact(index)]),
+                (Some(Construct::Operation(left, operator, right)), _)
                     if matches!(operator.kind(), "-" | "<" | "<=" | ">" | ">=") =>
                 {
-                    numbers.extend([left, right].map(|it| parsed.compact(it)));
+                    texts.extend([left, right].map(|it| parsed.compact(it)));
                 }
-                Some(Construct::Block) => {
-                    for statement in children(node) {
-                        let set = assignments(grammar, parsed, children(statement)).into_iter();
-                        let scope = statement.end_byte()..node.end_byte();
-                        let set = set.filter(|it| {
-                            matches!(form(statement), Form::Statement) && !it.0.contains('[')
-                        });
-                        variables.extend(set.map(|it| (it.0, scope.clone(), owner(node))));
-                    }
+                (_, Some(&block)) if matches!(file.construct(block), Some(Construct::Block)) => {
+                    let set = assignments(file, node).into_iter();
+                    let set = set.map(|[to, _]| parsed.compact(to));
+                    let set =
+                        set.filter(|it| matches!(form(node), Form::Statement) && !it.contains('['));
+                    let scope = node.end_byte()..block.end_byte();
+                    variables.extend(set.map(|it| (it, scope.clone(), owner(node))));
                 }
                 _ => {}
             }
             true
         });
-        variables.retain(|(name, ..)| numbers.contains(name));
-        Self {
-            grammar,
-            parsed,
-            numbers,
-            variables,
-        }
+        variables.retain(|(name, ..)| texts.contains(name));
+        Self { texts, variables }
+    }
+}
+
+struct Editor<'f, 'a> {
+    file: &'f HookedFile<'a>,
+    numbers: &'f Numbers<'a>,
+}
+
+impl<'a> Editor<'_, 'a> {
+    fn text(&self, node: Node<'_>) -> &'a str {
+        self.file.parsed.text(node)
     }
 
-    fn construct(&self, node: Node<'a>) -> Option<Construct<'a>> {
-        (self.grammar.construct)(node)
+    fn is_python(&self) -> bool {
+        self.file.solution.program.language == Language::Python
     }
 
     fn is_length(&self, node: Node<'a>) -> bool {
         matches!(
-            self.construct(node),
+            self.file.construct(node),
             Some(Construct::Member(_, name) | Construct::Call { name, .. })
-                if matches!(self.parsed.text(name), "len" | "length" | "size")
+                if matches!(self.text(name), "len" | "length" | "size")
         )
     }
 
     /// In a sum, the first term tells: the others may be added to text, or to a pointer.
     fn is_number(&self, node: Node<'a>) -> bool {
-        let first_term = |&sum: &Node<'a>| match self.construct(ungrouped(sum)) {
+        let first_term = |&sum: &Node<'a>| match self.file.construct(ungrouped(sum)) {
             Some(Construct::Operation(left, ..)) => Some(left),
             _ => None,
         };
         let first = std::iter::successors(Some(node), first_term).last();
         let first = ungrouped(first.unwrap_or(node));
-        let text = self.parsed.compact(first);
-        !self.parsed.text(node).contains('"')
-            && (self.numbers.contains(&text)
-                || self.is_length(first)
-                || text.parse::<i32>().is_ok())
+        let text = self.file.parsed.compact(first);
+        let is_known = self.numbers.texts.contains(&text) || text.parse::<i32>().is_ok();
+        !self.text(node).contains('"') && (is_known || self.is_length(first))
     }
 
     /// Whether a node is only read, and need not be a constant.
-    fn is_read(&self, node: Node<'a>) -> bool {
-        let Some((parent, outer)) = node.parent().and_then(|it| Some((it, it.parent()?))) else {
+    fn is_read(&self, node: Node<'a>, above: &[Node<'a>]) -> bool {
+        let &[.., outer, parent] = above else {
             return false;
         };
-        match (self.construct(parent), form(parent)) {
+        match (self.file.construct(parent), form(parent)) {
             (Some(Construct::Operation(left, ..)), _) => {
                 left != node || !parent.kind().contains("assignment")
             }
             (Some(Construct::Assignment(_, value)), _) => {
-                let is_constant = self.parsed.text(outer).starts_with("const ");
+                let is_constant = self.text(outer).starts_with("const ");
                 value == node && !(is_constant && node.named_child_count() == 0)
             }
             (Some(Construct::Element(_, value) | Construct::NamedArgument(_, value)), _) => {
                 value == node
             }
-            (_, Form::Group(_)) => !matches!(self.construct(outer), Some(Construct::Loop)),
-            (_, Form::Return(_) | Form::Choice(..)) => true,
+            (_, Form::Group(_)) => !matches!(self.file.construct(outer), Some(Construct::Loop)),
+            (_, Form::Return(_) | Form::Choice(_) | Form::Logic) => true,
             _ => matches!(
                 parent.kind(),
                 "argument_list" | "subscript_argument_list" | "dimensions_expr" | "list" | "tuple"
@@ -199,103 +202,131 @@ impl<'a> Editor<'a> {
 
     /// The node's text, with a part of it replaced.
     fn with(&self, node: Node<'_>, part: Range<usize>, new: &str) -> String {
-        let (mut text, start) = (self.parsed.text(node).to_owned(), node.start_byte());
+        let (mut text, start) = (self.text(node).to_owned(), node.start_byte());
         text.replace_range(part.start - start..part.end - start, new);
         text
     }
 
-    /// What may have been meant instead of a node, each with the line that differs.
-    fn corrections(&self, node: Node<'a>) -> Vec<(String, u32)> {
-        let (construct, text) = (self.construct(node), self.parsed.compact(node));
-        let mut found = self.other_operators(node);
-        let mut add = |text: String| found.push((text, line_of(node)));
-        if let Form::Not(inner) = form(node) {
-            add(format!("({}) != (0 == 1)", self.parsed.text(inner)));
-        }
-        if let Some(Construct::Call {
-            arguments: Some(list),
-            ..
-        }) = construct
-            && self.is_read(node)
-        {
-            for pair in children(list).windows(2) {
-                let [one, other] = [pair[0], pair[1]].map(|it| self.parsed.text(it));
-                if pair.iter().all(|&it| self.is_number(it)) {
-                    let both = pair[0].start_byte()..pair[1].end_byte();
-                    add(self.with(node, both, &format!("{other}, {one}")));
-                }
-            }
-        }
-        if !self.is_read(node) || matches!(form(node), Form::Group(_)) {
-            return found;
-        } else if let Ok(number) = text.parse::<i16>().map(i32::from) {
-            add((number + 1).to_string());
-            add((number - 1).to_string());
-        } else if text.starts_with('-') && node.kind().contains("unary") {
-            add(self.parsed.text(node)[1..].to_owned());
-        } else if matches!(construct, Some(Construct::Name | Construct::Element(..)))
-            && self.numbers.contains(&text)
-        {
-            let (at, lambda) = (node.start_byte(), owner(node));
-            let in_scope = (self.variables.iter()).filter(|(name, scope, its)| {
-                scope.contains(&at) && *its == lambda && *name != text
-            });
-            BTreeSet::from_iter(in_scope.map(|(name, ..)| name.clone()))
-                .into_iter()
-                .for_each(add);
-        } else {
-            others(CONSTANTS, &text)
-                .iter()
-                .for_each(|&it| add(it.to_owned()));
-        }
-        found
+    /// The node's text, with two parts of it in each other's place.
+    fn swapped(&self, node: Node<'_>, one: Node<'_>, other: Node<'_>) -> String {
+        let start = node.start_byte();
+        let between = &self.text(node)[one.end_byte() - start..other.start_byte() - start];
+        let new = format!("({}){between}({})", self.text(other), self.text(one));
+        self.with(node, one.start_byte()..other.end_byte(), &new)
     }
 
-    fn other_operators(&self, node: Node<'a>) -> Vec<(String, u32)> {
-        let is_tested = node.parent().map(form);
-        let is_tested = matches!(is_tested, Some(Form::Group(_) | Form::Logic(_)));
-        let (is_assignment, has_numbers) = match (self.construct(node), form(node)) {
-            (Some(Construct::Assignment(..)), _) if is_tested => (true, false),
+    /// What may have been meant instead of a node, each with the part that differs.
+    fn corrections(&self, node: Node<'a>, above: &[Node<'a>]) -> Vec<(String, Node<'a>)> {
+        let text = self.file.parsed.compact(node);
+        let mut found = match (self.file.construct(node), form(node)) {
+            (_, Form::Not(inner)) => vec![format!("({}) != (0 == 1)", self.text(inner))],
+            (_, Form::Group(_)) => Vec::new(),
+            _ if !self.is_read(node, above) => Vec::new(),
+            _ if text.parse::<i16>().is_ok() => vec![format!("{text} + 1"), format!("{text} - 1")],
+            _ if text.starts_with('-') && node.kind().contains("unary") => {
+                vec![text[1..].to_owned()]
+            }
+            (Some(Construct::Increment(name)), _) => {
+                vec![format!(
+                    "{} {} 1",
+                    self.text(name),
+                    if text.contains('+') { '+' } else { '-' }
+                )]
+            }
+            (Some(Construct::Operation(left, operator, right)), _)
+                if operator.kind() == "-" && self.is_number(right) =>
+            {
+                vec![self.swapped(node, left, right)]
+            }
+            (
+                Some(Construct::Call {
+                    receiver,
+                    arguments,
+                    ..
+                }),
+                _,
+            ) => {
+                // In Python, a method that changes its object returns None.
+                let itself = receiver.filter(|_| self.is_python());
+                let itself = itself.map(|it| format!("{} or {}", self.text(node), self.text(it)));
+                self.other_orders(node, arguments)
+                    .into_iter()
+                    .chain(itself)
+                    .collect()
+            }
+            (Some(Construct::Name | Construct::Element(..)), _) if self.is_number(node) => {
+                let (at, lambda) = (node.start_byte(), owner(node));
+                let in_scope = (self.numbers.variables.iter()).filter(|(name, scope, its)| {
+                    scope.contains(&at) && *its == lambda && *name != text
+                });
+                Vec::from_iter(BTreeSet::from_iter(in_scope.map(|it| it.0.clone())))
+            }
+            _ => Vec::from_iter(others(ALIKE, &text).iter().map(ToString::to_string)),
+        };
+        found.extend(self.as_in_mathematics(node));
+        let of_whole = found.drain(..).map(|it| (it, node));
+        of_whole.chain(self.other_operators(node, above)).collect()
+    }
+
+    /// `0 <= at < n` as two comparisons, which only Python makes of it.
+    fn as_in_mathematics(&self, node: Node<'a>) -> Option<String> {
+        let ordered = |node: Node<'a>| match self.file.construct(node)? {
+            Construct::Operation(left, operator, right) => {
+                matches!(operator.kind(), "<" | "<=" | ">" | ">=").then_some((left, right))
+            }
+            _ => None,
+        };
+        let middle = ordered(ordered(node)?.0)?.1;
+        Some(self.with(
+            node,
+            middle.byte_range(),
+            &format!("{0} && {0}", self.text(middle)),
+        ))
+    }
+
+    /// A call with two neighbouring arguments swapped.
+    fn other_orders(&self, call: Node<'a>, list: Option<Node<'a>>) -> Vec<String> {
+        let may_move = |&it: &Node<'a>| {
+            self.is_number(it)
+                || self.is_python() && matches!(self.file.construct(it), Some(Construct::Name))
+        };
+        let arguments = list.map(children).unwrap_or_default();
+        let pairs = arguments.windows(2).filter(|it| it.iter().all(may_move));
+        pairs.map(|it| self.swapped(call, it[0], it[1])).collect()
+    }
+
+    fn other_operators(&self, node: Node<'a>, above: &[Node<'a>]) -> Vec<(String, Node<'a>)> {
+        let (is_assignment, has_numbers) = match (self.file.construct(node), form(node)) {
+            (Some(Construct::Assignment(..)), _) if is_tested(node, above) => (true, false),
             (Some(Construct::Operation(left, ..)), _) => (false, self.is_number(left)),
-            (_, Form::Logic(_)) => (false, false),
+            (_, Form::Logic) => (false, false),
             _ => return Vec::new(),
         };
-        let has_numbers = has_numbers && !self.parsed.text(node).contains('"');
+        let has_numbers = has_numbers && !self.text(node).contains('"');
         let mut found = Vec::new();
         for operator in node.children(&mut node.walk()).filter(|it| !it.is_named()) {
-            let of_numbers = others(NUMBER_OPERATORS, operator.kind()).iter();
-            let all = (others(OPERATORS, operator.kind()).iter())
+            let of_numbers = others(ALIKE_ON_NUMBERS, operator.kind()).iter();
+            let all = (others(ALIKE, operator.kind()).iter())
                 .chain(of_numbers.filter(|_| has_numbers))
                 .chain(is_assignment.then_some(&"=="));
             let edited = all.map(|new| self.with(node, operator.byte_range(), &format!(" {new} ")));
-            found.extend(edited.map(|text| (text, line_of(operator))));
+            found.extend(edited.map(|text| (text, operator)));
         }
         found
     }
 
     /// A test that is turned round, always holds or never does; a number that is off by one.
-    fn additions(&self, node: Node<'a>) -> Vec<String> {
-        let (text, mut outward) = (
-            self.parsed.text(node),
-            std::iter::successors(node.parent(), Node::parent),
-        );
-        let Some(parent) = outward.find(|&it| !matches!(form(it), Form::Group(_))) else {
-            return Vec::new();
-        };
-        let is_test = match form(parent) {
-            Form::If { condition, .. } | Form::Choice(condition, _) => ungrouped(condition) == node,
-            Form::Logic(both) => both.map(ungrouped).contains(&node),
-            _ => false,
-        };
+    fn additions(&self, node: Node<'a>, above: &[Node<'a>]) -> Vec<String> {
+        let (text, parent) = (self.text(node), above.last());
         let is_operand = matches!(
-            self.construct(parent),
+            parent.and_then(|&it| self.file.construct(it)),
             Some(Construct::Operation(..) | Construct::Return)
         );
-        let is_name = matches!(self.construct(node), Some(Construct::Name));
-        if is_test {
+        let is_name = matches!(self.file.construct(node), Some(Construct::Name));
+        if is_tested(node, above) && !matches!(form(node), Form::Group(_) | Form::Not(_)) {
             let turned = format!("({text}) == (0 == 1)");
             vec!["0 == 0".to_owned(), "0 == 1".to_owned(), turned]
-        } else if self.is_read(node)
+        } else if self.is_read(node, above)
             && (self.is_length(node) || is_operand && is_name && self.is_number(node))
         {
             vec![format!("{text} + 1"), format!("{text} - 1")]

@@ -1,4 +1,7 @@
 //! The hooks that make a copy of a solution report what it does, or try an edit. Such a copy is never judged.
+//!
+//! A language's recorder finds in `ROWPUZZLE_RECORD` the file for its log, and in `ROWPUZZLE_STEPS`
+//! the most steps to log for one case. What it is to do on a case comes with that case's start.
 
 mod c;
 mod edits;
@@ -7,16 +10,27 @@ mod hook;
 mod java;
 mod python;
 mod sites;
+mod statement_edits;
 
-use std::collections::BTreeMap;
-
+use rowpuzzle_exercise::Case;
 use rowpuzzle_program::{Language, Placeholder, Solution};
 use rowpuzzle_run::Hooks;
 
 use crate::record::Code;
-pub(crate) use edits::edits;
-use hook::{Hooking, Insertions};
-use sites::{Known, Lister};
+pub(crate) use edits::{Edit, Rank};
+use hook::{HookedFile, Hooking};
+
+/// More than any start. It is a multiple of 3, so that a C worker fills unset memory as it would
+/// for the plain start.
+const STARTS: usize = 3000;
+
+/// The case, to be run with no log and with the edit of this number, if any. A plain case is logged.
+pub(crate) fn unlogged(case: &Case, edit: Option<usize>) -> Case {
+    let mut case = case.clone();
+    let (Case::Row { start, .. } | Case::Number { n: start }) = &mut case;
+    *start += STARTS * edit.map_or(1, |it| it + 2);
+    case
+}
 
 fn hooking(language: Language) -> &'static Hooking {
     match language {
@@ -27,68 +41,47 @@ fn hooking(language: Language) -> &'static Hooking {
 }
 
 /// The solution, with a call that first tells the recorder that a case begins.
-pub(crate) fn recorded<'a>(solution: &Solution<'a>) -> Solution<'a> {
-    let row = [Placeholder::Row, Placeholder::List]
-        .into_iter()
-        .find(|&it| solution.call.uses(it));
-    let begin = (hooking(solution.program.language).begin)(row.map(Placeholder::text));
-    let mut recorded = solution.clone();
-    recorded.call.statements.insert(0, begin);
-    recorded
+pub(crate) fn hooked<'a>(solution: &Solution<'a>, has_row: bool) -> Solution<'a> {
+    let mut rows = [Placeholder::Row, Placeholder::List].into_iter();
+    let row = rows.find(|&it| solution.call.uses(it));
+    let start = match has_row {
+        true => Placeholder::Start,
+        false => Placeholder::N,
+    };
+    let begin =
+        (hooking(solution.program.language).begin)(start.text(), row.map(Placeholder::text));
+    let mut hooked = solution.clone();
+    hooked.call.statements.insert(0, begin);
+    hooked
 }
 
-/// The solution, with a call that first has the recorder read which edit is chosen.
-pub(crate) fn choosing<'a>(solution: &Solution<'a>) -> Solution<'a> {
-    let mut choosing = solution.clone();
-    let choose = hooking(solution.program.language).choose;
-    choosing.call.statements.insert(0, choose.to_owned());
-    choosing
-}
-
-/// The hooks for one solution, and the sites that they report.
+/// The hooks for one solution, with the sites that they report and the edits that they can make.
 #[derive(Default)]
 pub(crate) struct Listing {
     pub code: Code,
+    pub edits: Vec<Edit>,
     pub hooks: Hooks,
 }
 
 impl Listing {
-    /// `None` if the entry itself cannot be hooked.
-    pub fn new(solution: &Solution<'_>) -> Option<Self> {
-        let (program, graph, entry) = (solution.program, solution.graph, solution.function());
-        let (reach, hooking) = (graph.reach(solution.entry), hooking(program.language));
-        let mut listing = Self::default();
+    /// `None` if the entry itself cannot be hooked, or there would be too many edits.
+    pub fn new(solution: &Solution<'_>, has_edits: bool) -> Option<Self> {
+        let (program, mut listing) = (solution.program, Self::default());
+        let hooking = hooking(program.language);
         listing.hooks.files = hooking.files;
-        for (file, parsed) in program.trees.iter().enumerate() {
-            let functions = graph.outline.functions.iter().enumerate();
-            let known = functions.filter(|(_, it)| it.file == file).map(|(id, it)| {
-                let is_reached = reach.contains(&id) && !it.is_constructor;
-                let known = Known {
-                    name: it.name.clone(),
-                    returns: it.returns,
-                    is_reached,
-                    may_recurse: is_reached && graph.reaches_recursion(id),
-                };
-                (it.span.start, known)
-            });
-            let mut known = BTreeMap::from_iter(known);
-            if !known.values().any(|it| it.is_reached) {
+        for index in 0..program.trees.len() {
+            let mut file = HookedFile::new(hooking, solution, index);
+            if file.functions().next().is_none() {
                 continue;
             }
-            let lister = Lister {
-                hooking,
-                grammar: program.language.grammar(),
-                parsed,
-                file,
-                known: &mut known,
-                code: &mut listing.code,
-                insertions: Insertions::default(),
-            };
-            listing.hooks.insertions.insert(file, lister.list());
-            if file == entry.file && known.contains_key(&entry.span.start) {
-                return None;
+            sites::list(&mut file, &mut listing.code);
+            if has_edits {
+                edits::list(&mut file, &mut listing.edits)?;
             }
+            listing.hooks.insertions.insert(index, file.insertions());
         }
-        Some(listing)
+        let mut routines = listing.code.routines.iter();
+        let has_entry = routines.any(|it| it.function == Some(solution.entry));
+        has_entry.then_some(listing)
     }
 }

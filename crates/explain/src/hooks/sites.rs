@@ -1,341 +1,157 @@
-//! Listing the sites of one file, with the text that makes each report when it runs.
+//! Listing the routines and sites of one file, with the hooks that make each report when it runs.
 
-use std::collections::BTreeMap;
-use std::ops::Range;
-
-use crate::record::{Code, Entry, Invocation, Place, Routine, Site, SiteKind, Value};
 use tree_sitter::Node;
 
-use super::forms::{Form, assignments, entry, equates, form, is_or, reach, value};
-use super::hook::{Definition, Hook, Hooking, Insertions};
-use rowpuzzle_program::{Construct, Grammar, Parsed, Shape, children, line_of};
+use rowpuzzle_program::{Construct, Shape};
 
-/// What the outline knows of a named function.
-#[derive(Clone)]
-pub(super) struct Known {
-    pub name: String,
-    pub returns: Shape,
-    pub is_reached: bool,
-    pub may_recurse: bool,
+use super::forms::{Form, assignments, form, is_tested, ungrouped};
+use super::hook::{Definition, Hook, HookedFile};
+use crate::record::{Code, Routine, Site, SiteKind, Value};
+
+/// How much of a site's text is kept. Keeping all of every nested one would take quadratic room.
+const TEXT_CHARS: usize = 200;
+
+/// A routine that the walk is in.
+struct Open<'a> {
+    routine: usize,
+    node: Node<'a>,
+    body: Node<'a>,
+    returns: Shape,
+    /// The last statement that began in it, and where that ends.
+    statement: Option<(usize, usize)>,
 }
 
-/// Where a node lies.
-#[derive(Clone)]
-struct Context<'t> {
-    parent: Node<'t>,
-    /// The routine, its definition and the shape of its result.
-    routine: Option<(usize, Node<'t>, Shape)>,
-    site: Option<usize>,
-    /// If the node is a condition or an operand of one, the bytes that it decides on.
-    decides: Option<Range<usize>>,
-    in_index: bool,
-    /// Whether it is an operand of `or`, with nothing but parentheses between.
-    in_or: bool,
-    /// The first byte of the innermost loop.
-    in_loop: Option<usize>,
-    /// Whether it is in the condition of a conditional expression.
-    in_choice: bool,
+pub(super) fn list<'a>(file: &mut HookedFile<'a>, code: &mut Code) {
+    let (parsed, hooking) = (file.parsed, file.hooking);
+    let mut open: Vec<Open<'a>> = Vec::new();
+    parsed.walk(parsed.root(), |node, above| {
+        open.retain(|it| node.start_byte() < it.node.end_byte());
+        let (Some(&parent), false) = (above.last(), (hooking.is_closed)(parsed, node)) else {
+            return above.is_empty();
+        };
+        let inside = (open.last_mut()).filter(|it| node.start_byte() >= it.body.start_byte());
+        let is_nested = inside.is_some();
+        if let Some(inside) = inside {
+            site(file, code, inside, node, (parent, is_tested(node, above)));
+        }
+        let Some(definition) = (hooking.definition)(parsed, node) else {
+            return true;
+        };
+        let before = open.len();
+        open.extend(routine(file, code, (node, parent), &definition, is_nested));
+        open.len() > before
+    });
 }
 
-impl<'t> Context<'t> {
-    fn new(parent: Node<'t>, routine: Option<(usize, Node<'t>, Shape)>) -> Self {
-        Self {
-            parent,
-            routine,
-            site: None,
-            decides: None,
-            in_index: false,
-            in_or: false,
-            in_loop: None,
-            in_choice: false,
+/// Hooks a function of the solution's, or a lambda.
+fn routine<'a>(
+    file: &mut HookedFile<'a>,
+    code: &mut Code,
+    (node, parent): (Node<'a>, Node<'a>),
+    definition: &Definition<'a>,
+    is_nested: bool,
+) -> Option<Open<'a>> {
+    let (body, graph, routine) = (definition.body, file.solution.graph, code.routines.len());
+    let known = (file.functions()).find(|(_, it)| it.span.start == body.start_byte());
+    let is_wanted =
+        is_nested || known.map_or(node.kind().starts_with("lambda"), |it| !it.1.is_constructor);
+    if !is_wanted || node.has_error() || !file.wrap(node, Hook::Routine(routine, definition)) {
+        return None;
+    }
+    let name = match (known, file.construct(parent)) {
+        (Some((_, function)), _) => function.name.clone(),
+        (None, Some(Construct::Assignment(holder, _))) => file.parsed.compact(holder),
+        (None, _) => String::new(),
+    };
+    code.routines.push(Routine {
+        name,
+        function: known.map(|(id, _)| id),
+        params: definition.params.clone(),
+        place: file.place(node),
+        last_line: body.end_position().row as u32 + 1,
+        may_recurse: known.is_some_and(|(id, _)| graph.reaches_recursion(id)),
+    });
+    let mut open = Open {
+        routine,
+        node,
+        body,
+        returns: known.map_or(Shape::Unknown, |(_, it)| it.returns),
+        statement: None,
+    };
+    if definition.is_expression && file.wrap(body, Hook::Body(code.sites.len())) {
+        add(file, code, &mut open, body, SiteKind::Return, Some(body));
+        file.wrap(body, Hook::Result(node, open.returns));
+    }
+    Some(open)
+}
+
+/// Hooks a node, if it is a statement or a test.
+fn site<'a>(
+    file: &mut HookedFile<'a>,
+    code: &mut Code,
+    open: &mut Open<'a>,
+    node: Node<'a>,
+    (parent, is_tested): (Node<'a>, bool),
+) {
+    let number = code.sites.len();
+    let (kind, expression) = match form(node) {
+        Form::Group(_) | Form::Not(_) | Form::Logic => return,
+        _ if is_tested => {
+            let is_constant = matches!(value(file, node), Value::Constant(_));
+            if !is_constant && file.wrap(node, Hook::Test(number)) {
+                add(file, code, open, node, SiteKind::Test, Some(node));
+            }
+            return;
         }
+        Form::Return(result) => (SiteKind::Return, result),
+        Form::Leave => (SiteKind::Leave, None),
+        Form::Statement => match assignments(file, node).last() {
+            Some(&[to, value]) => (SiteKind::Assign(file.parsed.compact(to)), Some(value)),
+            None => (SiteKind::Plain, None),
+        },
+        Form::If(_) | Form::Choice(_) | Form::Other => return,
+    };
+    let result = expression.filter(|_| kind == SiteKind::Return);
+    if file.wrap(node, Hook::Statement(number, parent)) {
+        add(file, code, open, node, kind, expression);
+    }
+    if let Some(result) = result {
+        file.wrap(result, Hook::Result(open.node, open.returns));
     }
 }
 
-pub(super) struct Lister<'a> {
-    pub hooking: &'a Hooking,
-    pub grammar: &'a Grammar,
-    pub parsed: &'a Parsed,
-    pub file: usize,
-    /// By the first byte of the body. Each that gets its hooks is taken out.
-    pub known: &'a mut BTreeMap<usize, Known>,
-    pub code: &'a mut Code,
-    pub insertions: Insertions,
+fn add<'a>(
+    file: &HookedFile<'a>,
+    code: &mut Code,
+    open: &mut Open<'a>,
+    node: Node<'a>,
+    kind: SiteKind,
+    expression: Option<Node<'a>>,
+) {
+    let within = open.statement.filter(|&(_, end)| node.start_byte() < end);
+    if kind != SiteKind::Test {
+        open.statement = Some((code.sites.len(), node.end_byte()));
+    }
+    code.sites.push(Site {
+        routine: open.routine,
+        place: file.place(node),
+        kind,
+        within: within.map(|(site, _)| site),
+        value: expression.map_or(Value::Nothing, |it| value(file, it)),
+        text: file.parsed.text(node).chars().take(TEXT_CHARS).collect(),
+    });
 }
 
-impl<'a> Lister<'a> {
-    /// The file's insertions.
-    pub fn list(mut self) -> Vec<(usize, String)> {
-        let root = self.parsed.root();
-        let mut pending = vec![(root, Context::new(root, None))];
-        while let Some((node, context)) = pending.pop() {
-            pending.extend(self.visit(node, context).into_iter().rev());
-        }
-        self.insertions.into_list()
-    }
-
-    fn wrap(&mut self, node: Node<'a>, hook: Hook<'_, 'a>) -> bool {
-        (self.insertions).wrap((self.hooking.wrap)(self.parsed, node, hook))
-    }
-
-    fn place(&self, node: Node<'_>) -> Place {
-        Place {
-            file: self.file,
-            line: line_of(node),
-        }
-    }
-
-    fn value(&self, node: Node<'_>) -> Value {
-        value(self.grammar, self.parsed, node)
-    }
-
-    fn add(
-        &mut self,
-        node: Node<'_>,
-        context: &Context<'_>,
-        kind: SiteKind,
-        value: Value,
-    ) -> usize {
-        self.code.sites.push(Site {
-            routine: context.routine.map_or(0, |(routine, ..)| routine),
-            place: self.place(node),
-            span: node.byte_range(),
-            kind,
-            within: context.site,
-            in_loop: context.in_loop,
-            value,
-            ..Site::default()
-        });
-        self.code.sites.len() - 1
-    }
-
-    /// Hooks one node. Returns the nodes to visit next.
-    fn visit(&mut self, node: Node<'a>, mut context: Context<'a>) -> Vec<(Node<'a>, Context<'a>)> {
-        if (self.hooking.is_closed)(self.parsed, node) {
-            return Vec::new();
-        } else if let Some(definition) = (self.hooking.definition)(self.parsed, node) {
-            return Vec::from_iter(self.routine(node, &definition, &context));
-        }
-        let parent = std::mem::replace(&mut context.parent, node);
-        let decides = context.decides.take();
-        let inside = |nodes: &[Node<'a>], context: &Context<'a>, decides: Option<Range<usize>>| {
-            let context = Context {
-                decides,
-                ..context.clone()
-            };
-            Vec::from_iter(nodes.iter().map(|&node| (node, context.clone())))
-        };
-        let Some((_, definition, returns)) = context.routine else {
-            return inside(&children(node), &context, None);
-        };
-        let form = form(node);
-        context.in_or = match form {
-            Form::Logic(_) => is_or(node),
-            Form::Group(_) => context.in_or,
-            Form::Not(_) => false,
-            _ => context.in_or && decides.is_some(),
-        };
-        if matches!((self.grammar.construct)(node), Some(Construct::Loop)) {
-            context.in_loop = Some(node.start_byte());
-        }
-        match (form, decides) {
-            (Form::Group(inner) | Form::Not(inner), decides) => inside(&[inner], &context, decides),
-            (Form::Logic(both), decides) => {
-                inside(&both, &context, decides.or(Some(node.byte_range())))
-            }
-            (_, Some(decides)) => {
-                context.site = self.test(node, &context, decides).or(context.site);
-                vec![(node, context)]
-            }
-            (Form::Choice(condition, branches), None) => self.choice(condition, branches, context),
-            (
-                Form::If {
-                    condition,
-                    is_clause,
-                },
-                None,
-            ) => {
-                let extent = if is_clause { parent } else { node };
-                let mut next = inside(&children(node), &context, None);
-                for (_, context) in next.iter_mut().filter(|(it, _)| *it == condition) {
-                    context.decides = Some(reach(self.parsed, extent));
-                }
-                next
-            }
-            (Form::Other, None) => self.expression(node, context),
-            (statement, None) => {
-                let (kind, value) = self.statement(node, &statement);
-                if self.wrap(node, Hook::Statement(self.code.sites.len(), parent)) {
-                    context.site = Some(self.add(node, &context, kind, value));
-                }
-                if let Form::Return(Some(result)) = statement {
-                    self.wrap(result, Hook::Result(definition, returns));
-                }
-                inside(&children(node), &context, None)
-            }
-        }
-    }
-
-    fn routine(
-        &mut self,
-        node: Node<'a>,
-        definition: &Definition<'a>,
-        context: &Context<'a>,
-    ) -> Option<(Node<'a>, Context<'a>)> {
-        let (body, index) = (definition.body, self.code.routines.len());
-        let known = self.known.get(&body.start_byte()).cloned();
-        let is_wanted = context.routine.is_some() || known.as_ref().is_none_or(|it| it.is_reached);
-        if !is_wanted || node.has_error() || !self.wrap(node, Hook::Routine(index, definition)) {
-            return None;
-        }
-        self.known.remove(&body.start_byte());
-        let holder = match (self.grammar.construct)(context.parent) {
-            Some(Construct::Assignment(target, _)) => self.parsed.compact(target),
-            _ => String::new(),
-        };
-        self.code.routines.push(Routine {
-            name: known.as_ref().map_or(holder, |it| it.name.clone()),
-            params: definition.params.clone(),
-            indices: Vec::new(),
-            place: self.place(node),
-            last_line: body.end_position().row as u32 + 1,
-            may_recurse: known.as_ref().is_some_and(|it| it.may_recurse),
-        });
-        let returns = known.map_or(Shape::Unknown, |it| it.returns);
-        let mut inner = Context::new(node, Some((index, node, returns)));
-        if definition.is_expression && self.wrap(body, Hook::Body(self.code.sites.len())) {
-            inner.site = Some(self.add(body, &inner, SiteKind::Return, self.value(body)));
-            self.wrap(body, Hook::Result(node, returns));
-        }
-        Some((body, inner))
-    }
-
-    fn test(
-        &mut self,
-        node: Node<'a>,
-        context: &Context<'a>,
-        decides: Range<usize>,
-    ) -> Option<usize> {
-        let value = self.value(node);
-        let is_hooked = !matches!(value, Value::Constant(_))
-            && self.wrap(node, Hook::Test(self.code.sites.len()));
-        let within = context.site.map(|site| &self.code.sites[site]);
-        let is_alternative = context.in_or
-            && !context.in_choice
-            && within.is_some_and(|it| it.kind == SiteKind::Return);
-        let site = is_hooked.then(|| self.add(node, context, SiteKind::Test { decides }, value))?;
-        self.code.sites[site].equates = equates(self.grammar, self.parsed, node);
-        self.code.sites[site].orders = self.parsed.compact(node).contains(['<', '>']);
-        self.code.sites[site].is_alternative = is_alternative;
-        Some(site)
-    }
-
-    /// Each branch does what the statement round it does, with a value of its own.
-    fn choice(
-        &mut self,
-        condition: Node<'a>,
-        branches: [Node<'a>; 2],
-        context: Context<'a>,
-    ) -> Vec<(Node<'a>, Context<'a>)> {
-        let is_hooked = self.wrap(condition, Hook::Choice(self.code.sites.len()));
-        let kind = match context.site.map(|site| &self.code.sites[site].kind) {
-            Some(SiteKind::Test { .. }) | None => SiteKind::Assign(Vec::new()),
-            Some(kind) => kind.clone(),
-        };
-        let decides = Some(context.parent.byte_range());
-        let mut next = vec![(
-            condition,
-            Context {
-                in_choice: true,
-                decides,
-                ..context.clone()
-            },
-        )];
-        for branch in branches {
-            let site =
-                is_hooked.then(|| self.add(branch, &context, kind.clone(), self.value(branch)));
-            let site = site.or(context.site);
-            next.push((
-                branch,
-                Context {
-                    site,
-                    ..context.clone()
-                },
-            ));
-        }
-        next
-    }
-
-    fn statement(&self, node: Node<'_>, form: &Form<'_>) -> (SiteKind, Value) {
-        let set = assignments(self.grammar, self.parsed, children(node));
-        match (form, set.last()) {
-            (Form::Return(result), _) => (
-                SiteKind::Return,
-                result.map_or(Value::Nothing, |it| self.value(it)),
-            ),
-            (Form::Leave, _) => (SiteKind::Leave, Value::Nothing),
-            (_, Some(&(_, _, last))) => {
-                let pairs = set.into_iter().map(|(target, text, _)| (target, text));
-                (SiteKind::Assign(pairs.collect()), self.value(last))
-            }
-            (_, None) => (SiteKind::Plain, Value::Nothing),
-        }
-    }
-
-    /// Notes the calls and the names in an expression.
-    fn expression(&mut self, node: Node<'a>, context: Context<'a>) -> Vec<(Node<'a>, Context<'a>)> {
-        let (parsed, mut index) = (self.parsed, None);
-        if let Some((site, [container, key])) = context.site.zip(entry(self.grammar, node)) {
-            let site = &mut self.code.sites[site];
-            site.entry.get_or_insert_with(|| Entry {
-                container: parsed.compact(container),
-                key: parsed.compact(key),
-            });
-        }
-        match ((self.grammar.construct)(node), context.site) {
-            (
-                Some(Construct::Call {
-                    receiver,
-                    name,
-                    arguments,
-                }),
-                Some(site),
-            ) => {
-                let arguments = arguments.into_iter().flat_map(children);
-                self.code.sites[site].calls.push(Invocation {
-                    name: parsed.compact(name),
-                    receiver: receiver.map(|it| parsed.compact(it)).unwrap_or_default(),
-                    line: line_of(name),
-                    arguments: arguments.map(|it| parsed.compact(it)).collect(),
-                });
-            }
-            (Some(Construct::Name), site) => {
-                let name = parsed.compact(node);
-                if let Some((routine, ..)) = context.routine.filter(|_| context.in_index) {
-                    self.code.routines[routine].indices.push(name.clone());
-                }
-                if let Some(site) = site {
-                    self.code.sites[site].names.push(name);
-                }
-            }
-            (Some(Construct::Element(_, at)), site) => {
-                index = Some(at.byte_range());
-                site.into_iter()
-                    .for_each(|site| self.code.sites[site].indexes = true);
-            }
-            _ => {}
-        }
-        let next = children(node).into_iter().map(|child| {
-            let holds_index = index.as_ref().is_some_and(|at| child.end_byte() > at.start);
-            let in_index = context.in_index || holds_index;
-            (
-                child,
-                Context {
-                    in_index,
-                    ..context.clone()
-                },
-            )
-        });
-        next.collect()
+fn value<'a>(file: &HookedFile<'a>, node: Node<'a>) -> Value {
+    let node = ungrouped(node);
+    let text = file.parsed.compact(node);
+    match (text.to_lowercase().as_str(), file.construct(node)) {
+        ("true", _) => Value::Constant(true),
+        ("false" | "none" | "null", _) => Value::Constant(false),
+        (_, Some(Construct::Name | Construct::Member(..))) => Value::Variable(text),
+        (_, Some(Construct::Call { .. })) => Value::Call,
+        // A flag in an array of one stands for a variable where a lambda cannot set one.
+        (_, Some(Construct::Element(..))) if text.ends_with("[0]") => Value::Variable(text),
+        _ => (text.parse::<i64>()).map_or(Value::Other, |number| Value::Constant(number != 0)),
     }
 }

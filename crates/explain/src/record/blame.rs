@@ -1,183 +1,254 @@
-//! From something that a call did, back to the test or the statement that made it do so.
+//! From something that a call did or left undone, back to the test or the statement behind it.
+
+use std::collections::BTreeSet;
+
+use rowpuzzle_program::words;
 
 use super::calls::Calls;
-use super::code::{Invocation, Place, Site, Value};
-use super::log::{Event, Frame};
+use super::code::{Place, Site, SiteKind, Value};
+use super::log::Event;
 
 /// How many helpers and variables are followed back.
 const MOST_LINKS: usize = 12;
 
 impl<'a> Calls<'a> {
-    pub(crate) fn site_at(&self, step: usize) -> Option<&'a Site> {
+    pub fn site_at(&self, step: usize) -> Option<&'a Site> {
         Some(self.site(self.run.steps[step].site?))
     }
 
-    pub(crate) fn place_at(&self, step: usize) -> Option<Place> {
+    pub fn place_at(&self, step: usize) -> Option<Place> {
         Some(self.site_at(step)?.place)
     }
 
-    /// A site and those that it is a part of.
-    pub(crate) fn outward(&self, site: usize) -> impl Iterator<Item = usize> {
-        std::iter::successors(Some(site), |&site| self.site(site).within)
+    /// The statements that a frame began and the tests that it finished, each with its step.
+    pub fn sites_run(&self, frame: usize) -> impl DoubleEndedIterator<Item = (usize, &'a Site)> {
+        self.run.own(frame).filter_map(|(at, step)| {
+            let site = self.site(step.site?);
+            let event = if site.is_test() {
+                Event::Tested
+            } else {
+                Event::Ran
+            };
+            (step.event == event).then_some((at, site))
+        })
     }
 
-    /// The calls in a site itself that go on with the search.
-    pub(crate) fn searches_in(&self, site: usize) -> impl Iterator<Item = &'a Invocation> {
-        let calls = self.site(site).calls.iter();
-        calls.filter(|call| self.search.searches(call))
+    /// Whether a step goes on with the search.
+    pub fn moves_at(&self, step: usize) -> bool {
+        (self.run.steps[step].site).is_some_and(|it| self.search.moves.contains_key(&it))
     }
 
-    /// The last test before a step on which its running depended.
-    pub(crate) fn guard_of(&self, step: usize) -> Option<usize> {
-        let site = self.site_at(step)?;
-        let mut earlier = self.run.own(self.run.steps[step].frame).rev();
-        let guard = earlier.find(|&(at, it)| {
-            at < step
-                && matches!(it.event, Event::Tested(_))
-                && self.site_at(at).is_some_and(|test| test.decides(site))
-        });
-        guard.map(|(at, _)| at)
-    }
-
-    /// The step that last set a variable. One that the frame never set is shared between frames.
-    pub(crate) fn setter(&self, frame: usize, name: &str, before: usize) -> Option<usize> {
-        let routine = &self.search.code.routines[self.run.frames[frame].routine];
-        let sets = |&at: &usize| {
-            self.run.steps[at].event == Event::Ran
-                && self
-                    .site_at(at)
-                    .is_some_and(|it| it.assigned(name).is_some())
-        };
-        let latest = (0..before).rev().find(sets);
-        let own = (0..before)
-            .rev()
-            .filter(sets)
-            .find(|&at| self.run.steps[at].frame == frame);
-        let routine_at = |at: usize| self.run.frames[self.run.steps[at].frame].routine;
-        match own {
-            None => latest.filter(|_| !routine.params.iter().any(|it| it == name)),
-            // A wrapper clears the flag that its search sets.
-            Some(own) if matches!(self.site_at(own)?.value, Value::Constant(_)) => latest
-                .filter(|&at| routine_at(at) != routine_at(own))
-                .or(Some(own)),
-            own => own,
-        }
-    }
-
-    /// The step that settled what a frame returned.
-    pub(crate) fn decider(&self, frame: usize) -> Option<usize> {
-        Some(self.origin(self.return_of(frame)?.0))
+    /// The step that settled what a call returned.
+    pub fn decider(&self, call: usize) -> Option<usize> {
+        Some(self.origin(self.return_of(self.all[call].frame)?.0))
     }
 
     /// The step that settled the value of a test, a `return` or an assignment.
-    pub(crate) fn origin(&self, step: usize) -> usize {
+    fn origin(&self, step: usize) -> usize {
         let links = std::iter::successors(Some(step), |&step| self.behind(step));
         links.take(MOST_LINKS).last().unwrap_or(step)
     }
 
     fn behind(&self, step: usize) -> Option<usize> {
         let (it, site) = (self.run.steps[step], self.site_at(step)?);
-        let is_test = matches!(it.event, Event::Tested(_));
-        let is_part = |other: Option<usize>| {
-            other.is_some_and(|other| self.outward(other).any(|up| Some(up) == it.site))
-        };
-        let later = self.run.own(it.frame).filter(|&(at, _)| at > step);
-        let parts = Vec::from_iter(later.take_while(|(_, next)| !is_test && is_part(next.site)));
-        let mut tests = parts
-            .iter()
-            .filter(|(_, it)| matches!(it.event, Event::Tested(_)));
-        if let Some(&(test, _)) = tests.next_back() {
-            return Some(test);
+        let later = self.sites_run(it.frame).filter(|&(at, _)| at > step);
+        if let Some((part, _)) = later.take_while(|(_, next)| next.within == it.site).last() {
+            return Some(part);
         }
         match &site.value {
-            Value::Constant(_) => self.guard_of(step),
+            Value::Constant(_) | Value::Nothing => {
+                let mut earlier = self.sites_run(it.frame).filter(|&(at, _)| at < step);
+                let (at, last) = earlier.rfind(|&(at, it)| it.is_test() || self.moves_at(at))?;
+                last.is_test().then_some(at)
+            }
             Value::Variable(name) => self.setter(it.frame, name, step),
             Value::Call => {
-                let end = if is_test {
-                    step
-                } else {
-                    self.run.frames[it.frame].steps.end
-                };
                 let helper = self.run.frames.iter().rposition(|helper| {
                     (helper.parent, helper.from) == (Some(it.frame), it.site)
-                        && helper.steps.start < end
+                        && (!site.is_test() || helper.steps.start < step)
                 })?;
-                let searches = self
-                    .search
-                    .leading
-                    .contains(&self.run.frames[helper].routine);
-                let is_own = self.owners[helper] == self.owners[it.frame] && !(is_test && searches);
+                let is_own = self.owners[helper] == self.owners[it.frame];
                 Some(self.return_of(helper).filter(|_| is_own)?.0)
             }
-            Value::Nothing | Value::Other => None,
+            Value::Other => None,
         }
     }
 
-    /// The frames from a call's own up to, but without, its parent's.
-    pub(crate) fn links(&self, call: usize) -> impl Iterator<Item = usize> {
-        let parent = self.all[call].parent.map(|parent| self.all[parent].frame);
-        let chain = self.run.chain(self.all[call].frame);
-        chain.take_while(move |&frame| Some(frame) != parent)
+    /// The step that last set a variable. One that the frame's routine does not read from its
+    /// parameters may be shared between frames, as a flag is that a wrapper clears.
+    fn setter(&self, frame: usize, name: &str, before: usize) -> Option<usize> {
+        let routine = self.run.frames[frame].routine;
+        let is_param = self.search.code.routines[routine]
+            .params
+            .iter()
+            .any(|it| it == name);
+        (0..before).rev().find(|&at| {
+            let (step, site) = (self.run.steps[at], self.site_at(at));
+            let is_shared = !is_param && site.is_some_and(|it| it.routine != routine);
+            step.event == Event::Ran
+                && site.is_some_and(|it| it.sets(name))
+                && (step.frame == frame || is_shared)
+        })
     }
 
-    /// The call as written that made a frame.
-    pub(crate) fn invocation(&self, frame: usize) -> Option<&'a Invocation> {
-        let made = &self.run.frames[frame];
-        let routine = &self.search.code.routines[made.routine];
-        let calls = self.site(made.from?).calls.iter();
-        let named = Vec::from_iter(calls.filter(|it| it.is_of(routine)));
-        let is_twin = |it: &&Frame| {
-            (it.parent, it.from, it.routine) == (made.parent, made.from, made.routine)
+    /// The step that kept a frame from running a site: the last exit or test above it in the source.
+    fn stop_before(&self, frame: usize, missed: usize) -> Option<usize> {
+        let (step, _) = self.sites_run(frame).rfind(|&(at, site)| {
+            let number = self.run.steps[at].site;
+            let is_exit = matches!(site.kind, SiteKind::Return | SiteKind::Leave);
+            number < Some(missed)
+                && number != self.site(missed).within
+                && (is_exit || site.is_test() && !self.moves_at(at))
+        })?;
+        let origin = self.origin(step);
+        Some(if self.moves_at(origin) { step } else { origin })
+    }
+
+    /// The sites of a frame's routine that it did not run.
+    fn missed(&self, frame: usize) -> impl Iterator<Item = usize> {
+        let ran = BTreeSet::from_iter(self.run.own(frame).filter_map(|(_, it)| it.site));
+        let routine = self.run.frames[frame].routine;
+        let all = 0..self.search.code.sites.len();
+        all.filter(move |it| self.site(*it).routine == routine && !ran.contains(it))
+    }
+
+    /// For each site that may make a move in a direction and did not run, the step that kept it from that.
+    pub fn blockers(&self, call: usize, way: usize) -> Vec<usize> {
+        let frames = (0..self.owners.len()).filter(|&frame| self.owners[frame] == Some(call));
+        let of_frame = |frame| {
+            let may_go = move |seen: &[bool; 2]| seen[way] || !seen[1 - way];
+            let moves = (self.missed(frame))
+                .filter(move |it| self.search.moves.get(it).is_some_and(may_go));
+            moves.filter_map(move |site| self.stop_before(frame, site))
         };
-        let earlier = self.run.frames[..frame].iter().filter(is_twin).count();
-        named.get(earlier % named.len().max(1)).copied()
+        frames.flat_map(of_frame).collect()
     }
 
-    /// The line of the call that made a frame.
-    pub(crate) fn made_at(&self, frame: usize) -> Option<Place> {
-        let place = self.site(self.run.frames[frame].from?).place;
-        let line = self.invocation(frame).map_or(place.line, |it| it.line);
-        Some(Place { line, ..place })
+    /// The step that kept a call from the first win that is written in it.
+    pub fn goal_test(&self, call: usize) -> Option<usize> {
+        let frame = self.all[call].frame;
+        let is_win = |&it: &usize| self.site(it).value == Value::Constant(true);
+        let mut moves = self.search.moves.keys().copied();
+        let first_move = moves.find(|&it| self.site(it).routine == self.run.frames[frame].routine);
+        let win = self.missed(frame).find(is_win);
+        self.stop_before(
+            frame,
+            win.filter(|&it| first_move.is_none_or(|first| it < first))?,
+        )
+    }
+
+    /// The step that was running when a frame was made.
+    pub fn maker(&self, frame: usize) -> Option<usize> {
+        let frame = &self.run.frames[frame];
+        let mut own = self.run.own(frame.parent?);
+        Some(
+            own.rfind(|&(at, it)| at < frame.steps.start && it.site == frame.from)?
+                .0,
+        )
+    }
+
+    /// The step that worked out the square of a call: the call, or the setting of a variable in it.
+    pub fn worked_out(&self, call: usize) -> Option<usize> {
+        let (made, parent) = (self.maker(self.all[call].frame)?, self.all[call].parent?);
+        let (site, frame) = (self.site_at(made)?, self.run.steps[made].frame);
+        let length = self.all[call].square.abs_diff(self.all[parent].square);
+        // It may have moved by a mark that an earlier call had left on the square.
+        let began = self.run.frames[self.all[parent].frame].steps.start;
+        if let Some((write, Some(mark))) = self.last_write(self.on_row(parent)?, began)
+            && mark.unsigned_abs() == length
+            && mark != i64::from(self.case.row()[self.on_row(parent)?])
+        {
+            return Some(write);
+        } else if self.is_first_of_a_wrapper(call) {
+            return Some(made);
+        }
+        let sets_it = |&(at, it): &(usize, &Site)| {
+            at < made && matches!(&it.kind, SiteKind::Assign(name) if site.names(name))
+        };
+        let Some((set, setter)) = self
+            .sites_run(frame)
+            .filter(|it| !self.moves_at(it.0))
+            .rfind(sets_it)
+        else {
+            return Some(made);
+        };
+        // The square's number may have been overwritten before it was read.
+        let is_misread = self
+            .run
+            .own(frame)
+            .any(|(at, it)| at < set && matches!(it.event, Event::Wrote(..)));
+        let adds = |it: &Site| it.text.contains(['+', '-']);
+        (is_misread || adds(setter))
+            .then_some(set)
+            .or(adds(site).then_some(made))
+    }
+
+    /// The test that should have kept a call on the row: its own, or else its caller's.
+    pub fn bounds_test(&self, call: usize) -> Option<usize> {
+        let orders = |&at: &usize| {
+            self.run.steps[at].event == Event::Tested && self.site_at(at).is_some_and(Site::orders)
+        };
+        let (steps, owner) = (&self.run.frames[self.all[call].frame].steps, |at: usize| {
+            self.owners[self.run.steps[at].frame]
+        });
+        let own = steps.clone().take_while(|&at| owner(at) == Some(call));
+        let mut written = self.missed(self.all[call].frame);
+        own.into_iter().find(orders).or_else(|| {
+            // A test of its own that comes too late leaves the reading to blame.
+            let is_late = written.any(|it| self.site(it).orders() && !self.is_caller_guarded(call));
+            let mut callers = (0..steps.start)
+                .rev()
+                .take_while(|&at| owner(at) == self.all[call].parent);
+            callers.find(orders).filter(|_| !is_late)
+        })
+    }
+
+    /// Whether the last thing that a call's maker did before it was to compare.
+    fn is_caller_guarded(&self, call: usize) -> bool {
+        self.maker(self.all[call].frame).is_some_and(|made| {
+            let mut earlier = self.sites_run(self.run.steps[made].frame);
+            earlier
+                .rfind(|&(at, _)| at < made)
+                .is_some_and(|(_, it)| it.orders())
+        })
+    }
+
+    /// A test that only looks up a mark asks the right question. The step to blame is then the one
+    /// that made the mark, if the record singles it out.
+    pub fn past_a_mark(&self, call: usize, step: usize) -> Option<usize> {
+        let test = self.site_at(step).filter(|it| it.is_test() && !it.orders());
+        let Some(test) =
+            test.filter(|it| it.indexes() || it.value == Value::Call || it.names("in"))
+        else {
+            return Some(step);
+        };
+        if test.text.contains('=') {
+            let write = self
+                .on_row(call)
+                .and_then(|square| self.last_write(square, step));
+            return Some(write.map_or(step, |(at, _)| at));
+        }
+        let container =
+            words(test.text.rsplit(" in ").next()?).find(|it| !matches!(*it, "self" | "this"))?;
+        let is_mark = |it: &Site| {
+            let grows = it.sets(container) && it.text.contains(['+', '|']);
+            it.names(container) && (it.kind == SiteKind::Plain || it.sets_an_element() || grows)
+        };
+        let mut marks =
+            (0..step).filter(|&at| !self.moves_at(at) && self.site_at(at).is_some_and(is_mark));
+        let first = marks.next()?;
+        marks
+            .all(|it| self.place_at(it) == self.place_at(first))
+            .then_some(first)
     }
 
     /// The last write to a square before a step, and the value.
-    pub(crate) fn last_write(&self, square: usize, before: usize) -> Option<(usize, Option<i64>)> {
+    pub fn last_write(&self, square: usize, before: usize) -> Option<(usize, Option<i64>)> {
         (0..before)
             .rev()
             .find_map(|at| match self.run.steps[at].event {
                 Event::Wrote(to, value) if to == square => Some((at, value)),
                 _ => None,
             })
-    }
-
-    /// The line that worked out the square of a call: the call, or the setting of a variable in it.
-    /// `None` where a helper was only handed the square.
-    pub(crate) fn worked_out_at(&self, call: usize) -> Option<Place> {
-        let (frame, parent) = (self.all[call].frame, self.all[call].parent?);
-        let (made, caller) = (&self.run.frames[frame], self.run.frames[frame].parent?);
-        let param = *self.search.squares.get(&made.routine)?;
-        let routine = &self.search.code.routines[made.routine];
-        // An argument that is left out has its default, and is the call's doing.
-        let mut text = self
-            .invocation(frame)?
-            .argument(routine, param)
-            .unwrap_or("0");
-        let (mut place, mut before) = (self.made_at(frame)?, made.steps.start);
-        while let Some(step) = self.setter(caller, text, before)
-            && let Some(site) = self.site_at(step)
-        {
-            (text, place, before) = (site.assigned(text)?, site.place, step);
-        }
-        let params = &self.search.code.routines[self.run.frames[caller].routine].params;
-        let is_handed = |name: &str| params.iter().any(|it| it == name);
-        if caller != self.all[parent].frame && text.split(['+', '-']).all(is_handed) {
-            return None;
-        }
-        // In `at + step`, a move of the wrong length is the step's doing.
-        let length = self.all[call].square.abs_diff(self.all[parent].square);
-        let is_misread = length != u64::from(self.case.row()[self.on_row(parent)?].unsigned_abs());
-        let step = text.split_once(['+', '-']).filter(|_| is_misread);
-        let setter = step.and_then(|(_, step)| self.setter(caller, step, before));
-        setter.map_or(Some(place), |it| self.place_at(it))
     }
 }

@@ -4,11 +4,15 @@ use rowpuzzle_exercise::{AnswerType, Board, Case};
 
 use super::code::{Place, Site, SiteKind};
 use super::log::{Event, Run, StandIn};
-use super::search::Search;
+use super::search::{Search, ways};
+
+/// The directions of a move, as [`Board::moves`] orders them.
+pub(super) const RIGHT: usize = 0;
+pub(super) const LEFT: usize = 1;
 
 /// One call of the search.
 #[derive(Clone, Debug)]
-pub struct RecordedCall {
+pub(crate) struct RecordedCall {
     /// The call that made it.
     pub parent: Option<usize>,
     /// How many calls it is under.
@@ -21,29 +25,22 @@ pub struct RecordedCall {
     pub returned: bool,
     /// Where it returned, or else where it had got to.
     pub end: Place,
-    pub(crate) stand_in: Option<StandIn>,
-    pub(crate) frame: usize,
-    pub(crate) children: Vec<usize>,
-}
-
-impl RecordedCall {
-    /// The truth value that it returned, if it returned one and not `None` or text.
-    pub fn truth(&self) -> Option<bool> {
-        self.result.filter(|_| self.stand_in.is_none())
-    }
+    pub stand_in: Option<StandIn>,
+    pub frame: usize,
+    pub children: Vec<usize>,
 }
 
 /// The calls on one case, in the order in which they began.
 #[derive(Debug)]
-pub struct Calls<'a> {
+pub(crate) struct Calls<'a> {
     /// The first is the worker's own, on the start.
     pub all: Vec<RecordedCall>,
     /// The row and the start.
     pub case: &'a Case,
-    pub(crate) search: &'a Search<'a>,
-    pub(crate) run: &'a Run,
+    pub search: &'a Search<'a>,
+    pub run: &'a Run,
     /// The call that each frame is part of.
-    pub(crate) owners: Vec<Option<usize>>,
+    pub owners: Vec<Option<usize>>,
 }
 
 impl<'a> Calls<'a> {
@@ -95,14 +92,14 @@ impl<'a> Calls<'a> {
     }
 
     /// Whether the first call only hands the start on to the search, and its answer back.
-    pub(crate) fn is_wrapped(&self) -> bool {
+    pub fn is_wrapped(&self) -> bool {
         let root = &self.all[0];
         matches!(root.children[..], [only] if self.hands_on(only)
             && [None, root.result].contains(&self.all[only].result))
     }
 
     /// Whether a call is made by a wrapper, on the wrapper's own square.
-    pub(crate) fn hands_on(&self, call: usize) -> bool {
+    pub fn hands_on(&self, call: usize) -> bool {
         let routine = self.run.frames[self.all[0].frame].routine;
         self.all[call].parent == Some(0)
             && self.all[call].square == self.all[0].square
@@ -121,20 +118,51 @@ impl<'a> Calls<'a> {
         !self.search.squares.is_empty() || self.run.frames.len() == 1
     }
 
-    pub(crate) fn board(&self) -> Board<'a> {
+    pub fn is_wrapper(&self, call: usize) -> bool {
+        self.all[call].children.iter().any(|&it| self.hands_on(it))
+    }
+
+    /// The calls from the first down to this one.
+    pub fn stack(&self, call: usize) -> Vec<usize> {
+        let mut stack =
+            Vec::from_iter(std::iter::successors(Some(call), |&it| self.all[it].parent));
+        stack.reverse();
+        stack
+    }
+
+    /// The square of a call, if it is on the row.
+    pub fn on_row(&self, call: usize) -> Option<usize> {
+        self.board().land(self.all[call].square)
+    }
+
+    /// Whether a call is its parent's move to the right, and whether to the left.
+    pub fn ways(&self, call: usize) -> [bool; 2] {
+        let parent = self.all[call].parent.filter(|_| !self.hands_on(call));
+        parent.map_or([false; 2], |it| {
+            ways(self.board(), self.all[it].square, self.all[call].square)
+        })
+    }
+
+    /// The direction of the move that a call is, if it is one move and not the other.
+    pub fn way(&self, call: usize) -> Option<usize> {
+        match self.ways(call) {
+            [true, false] => Some(RIGHT),
+            [false, true] => Some(LEFT),
+            _ => None,
+        }
+    }
+
+    pub fn board(&self) -> Board<'a> {
         self.search.exercise.board(self.case.row())
     }
 
-    pub(crate) fn site(&self, site: usize) -> &'a Site {
+    pub fn site(&self, site: usize) -> &'a Site {
         &self.search.code.sites[site]
     }
 
     /// The step at which a frame ran its `return`, and that site.
-    pub(crate) fn return_of(&self, frame: usize) -> Option<(usize, &'a Site)> {
-        self.run.own(frame).rev().find_map(|(at, step)| {
-            let site = self.site(step.site?);
-            (step.event == Event::Ran && site.kind == SiteKind::Return).then_some((at, site))
-        })
+    pub fn return_of(&self, frame: usize) -> Option<(usize, &'a Site)> {
+        (self.sites_run(frame)).rfind(|(_, it)| it.kind == SiteKind::Return)
     }
 
     fn end(&self, frame: usize, returned: bool) -> Place {

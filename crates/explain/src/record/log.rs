@@ -11,9 +11,9 @@
 //! | `r value` | what it returns |
 //! | `r truth 1`, `r truth 2` | it returns Python's `None`, or text, which counts as that truth value |
 //! | `s site` | a site begins to run |
-//! | `t site 0`, `t site 1` | a test's outcome |
+//! | `t site` | a test has its outcome |
 //! | `w square value` | the row has changed there |
-//! | `l` | the limit is reached, and the process ends |
+//! | `l` | the limit is reached, and the case ends |
 //!
 //! The solution could write to the log too, so nothing in it is trusted to be in range or in order.
 
@@ -58,7 +58,7 @@ pub(crate) struct Step {
 pub(crate) enum Event {
     Entered,
     Ran,
-    Tested(bool),
+    Tested,
     Wrote(usize, Option<i64>),
     /// It has now printed so many bytes.
     Printed(usize),
@@ -67,9 +67,9 @@ pub(crate) enum Event {
 
 /// What a solution did on one case.
 #[derive(Debug, Default)]
-pub struct Run {
-    pub(crate) frames: Vec<Frame>,
-    pub(crate) steps: Vec<Step>,
+pub(crate) struct Run {
+    pub frames: Vec<Frame>,
+    pub steps: Vec<Step>,
     /// What it printed.
     pub printed: String,
     /// Whether the recorder stopped it.
@@ -81,38 +81,32 @@ fn index(number: Option<i64>, len: usize) -> Option<usize> {
 }
 
 impl Run {
-    /// One for each case in a log of steps.
-    pub fn all_in(log: &str, code: &Code) -> Vec<Self> {
-        let (mut runs, mut open) = (Vec::new(), None);
+    /// The run that a log of one case tells of, if it began.
+    pub fn read(log: &str, code: &Code) -> Option<Self> {
+        let (mut run, mut open) = (Self::default(), None);
+        let log = &log[log.find("\x1eb")?..];
         for (line, printed) in log.split('\x1e').filter_map(|it| it.split_once('\n')) {
             let mut fields = line.split(' ');
             let letter = fields.next().unwrap_or_default();
             // No solution's square is beyond 32 bits, and within them no sum overflows.
             let [first, second] =
                 [(); 2].map(|()| fields.next()?.parse::<i32>().ok().map(i64::from));
-            if letter == "b" {
-                runs.push(Self::default());
-                open = None;
-            }
-            let Some(run) = runs.last_mut() else { continue };
             run.is_cut |= letter == "l";
-            run.read(code, &mut open, letter, first, second);
+            run.take_in(code, &mut open, letter, first, second);
             run.printed += printed;
             if let Some(frame) = open.filter(|_| !printed.is_empty()) {
                 let (site, event) = (run.frames[frame].site, Event::Printed(run.printed.len()));
                 run.steps.push(Step { frame, site, event });
             }
         }
-        for run in &mut runs {
-            for frame in run.frames.iter_mut().filter(|frame| !frame.is_left) {
-                frame.steps.end = run.steps.len();
-            }
+        for frame in run.frames.iter_mut().filter(|frame| !frame.is_left) {
+            frame.steps.end = run.steps.len();
         }
-        runs
+        Some(run)
     }
 
     /// Takes in one line, and says whether it was a step. `open` is the innermost frame in progress.
-    fn read(
+    fn take_in(
         &mut self,
         code: &Code,
         open: &mut Option<usize>,
@@ -155,7 +149,7 @@ impl Run {
             }
             "t" => {
                 frame.site = code.sites[named?].within.or(named);
-                (named, Event::Tested(second? != 0))
+                (named, Event::Tested)
             }
             "w" => (frame.site, Event::Wrote(index(first, usize::MAX)?, second)),
             "x" => {

@@ -2,11 +2,10 @@
 
 use super::calls::Calls;
 use super::code::Place;
-use super::dropped_result::Fate;
 
 /// What is wrong with a run as a whole.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Symptom {
+pub(crate) enum Symptom {
     /// It said that the marker can win, which it cannot.
     Won,
     /// It said that the marker cannot win, which it can.
@@ -27,18 +26,15 @@ pub enum Symptom {
 
 /// The first wrong step.
 #[derive(Clone, Debug)]
-pub struct Mistake {
+pub(crate) struct Mistake {
     /// The call that took it.
     pub call: usize,
-    /// The line to look at, if the record singles one out.
-    pub place: Option<Place>,
-    pub(crate) kind: Kind,
+    pub kind: Kind,
     /// The step at which it has gone wrong.
-    pub(crate) moment: usize,
-    /// The step that is to blame, if one is.
-    pub(crate) culprit: Option<usize>,
-    /// Whether that step is a test that is right, and read a wrong mark.
-    pub(crate) is_misled: bool,
+    pub moment: usize,
+    /// The step that is to blame, if the record singles one out, and its line.
+    pub culprit: Option<usize>,
+    pub place: Option<Place>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,10 +51,8 @@ pub(crate) enum Kind {
     WinLost(usize, Fate),
     /// It never moved in this direction, to this square.
     Untried(usize, usize),
-    /// It moved back to the square of this earlier call, and began the round again.
-    Repeats(usize),
-    /// It returned the first number, where the second follows from its square and its calls.
-    WrongNumber(i64, i64),
+    /// It moved back to the square of the first of these calls, by the second, and began the round again.
+    Repeats(usize, usize),
     /// It wrote to this square.
     Wrote(usize, Option<i64>),
     /// It handed back `None` or text.
@@ -67,66 +61,33 @@ pub(crate) enum Kind {
     Printed,
 }
 
-impl Mistake {
-    /// Whether it is only where the run crashed, which a stack trace tells more exactly.
-    pub fn is_crash(&self) -> bool {
-        self.kind == Kind::Crashed
-    }
+/// What became of a winning answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fate {
+    /// Nothing read it.
+    Dropped,
+    /// The variable that held it was given another value.
+    Overwritten,
+    /// It was read, and something else counted for more.
+    Outvoted,
 }
 
 impl Calls<'_> {
-    /// A mistake that shows as a call returns.
-    pub(crate) fn at_return(&self, call: usize, kind: Kind, culprit: Option<usize>) -> Mistake {
+    /// A call's mistake, which shows at the next call, at the step itself, or as the call returns.
+    pub fn mistake_of(&self, call: usize, kind: Kind, culprit: Option<usize>) -> Mistake {
+        let steps = |call: usize| &self.run.frames[self.all[call].frame].steps;
+        let moment = match (kind, culprit) {
+            (Kind::IllegalMove(next) | Kind::Repeats(_, next), _) => steps(next).start,
+            (Kind::OffRow, _) => steps(call).start,
+            (Kind::Wrote(..) | Kind::Crashed | Kind::Printed, Some(step)) => step,
+            _ => steps(call).end.saturating_sub(1),
+        };
         Mistake {
             call,
-            place: culprit.and_then(|step| self.place_at(step)),
             kind,
-            moment: self.run.frames[self.all[call].frame]
-                .steps
-                .end
-                .saturating_sub(1),
+            moment,
             culprit,
-            is_misled: false,
+            place: culprit.and_then(|step| self.place_at(step)),
         }
-    }
-
-    /// A mistake that shows as the call `next` begins.
-    pub(crate) fn at_entry(
-        &self,
-        call: usize,
-        kind: Kind,
-        next: usize,
-        place: Option<Place>,
-    ) -> Mistake {
-        Mistake {
-            call,
-            place,
-            kind,
-            moment: self.entry(next),
-            culprit: None,
-            is_misled: false,
-        }
-    }
-
-    pub(crate) fn at_step(&self, step: usize, kind: Kind) -> Option<Mistake> {
-        let call = self.owners[self.run.steps[step].frame]?;
-        Some(Mistake {
-            moment: step,
-            ..self.at_return(call, kind, Some(step))
-        })
-    }
-
-    pub(crate) fn entry(&self, call: usize) -> usize {
-        self.run.frames[self.all[call].frame].steps.start
-    }
-
-    /// The square of a call, if it is on the row.
-    pub(crate) fn on_row(&self, call: usize) -> Option<usize> {
-        self.board().land(self.all[call].square)
-    }
-
-    /// The squares of a shortest way from a call's square to a goal.
-    pub(crate) fn way_from(&self, call: usize) -> Option<Vec<usize>> {
-        self.board().search(self.on_row(call)?).ok()
     }
 }

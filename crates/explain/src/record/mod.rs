@@ -5,29 +5,21 @@ mod blame;
 mod calls;
 mod cause;
 mod code;
-mod dropped_result;
 mod first_wrong;
-mod goal_test;
 mod illegal_move;
 mod log;
 mod mistake;
 mod playback;
 mod search;
-mod test_roles;
-mod untried_move;
 mod words;
-mod wrong_mark;
-mod wrong_number;
 
 #[cfg(test)]
 mod tests;
 
-pub use calls::Calls;
-pub use cause::cause;
-pub use code::{Code, Entry, Invocation, Place, Routine, Site, SiteKind, Value};
-pub use log::Run;
-pub use mistake::{Mistake, Symptom};
-pub use playback::{Playback, SourceText};
-pub use search::Search;
-pub use test_roles::Roles;
-pub use words::Spelling;
+pub(crate) use calls::Calls;
+pub(crate) use code::{Code, Place, Routine, Site, SiteKind, Value};
+pub(crate) use log::Run;
+pub(crate) use mistake::{Kind, Mistake, Symptom};
+pub use playback::Playback;
+pub(crate) use playback::SourceText;
+pub(crate) use search::Search;

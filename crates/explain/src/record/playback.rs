@@ -170,7 +170,7 @@ impl Calls<'_> {
                     format!("line {} writes to square {square}", place.line),
                 )
             }
-            Event::Entered | Event::Left | Event::Tested(_) | Event::Printed(_) => return None,
+            Event::Entered | Event::Left | Event::Tested | Event::Printed(_) => return None,
         };
         Some(Moment {
             what,

@@ -1,24 +1,23 @@
 //! Telling from a solution's runs which function searches, and which parameter is its square.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use rowpuzzle_exercise::{AnswerType, Case, Exercise};
+use rowpuzzle_exercise::{AnswerType, Board, Case, Exercise};
 
-use super::code::{Code, Invocation, SiteKind, Value};
-use super::log::{Run, StandIn};
+use super::code::{Code, SiteKind, Value};
+use super::log::{Frame, Run, StandIn};
 
 /// The shape of a solution's search.
 #[derive(Debug)]
-pub struct Search<'a> {
-    /// The solution.
+pub(crate) struct Search<'a> {
     pub code: &'a Code,
-    pub(crate) exercise: Exercise,
+    pub exercise: Exercise,
     /// Each routine whose calls stand on a square, with the parameter that says which.
-    pub(crate) squares: BTreeMap<usize, usize>,
-    /// Those routines, and the others that lead to them.
-    pub(crate) leading: BTreeSet<usize>,
+    pub squares: BTreeMap<usize, usize>,
+    /// The sites that go on with the search, and whether each was seen to move right, and left.
+    pub moves: BTreeMap<usize, [bool; 2]>,
     /// Whether what those routines return says if the square wins.
-    pub(crate) has_results: bool,
+    pub has_results: bool,
 }
 
 /// What speaks for a parameter being the square.
@@ -39,34 +38,32 @@ struct Signs {
 impl<'a> Search<'a> {
     /// The more runs, the surer it is.
     pub fn of(code: &'a Code, exercise: Exercise, runs: &[(&Case, &Run)]) -> Self {
+        let squares = squares(code, exercise, runs);
+        let leading = (code.routines.iter().enumerate())
+            .filter(|(at, it)| it.may_recurse || squares.contains_key(at));
+        let names = Vec::from_iter(leading.map(|(_, it)| &it.name));
+        let is_written = |&site: &usize| names.iter().any(|it| code.sites[site].names(it));
+        let written = (0..code.sites.len()).filter(is_written);
+        let mut moves = BTreeMap::from_iter(written.map(|site| (site, [false; 2])));
+        let square = |frame: &Frame| *frame.arguments.get(*squares.get(&frame.routine)?)?;
+        for (case, run) in runs {
+            for (frame, site) in run.frames.iter().filter_map(|it| Some((it, it.from?))) {
+                let Some(to) = square(frame) else { continue };
+                let from = frame.parent.and_then(|it| square(&run.frames[it]));
+                let now = from.map_or([false; 2], |it| ways(exercise.board(case.row()), it, to));
+                let seen = moves.entry(site).or_default();
+                *seen = [0, 1].map(|way| seen[way] || now[way] && !now[1 - way]);
+            }
+        }
         let mut search = Self {
             code,
             exercise,
-            squares: squares(code, exercise, runs),
-            leading: BTreeSet::new(),
+            squares,
+            moves,
             has_results: false,
         };
-        for (_, run) in runs {
-            for (at, frame) in run.frames.iter().enumerate() {
-                if search.squares.contains_key(&frame.routine) {
-                    let chain = run.chain(at).take(HELPERS_BETWEEN);
-                    search
-                        .leading
-                        .extend(chain.map(|at| run.frames[at].routine));
-                }
-            }
-        }
-        let recursing = (0..code.routines.len()).filter(|&at| code.routines[at].may_recurse);
-        search.leading.extend(recursing);
         search.has_results = search.returns_answers(runs);
         search
-    }
-
-    /// Whether a call as written goes on with the search.
-    pub(crate) fn searches(&self, call: &Invocation) -> bool {
-        self.leading
-            .iter()
-            .any(|&at| call.is_of(&self.code.routines[at]))
     }
 
     /// A helper may return a count, the opposite of the answer, or nothing at all.
@@ -104,17 +101,18 @@ impl Run {
     }
 }
 
+/// Whether the move from one position to another is the one to the right, and whether to the left.
+pub(super) fn ways(board: Board<'_>, from: i64, to: i64) -> [bool; 2] {
+    let step = board.land(from).map(|at| i64::from(board.row[at]));
+    let lands = |end| end == to || board.land(end).is_some_and(|it| Some(it) == board.land(to));
+    [1, -1].map(|sign| step.is_some_and(|step| lands(from + sign * step)))
+}
+
 fn signs(exercise: Exercise, runs: &[(&Case, &Run)]) -> BTreeMap<(usize, usize), Signs> {
     let mut all: BTreeMap<_, Signs> = BTreeMap::new();
     for (case, run) in runs {
         let board = exercise.board(case.row());
-        let is_move = |from: i64, to: i64| {
-            let step = board.land(from).map(|at| i64::from(board.row[at]));
-            step.is_some_and(|step| {
-                let lands = |end| end == to || board.land(end).is_some_and(|at| at as i64 == to);
-                step != 0 && (lands(from + step) || lands(from - step))
-            })
-        };
+        let is_move = |from, to| from != to && ways(board, from, to).contains(&true);
         let start = case.start() as i64;
         for (at, frame) in run.frames.iter().enumerate() {
             let mut above = run.chain(at).skip(1).take(HELPERS_BETWEEN);
@@ -148,7 +146,9 @@ fn squares(code: &Code, exercise: Exercise, runs: &[(&Case, &Run)]) -> BTreeMap<
     let mut ranked = Vec::new();
     for ((routine, param), signs) in signs(exercise, runs) {
         let written = &code.routines[routine];
-        let is_index = (written.params.get(param)).is_some_and(|it| written.indices.contains(it));
+        let mut sites = code.sites.iter().filter(|it| it.routine == routine);
+        let index = written.params.get(param).map(|it| format!("[{it}]"));
+        let is_index = index.is_some_and(|index| sites.any(|it| it.text.contains(&index)));
         let (starts, moves) = (
             share(signs.starts, signs.firsts),
             share(signs.moves, signs.nested),

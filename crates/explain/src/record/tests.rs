@@ -2,7 +2,7 @@
 
 use rowpuzzle_exercise::{Case, Kata};
 
-use super::{Calls, Code, Roles, Run, Search, Symptom};
+use super::{Calls, Code, Run, Search, Symptom};
 use crate::hooks::Listing;
 use crate::tests::with_solution;
 
@@ -34,7 +34,7 @@ fn log(code: &Code, steps: &str) -> String {
         .map(|step| match Vec::from_iter(step.split(' '))[..] {
             ["e", square] => format!("\x1ee 0\n\x1ea -\n\x1ea {square}\n\x1ea -\n"),
             ["s", line] => format!("\x1es {}\n", site(line)),
-            ["t", line, holds] => format!("\x1es {0}\n\x1et {0} {holds}\n", site(line)),
+            ["t", line] => format!("\x1es {0}\n\x1et {0}\n", site(line)),
             ["r", ..] => format!("\x1e{step}\n\x1ex\n"),
             ["p", text] => text.to_owned(),
             _ => format!("\x1e{step}\n"),
@@ -45,13 +45,15 @@ fn log(code: &Code, steps: &str) -> String {
 /// The line of the first wrong step, and its words.
 fn wrong_step(row: &[i32], steps: &str, symptom: Symptom) -> Option<(Option<u32>, String)> {
     with_solution("p.py", SOURCE, "go({row}, 0, set())", |solution| {
-        let (code, case) = (Listing::new(solution)?.code, Case::new(0, row.to_vec()));
-        let run = Run::all_in(&log(&code, steps), &code).pop()?;
+        let (code, case) = (
+            Listing::new(solution, false)?.code,
+            Case::new(0, row.to_vec()),
+        );
+        let run = Run::read(&log(&code, steps), &code)?;
         let search = Search::of(&code, Kata::RowPuzzle.exercise(), &[(&case, &run)]);
         let calls = Calls::of(&search, &case, &run, symptom == Symptom::Crashed)?;
-        let roles = Roles::of([&calls]);
-        let mistake = calls.mistake(&roles, symptom)?;
-        let words = calls.describe(&roles, &mistake, ["False", "True"]);
+        let mistake = calls.mistake(symptom)?;
+        let words = calls.describe(&mistake, ["False", "True"]);
         Some((mistake.place.map(|it| it.line), words))
     })
 }
@@ -59,20 +61,20 @@ fn wrong_step(row: &[i32], steps: &str, symptom: Symptom) -> Option<(Option<u32>
 #[test]
 fn each_kind_of_wrong_step_gets_its_line() {
     use Symptom::{Changed, Crashed, Lost, NotBool, Printed, Won};
-    let on = "e 0; t 2 0; t 4 0; s 6; t 7 0; s 9";
-    let won = "t 2 0; t 4 1; s 5; r 1";
-    let off = "t 2 1; s 3; r 0";
+    let on = "e 0; t 2; t 4; s 6; t 7; s 9";
+    let won = "t 2; t 4; s 5; r 1";
+    let off = "t 2; s 3; r 0";
     #[rustfmt::skip]
     let table: [(&[i32], _, _, _, _); 10] = [
         (&[0, 0], format!("e 0; {won}"), Won, Some(4), "That is not the goal"),
         (&[1, 0], format!("{on}; e 1; {won}; s 10; e -1; {off}; s 11; r 0"), Lost, Some(10), "overwritten at line 10"),
         (&[1, 0], format!("{on}; e 1; {off}; s 11; r 0"), Lost, Some(2), "reached the goal"),
-        (&[1, 0], "e 0; t 2 0; t 4 0; s 6; t 7 1; s 8; r 0".into(), Lost, Some(6), "Line 7 turned back"),
-        (&[1, 0], "e 0; t 2 0; t 4 0; t 7 1; s 8; r 0".into(), Lost, None, "never tried right"),
+        (&[1, 0], "e 0; t 2; t 4; s 6; t 7; s 8; r 0".into(), Lost, Some(6), "never tried right"),
+        (&[1, 0], "e 0; t 2; t 4; t 7; s 8; r 0".into(), Lost, None, "never tried right"),
         (&[1, 3, 0], format!("{on}; e 2; {won}; s 11; r 1"), Won, Some(9), "moved to 2"),
-        (&[3, 0], format!("{on}; e 3; t 2 0; s 4; x; x"), Crashed, Some(4), "off the row, your function crashed"),
+        (&[3, 0], format!("{on}; e 3; t 2; s 4; x; x"), Crashed, Some(2), "Position 3 is off the row"),
         (&[1, 0], format!("e 0; s 6; w 0 -1; s 9; e 1; {won}; s 11; r 1"), Changed(0), Some(6), "wrote -1 into square 0"),
-        (&[3, 0], "e 0; t 2 0; r 0 1".into(), NotBool, None, "ran off its end"),
+        (&[3, 0], "e 0; t 2; r 0 1".into(), NotBool, None, "ran off its end"),
         (&[1, 0], "e 0; s 6; p 1,; s 9; p 4; r 0".into(), Printed(2), Some(9), "printed at line 9"),
     ];
     for (row, steps, symptom, line, words) in table {
@@ -93,7 +95,6 @@ fn a_search_that_never_ends_shows_its_circle() {
 
 #[test]
 fn what_is_printed_is_never_taken_for_a_step() {
-    let runs = Run::all_in("\x1eb\nb\nl\n\x1ex\nx", &Code::default());
-    assert_eq!((runs.len(), runs[0].is_cut), (1, false));
-    assert_eq!(runs[0].printed, "b\nl\nx");
+    let run = Run::read("\x1eb\nb\nl\n\x1ex\nx", &Code::default()).unwrap();
+    assert_eq!((&*run.printed, run.is_cut), ("b\nl\nx", false));
 }

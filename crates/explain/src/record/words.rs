@@ -1,13 +1,11 @@
 //! A mistake, and the calls round it, in words for a first-year student.
 
 use super::calls::{Calls, RecordedCall};
-use super::dropped_result::Fate;
 use super::log::StandIn;
-use super::mistake::{Kind, Mistake};
-use super::test_roles::Roles;
+use super::mistake::{Fate, Kind, Mistake};
 
 /// How a language spells false and true.
-pub type Spelling = [&'static str; 2];
+pub(crate) type Spelling = [&'static str; 2];
 
 const WAYS: [&str; 2] = ["right", "left"];
 
@@ -17,27 +15,11 @@ const CALLS_BEFORE: usize = 4;
 
 impl Calls<'_> {
     /// What happened at the wrong step, and what should have.
-    pub fn describe(&self, roles: &Roles, mistake: &Mistake, spelling: Spelling) -> String {
-        let what = self.what_happened(roles, mistake, spelling);
-        let test = mistake.culprit.and_then(|it| self.place_at(it));
-        match test.filter(|_| mistake.is_misled) {
-            Some(test) => format!(
-                "{what} Line {} turned back from a square that had not been searched.",
-                test.line
-            ),
-            None => what,
-        }
-    }
-
-    fn what_happened(&self, roles: &Roles, mistake: &Mistake, spelling: Spelling) -> String {
+    pub fn describe(&self, mistake: &Mistake, spelling: Spelling) -> String {
         let call = &self.all[mistake.call];
         let said = answer(call, spelling).unwrap_or(spelling[0]);
         let (square, end) = (call.square, call.end.line);
-        let shows_at = match mistake.is_misled {
-            true => mistake.culprit.and_then(|it| self.place_at(it)),
-            false => mistake.place,
-        };
-        let at = shows_at.map_or(String::new(), |it| format!(" at line {}", it.line));
+        let at = (mistake.place).map_or(String::new(), |it| format!(" at line {}", it.line));
         let by_test = (mistake.culprit.and_then(|step| self.site_at(step)))
             .filter(|site| site.is_test() && site.place.line != end)
             .map_or(String::new(), |it| {
@@ -57,21 +39,21 @@ impl Calls<'_> {
                     .on_row(mistake.call)
                     .map_or(0, |at| i64::from(self.case.row()[at]));
                 format!(
-                    "{on} your function moved to {}. The square's own number is {step}, so its moves lead to {} and {}.",
+                    "{on} your function moved to {}. A jump of {step} leads to {} or {}.",
                     self.all[next].square,
                     square + step,
                     square - step
                 )
             }
-            Kind::OffRow => format!(
-                "Position {square} is off the row, but your function went on as if it were a square. Nothing stopped it{at}."
-            ),
+            Kind::OffRow => {
+                format!("Position {square} is off the row, but nothing stopped your function{at}.")
+            }
             Kind::FalseWin if call.result == Some(true) && call.stand_in.is_some() => format!(
                 "{on} your function returned text at line {end}. Any text that is not empty counts as {}, whatever it says.",
                 spelling[1]
             ),
             Kind::FalseWin if call.result == Some(true) => format!(
-                "{on} your function returned {said} at line {end}{by_test}. That is not the goal, and no move from there had won."
+                "{on} your function returned {said} at line {end}{by_test}. That is not the goal, and no move had won."
             ),
             Kind::FalseWin => {
                 format!("{on} your function decided{at} that it had won. That is not the goal.")
@@ -113,26 +95,12 @@ impl Calls<'_> {
                     WAYS[way]
                 )
             }
-            Kind::Repeats(first) => {
-                let chain = std::iter::successors(Some(mistake.call), |&it| self.all[it].parent);
-                let mut round = Vec::from_iter(chain.take_while(|&it| it >= first));
-                round.reverse();
-                let squares = round
-                    .iter()
-                    .chain([&first])
-                    .map(|&it| self.all[it].square.to_string());
-                let closing = (mistake.place).map_or(String::new(), |_| {
-                    format!(" The call{at} closes the circle.")
-                });
-                let guard = roles.visited_test.map_or(String::new(), |test| {
-                    format!(
-                        " The test at line {} stops some returns to a square, but not these.",
-                        test.line
-                    )
-                });
+            Kind::Repeats(first, again) => {
+                let round = self.stack(again).into_iter().filter(|&it| it >= first);
+                let squares = Vec::from_iter(round.map(|it| self.all[it].square.to_string()));
                 format!(
-                    "Your function goes round the squares {} for ever.{closing}{guard}",
-                    Vec::from_iter(squares).join(" -> ")
+                    "Your function goes round the squares {} for ever. The call{at} closes the circle.",
+                    squares.join(" -> ")
                 )
             }
             Kind::Wrote(to, value) => {
@@ -144,15 +112,6 @@ impl Calls<'_> {
                     None => format!("{on} your function changed the row's length{at}."),
                 }
             }
-            Kind::WrongNumber(got, due) if call.children.len() == 2 => {
-                let [one, other] = [0, 1].map(|at| self.number(call.children[at]).unwrap_or(0));
-                format!(
-                    "{on} your function got {one} and {other} from its two moves, and returned {got} at line {end}. From those the answer is {due}."
-                )
-            }
-            Kind::WrongNumber(got, due) => format!(
-                "Your function reached the goal, square {square}, and returned {got} at line {end}. The answer there is {due}."
-            ),
             Kind::NotBool if mistake.place.is_none() => {
                 format!("{on} your function ran off its end, and so returned None.")
             }
@@ -162,7 +121,7 @@ impl Calls<'_> {
         }
     }
 
-    pub(crate) fn is_first_of_a_wrapper(&self, call: usize) -> bool {
+    pub fn is_first_of_a_wrapper(&self, call: usize) -> bool {
         let routine = self.run.frames[self.all[0].frame].routine;
         self.all[0].children == [call] && !self.search.squares.contains_key(&routine)
     }
@@ -182,14 +141,11 @@ impl Calls<'_> {
             .and_then(|it| self.site_at(it))
             .is_some_and(|it| it.is_test());
         Some(match mistake.kind {
-            _ if mistake.is_misled => {
-                "Which squares are marked when that test is made, and has each of them been searched by then?"
-            }
             Kind::FalseWin if self.all[mistake.call].stand_in.is_some() => {
                 "A word in quotes is text, and no truth value. What should that line hand back?"
             }
             Kind::IllegalMove(_) => {
-                "Work out that move by hand with this row's numbers. What does each variable, and the square itself, hold at that moment?"
+                "Work out that move by hand. What does each variable, and the square itself, hold then?"
             }
             Kind::OffRow => {
                 "A jump can leave the row on either side. Which positions does your function refuse?"
@@ -197,20 +153,15 @@ impl Calls<'_> {
             Kind::FalseWin => {
                 "Work out that line by hand for this square. When, exactly, has the marker won?"
             }
-            Kind::GoalMissed => {
-                "Work out that line by hand for the call on the goal. Which test should have held there, and did it get its turn?"
-            }
+            Kind::GoalMissed => "Which test should have held on the goal, and did it get its turn?",
             Kind::WinLost(_, Fate::Outvoted) => {
                 "How many of the two moves have to win? Follow that answer by hand, up to the return."
             }
             Kind::Untried(..) if by_test => {
-                "Work out that test by hand for this square. What is it meant to stop, and is this one of those?"
+                "What is that test meant to stop? Work it out by hand for this square."
             }
             Kind::Untried(..) => {
                 "Each square offers two moves. What has to happen for the second to be made?"
-            }
-            Kind::WrongNumber(..) => {
-                "Work out that line by hand with those numbers. What does each stand for?"
             }
             _ => return None,
         })

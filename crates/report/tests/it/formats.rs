@@ -71,10 +71,12 @@ fn gradescope_has_an_entry_for_each_line() {
 #[test]
 fn a_result_with_no_mark_names_each_test_once() {
     let passes = |test, group| test != AllRows && (test, group) != (Cycles, Group::LongRows);
-    let text = text(&Graded::new(report(Kata::Jump, passes, &[]), None), false);
-    let lists = "Tests failed: cycles (longer rows), all-rows
-Tests passed: examples, moves-right, moves-left, backtracks, edges, equal-numbers, any-start, repeated-calls\n";
-    assert!(text.ends_with(lists), "{text}");
+    let mut result = Graded::new(report(Kata::Jump, passes, &[]), None);
+    let failed = "Tests failed: cycles (longer rows), all-rows.";
+    assert!(text(&result, false).ends_with(&format!("{failed} The others passed.\n")));
+    result.report.verbose = true;
+    let passed = "examples, moves-right, moves-left, backtracks, edges, equal-numbers, any-start, repeated-calls";
+    assert!(text(&result, false).ends_with(&format!("{failed} Tests passed: {passed}\n")));
 }
 
 #[test]

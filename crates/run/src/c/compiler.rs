@@ -214,10 +214,10 @@ impl Compiler {
         }
     }
 
-    /// The flags that make each of the student's functions call counter.c.
+    /// The flags that make each of the student's functions call counter.c. That build judges no answer.
     pub fn counting_flags(&self) -> Vec<&'static str> {
         let has_library = self.language == Language::Cpp && !self.counts_library;
-        ["-finstrument-functions"]
+        ["-finstrument-functions", "-fno-sanitize=all"]
             .into_iter()
             .chain(has_library.then_some(LIBRARY_UNCOUNTED))
             .collect()

@@ -5,9 +5,6 @@
 #include <string.h>
 #include <unistd.h>
 
-/* Watching our own code would only slow down the build and the run. */
-#define UNWATCHED __attribute__((no_sanitize("address", "undefined")))
-
 enum { SLOTS = 4096 };
 
 typedef struct { void *function; int calls, open, deepest; } Counts;
@@ -18,14 +15,14 @@ static int slots_used, most_calls, calls_told;
 /* Null outside the call. */
 static FILE *counts_go_to;
 
-UNWATCHED static Counts *counts_of(void *function) {
+static Counts *counts_of(void *function) {
     uintptr_t at = (uintptr_t)function / 4 % SLOTS;
     while (counts[at].function && counts[at].function != function) at = (at + 1) % SLOTS;
     if (!counts[at].function && slots_used < SLOTS - 1) counts[at].function = function, slots_used++;
     return &counts[at];
 }
 
-UNWATCHED static void send_counts(const char *ending) {
+static void send_counts(const char *ending) {
     long calls = 0;
     int deepest = 0;
     for (const Counts *one = counts; one < counts + SLOTS; one++) {
@@ -36,7 +33,7 @@ UNWATCHED static void send_counts(const char *ending) {
     fflush(counts_go_to);
 }
 
-UNWATCHED __attribute__((unused)) static void begin_counting(FILE *to) {
+__attribute__((unused)) static void begin_counting(FILE *to) {
     memset(counts, 0, sizeof counts);
     slots_used = calls_told = 0;
     counts_go_to = to;
@@ -46,7 +43,7 @@ UNWATCHED __attribute__((unused)) static void begin_counting(FILE *to) {
 extern "C" {
 #endif
 
-UNWATCHED void __cyg_profile_func_enter(void *function, void *caller) {
+void __cyg_profile_func_enter(void *function, void *caller) {
     (void)caller;
     if (!counts_go_to) return;
     Counts *own = counts_of(function);
@@ -60,7 +57,7 @@ UNWATCHED void __cyg_profile_func_enter(void *function, void *caller) {
     }
 }
 
-UNWATCHED void __cyg_profile_func_exit(void *function, void *caller) {
+void __cyg_profile_func_exit(void *function, void *caller) {
     (void)caller;
     if (counts_go_to) counts_of(function)->open--;
 }

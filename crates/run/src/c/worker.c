@@ -1,6 +1,7 @@
 /* The main program of a C or C++ worker; it is valid in both. worker/protocol.rs describes the
  * channel, whose folder is the last argument. */
 
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
@@ -26,6 +27,8 @@ static int position_count;
  * input alone picks one, so that every run is the same. */
 static const int LEFTOVERS[] = {-0x01010102, 0, 1};
 static int leftover;
+/* Whether a crash is to tell its frames, which takes twenty times as long as the rest of it. */
+static int is_traced;
 
 #ifdef __cplusplus
 extern "C" {
@@ -33,16 +36,26 @@ extern "C" {
 
 /* These are compiled in because a confined sanitizer may be unable to read its environment. A
  * leak is no fault here, and the wide red zone catches an index that is a whole row out. */
-UNWATCHED const char *__asan_default_options(void) {
+const char *__asan_default_options(void) {
     return "detect_leaks=0:handle_abort=1:redzone=128:quarantine_size_mb=1:malloc_context_size=0:"
            "alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:detect_odr_violation=0:"
            "detect_stack_use_after_return=0:print_legend=0";
 }
 
-UNWATCHED const char *__ubsan_default_options(void) { return "print_stacktrace=1"; }
+const char *__ubsan_default_options(void) { return "print_stacktrace=1"; }
+
+#ifdef __linux__
+const char *__asan_get_report_description(void) __attribute__((weak));
+
+void __asan_on_error(void) {
+    if (is_traced || !strstr(__asan_get_report_description(), "flow")) return;
+    fprintf(stderr, "\nSUMMARY: AddressSanitizer: %s\n", __asan_get_report_description());
+    _exit(1);
+}
+#endif
 
 /* AddressSanitizer calls this for each new block. It trusts a large one to hold calloc's zeros. */
-UNWATCHED void __sanitizer_malloc_hook(void *block, size_t bytes) {
+void __sanitizer_malloc_hook(void *block, size_t bytes) {
     for (size_t at = 0; bytes <= SMALL_BLOCK_BYTES && at < bytes / sizeof leftover; at++)
         ((volatile int *)block)[at] = leftover;
 }
@@ -52,19 +65,19 @@ UNWATCHED void __sanitizer_malloc_hook(void *block, size_t bytes) {
 #endif
 
 /* Short rows are few, so for them it can go as deep as a large array. */
-UNWATCHED __attribute__((noinline)) void rowpuzzle_fill_stack(void) {
+__attribute__((noinline)) void rowpuzzle_fill_stack(void) {
     const int count = rowpuzzle_length <= SHORT_ROW ? SHORT_ROW_STACK_WORDS : STACK_WORDS;
     const uint64_t word = (uint32_t)leftover * 0x100000001ULL;
     volatile uint64_t *const words = (uint64_t *)__builtin_alloca((size_t)count * sizeof word);
     for (int at = 0; at < count; at++) words[at] = word;
 }
 
-UNWATCHED void *rowpuzzle_array(int element_bytes) {
+void *rowpuzzle_array(int element_bytes) {
     free(array);
     return array = malloc((size_t)element_bytes * (size_t)rowpuzzle_length);
 }
 
-UNWATCHED static int is_row_changed(void) {
+static int is_row_changed(void) {
     int changed = kept_count >= 0 && kept_count != rowpuzzle_length;
     for (int at = 0; !changed && at < kept_count; at++) changed = kept[at] != rowpuzzle_input[at];
     return changed;
@@ -72,34 +85,34 @@ UNWATCHED static int is_row_changed(void) {
 
 static int is_keeping;
 
-UNWATCHED void rowpuzzle_begin_row(void) {
+void rowpuzzle_begin_row(void) {
     if ((is_keeping = !is_row_changed())) kept_count = 0;
 }
 
-UNWATCHED void rowpuzzle_keep(long long square) {
+void rowpuzzle_keep(long long square) {
     if (is_keeping && kept_count < MOST_KEPT) kept[kept_count++] = square;
 }
 
-UNWATCHED void rowpuzzle_begin_list(void) { position_count = 0; }
+void rowpuzzle_begin_list(void) { position_count = 0; }
 
-UNWATCHED void rowpuzzle_add(long long position) {
+void rowpuzzle_add(long long position) {
     if (position_count < MOST_POSITIONS) positions[position_count++] = position;
 }
 
-UNWATCHED void rowpuzzle_no_return(void) {
+void rowpuzzle_no_return(void) {
     fputs("\nrowpuzzle: no return\n", stderr);
     abort();
 }
 
-UNWATCHED static long long nanoseconds(void) {
+static long long nanoseconds(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return now.tv_sec * 1000000000LL + now.tv_nsec;
 }
 
-UNWATCHED static long long milliseconds(void) { return nanoseconds() / 1000000; }
+static long long milliseconds(void) { return nanoseconds() / 1000000; }
 
-UNWATCHED static void send_printed(int call) {
+static void send_printed(int call) {
     fflush(stdout);
     clearerr(printed);
     fprintf(replies, "P\t%d\t", call);
@@ -108,7 +121,7 @@ UNWATCHED static void send_printed(int call) {
     fseek(printed, 0, SEEK_END);
 }
 
-UNWATCHED static void send_answer(int call, long long answer) {
+static void send_answer(int call, long long answer) {
     const int changed = is_row_changed();
     if (position_count < 0) fprintf(replies, "A\t%d\t%d %lld", call, answer != 0, answer);
     else fprintf(replies, "A\t%d\t0 [", call);
@@ -117,15 +130,16 @@ UNWATCHED static void send_answer(int call, long long answer) {
     for (int at = 0; changed && at < kept_count; at++) fprintf(replies, "\t%lld", kept[at]);
 }
 
-UNWATCHED static void end_line(const char *text) {
+static void end_line(const char *text) {
     fputs(text, replies);
     putc('\n', replies);
     fflush(replies);
 }
 
-UNWATCHED static void serve(const int *numbers, size_t count) {
+static void serve(const int *numbers, size_t count) {
     const long long began = nanoseconds(), until = milliseconds() + BATCH_MS;
     int call = numbers[0];
+    if (!(is_traced |= numbers[1] == 0)) signal(SIGABRT, SIG_DFL);
     for (const int *next = numbers + 2; next < numbers + count; call++, next += 2 + next[1]) {
         rowpuzzle_start = next[0];
         rowpuzzle_length = next[1];
@@ -136,7 +150,7 @@ UNWATCHED static void serve(const int *numbers, size_t count) {
         leftover = LEFTOVERS[sum % (sizeof LEFTOVERS / sizeof leftover)];
         rowpuzzle_fill_stack();
         long long answer = 0;
-        for (int left = numbers[1]; left > 0; left--) {
+        for (int left = numbers[1] ? numbers[1] : 1; left > 0; left--) {
             kept_count = position_count = -1;
             answer = rowpuzzle_call();
         }
@@ -152,7 +166,7 @@ UNWATCHED static void serve(const int *numbers, size_t count) {
 }
 
 /* Reads the next numbers, once all have come. Returns 0 if the checker has gone away. */
-UNWATCHED static int wait_for(FILE *asks, int *numbers, int count) {
+static int wait_for(FILE *asks, int *numbers, int count) {
     char *next = (char *)numbers, *const end = (char *)(numbers + count);
     for (const long long since = milliseconds(); (next += fread(next, 1, (size_t)(end - next), asks)) < end;) {
         if (milliseconds() - since > IDLE_MS) return 0;
@@ -163,7 +177,7 @@ UNWATCHED static int wait_for(FILE *asks, int *numbers, int count) {
     return 1;
 }
 
-UNWATCHED int main(int argc, char **argv) {
+int main(int argc, char **argv) {
     char path[4096];
     snprintf(path, sizeof path, "%s/replies", argv[argc - 1]);
     if (!(replies = fopen(path, "ab"))) return 1;

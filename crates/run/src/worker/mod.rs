@@ -76,17 +76,12 @@ impl Solution for Worker<'_> {
     }
 
     fn restart(&mut self) -> bool {
-        (self.session, self.calls) = (None, 0);
-        true
-    }
-
-    fn reset(&mut self) {
         // Starting a JVM takes far longer than loading a submission into one.
-        if self.job.program.language == Language::Java && self.session.is_some() {
-            self.repeats = 0;
-        } else {
-            self.restart();
+        if self.job.program.language != Language::Java {
+            (self.session, self.calls) = (None, 0);
         }
+        self.repeats = 0;
+        true
     }
 
     fn clock(&self) -> Duration {

@@ -6,8 +6,9 @@
 //! streams out of it. We append batches to its file `asks`, as native 32-bit integers. The first
 //! says how many follow, so that a worker can wait for them all. The second is the number of the
 //! first call, and the third how many times each call is made before its one reply: 1, except for
-//! timing. A 0 there has the Java worker load the submission anew first. Then come, for each call,
-//! the start or n, the number of squares, and the squares. No right answer is ever sent.
+//! timing. A 0 there asks for fresh state: the Java worker loads the submission anew, and a new C
+//! worker will tell the frames of a crash. Then come, for each call, the start or n, the number of
+//! squares, and the squares. No right answer is ever sent.
 //!
 //! A worker looks for the next batch less often the longer it has waited.
 //!

@@ -14,11 +14,10 @@ pub(super) static HOOKING: Hooking = Hooking {
         ("recorder.h", include_str!("recorder.h")),
         ("recorder.c", include_str!("recorder.c")),
     ],
-    begin: |row| match row {
-        Some(row) => format!("ROWPUZZLE_BEGIN({row}, {{length}})"),
-        None => "rowpuzzle_begin()".to_owned(),
+    begin: |start, row| match row {
+        Some(row) => format!("ROWPUZZLE_BEGIN({start}) ROWPUZZLE_WATCH({row}, {{length}})"),
+        None => format!("ROWPUZZLE_BEGIN({start})"),
     },
-    choose: "rowpuzzle_choose()",
 };
 
 /// A declarator and those inside it.
@@ -99,8 +98,9 @@ fn wrap<'t>(parsed: &Parsed, node: Node<'t>, hook: Hook<'_, 't>) -> Option<Wrapp
             format!(" (rowpuzzle_step({id}), rowpuzzle_test({id}, !!("),
             ")) != 0)",
         ),
-        Hook::Choice(id) => (format!(" rowpuzzle_choice({id}, !!("), "))"),
-        Hook::Edit(id, text) => (format!(" (rowpuzzle_edit({id}) ? ({text}) : ("), "))"),
+        Hook::Instead(id, text) => (format!(" (rowpuzzle_edit({id}) ? ({text}) : ("), "))"),
+        Hook::Also(id, text) => (format!("if (rowpuzzle_edit({id})) {{ {text} }} "), ""),
+        Hook::Skip(id) => (format!("if (!rowpuzzle_edit({id})) {{ "), " }"),
         Hook::Body(_) => return None,
     };
     Some((node, before, after.to_owned()))

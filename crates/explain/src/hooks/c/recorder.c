@@ -8,10 +8,13 @@
 /* Watching our own code would only slow down the build and the run. */
 #define UNWATCHED __attribute__((no_sanitize("address", "undefined")))
 
-enum { MOST_WATCHED = 1000 };
+/* hooks/mod.rs explains STARTS. A case with no log has so many steps, and with an edit such a depth. */
+enum { MOST_WATCHED = 1000, STARTS = 3000, MOST_STEPS = 50000, MOST_DEPTH = 60 };
+
+jmp_buf rowpuzzle_stop;
 
 static FILE *step_log;
-static int most_steps, step_count, watched_count, chosen = -1;
+static int is_logged, chosen = -1, steps_left = MOST_STEPS, depth, watched_count;
 static struct { const volatile void *at; int bytes, value; } watched[MOST_WATCHED];
 
 UNWATCHED static int square_at(int index) {
@@ -32,36 +35,29 @@ UNWATCHED static void put(char letter, int first, int second) {
     fflush(step_log);
 }
 
-UNWATCHED static void note(char letter, int first, int second) {
-    if (!step_log) return;
-    for (int at = 0; at < watched_count; at++)
+UNWATCHED static void note(char letter, int value) {
+    for (int at = 0; is_logged && at < watched_count; at++)
         if (square_at(at) != watched[at].value) put('w', at, watched[at].value = square_at(at));
-    put(letter, first, second);
-    if (++step_count < most_steps) return;
-    put('l', 0, 0);
-    _exit(0);
+    if (is_logged) put(letter, value, 0);
+    if (--steps_left > 0 && (chosen < 0 || depth < MOST_DEPTH)) return;
+    if (is_logged) put('l', 0, 0);
+    longjmp(rowpuzzle_stop, 1);
 }
 
-UNWATCHED void rowpuzzle_begin(void) {
-    if (!step_log && !(step_log = fopen(getenv("ROWPUZZLE_RECORD"), "ab"))) _exit(1);
-    dup2(fileno(step_log), fileno(stdout));
-    most_steps = atoi(getenv("ROWPUZZLE_STEPS"));
-    step_count = watched_count = 0;
-    put('b', 0, 0);
+UNWATCHED int rowpuzzle_begin(int start) {
+    is_logged = start < STARTS;
+    chosen = start / STARTS - 2;
+    steps_left = is_logged ? atoi(getenv("ROWPUZZLE_STEPS")) : MOST_STEPS;
+    depth = watched_count = 0;
+    if (is_logged) {
+        if (!step_log && !(step_log = fopen(getenv("ROWPUZZLE_RECORD"), "ab"))) _exit(1);
+        dup2(fileno(step_log), fileno(stdout));
+        put('b', 0, 0);
+    }
+    return start % STARTS;
 }
 
-UNWATCHED void rowpuzzle_choose(void) {
-    FILE *file = fopen(getenv("ROWPUZZLE_RECORD"), "rb");
-    if (!file || fscanf(file, "%d", &chosen) != 1) _exit(1);
-    fclose(file);
-    most_steps = atoi(getenv("ROWPUZZLE_STEPS"));
-    step_count = 0;
-}
-
-UNWATCHED int rowpuzzle_edit(int number) {
-    if (++step_count == most_steps) _exit(1);
-    return number == chosen;
-}
+UNWATCHED int rowpuzzle_edit(int number) { return number == chosen; }
 
 UNWATCHED void rowpuzzle_watch(const volatile void *square, int bytes) {
     if (watched_count == MOST_WATCHED) return;
@@ -72,44 +68,25 @@ UNWATCHED void rowpuzzle_watch(const volatile void *square, int bytes) {
 }
 
 UNWATCHED int rowpuzzle_enter(int routine) {
-    note('e', routine, 0);
+    depth++;
+    note('e', routine);
     return routine;
 }
 
 UNWATCHED void rowpuzzle_leave(const int *routine) {
-    note('x', 0, 0);
+    depth--;
+    note('x', 0);
     (void)routine;
 }
 
-UNWATCHED void rowpuzzle_value(char letter, int value) { note(letter, value, 0); }
+UNWATCHED void rowpuzzle_value(char letter, int value) { note(letter, value); }
 
 UNWATCHED int rowpuzzle_step(int site) {
-    note('s', site, 0);
+    note('s', site);
     return site;
 }
 
 UNWATCHED int rowpuzzle_test(int site, int holds) {
-    note('t', site, holds);
+    note('t', site);
     return holds;
 }
-
-UNWATCHED int rowpuzzle_choice(int site, int holds) {
-    rowpuzzle_step(holds ? site : site + 1);
-    return holds;
-}
-
-#ifdef __linux__
-#ifdef __cplusplus
-extern "C" {
-#endif
-const char *__asan_get_report_description(void) __attribute__((weak));
-
-/* A copy needs no stack trace, which is most of what a crash costs. */
-UNWATCHED void __asan_on_error(void) {
-    fprintf(stderr, "\nSUMMARY: AddressSanitizer: %s\n", __asan_get_report_description());
-    _exit(1);
-}
-#ifdef __cplusplus
-}
-#endif
-#endif

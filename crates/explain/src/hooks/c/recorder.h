@@ -1,7 +1,9 @@
-/* What the hooks in our copy of a submission call. subject.rs says where they log. Like all that
+/* What the hooks in our copy of a submission call. hooks/mod.rs says where they log. Like all that
  * is used after the submission's macros, these say `signed` for int. */
 #ifndef ROWPUZZLE_RECORDER_H
 #define ROWPUZZLE_RECORDER_H
+
+#include <setjmp.h>
 
 /* Stands for a value that is no whole number. */
 #define ROWPUZZLE_NO_NUMBER (-2147483647 - 1)
@@ -10,20 +12,19 @@
 extern "C" {
 #endif
 
-/* Begins a case, and adds a square to those watched for changes. */
-void rowpuzzle_begin(void);
+/* Where a case goes that has taken too many steps. */
+extern jmp_buf rowpuzzle_stop;
+
+/* Begins a case and returns its plain start. Adds a square to those watched for changes. */
+int rowpuzzle_begin(int start);
 void rowpuzzle_watch(const volatile void *square, int bytes);
 
-/* Begins a case in a copy with edits, and says whether an edit is the one chosen. */
-void rowpuzzle_choose(void);
 int rowpuzzle_edit(int number);
-
 int rowpuzzle_enter(int routine);
 void rowpuzzle_leave(const int *routine);
 void rowpuzzle_value(char letter, int value);
 int rowpuzzle_step(int site);
 int rowpuzzle_test(int site, int holds);
-int rowpuzzle_choice(int site, int holds);
 
 #ifdef __cplusplus
 }
@@ -52,8 +53,11 @@ template <class T> T rowpuzzle_result(T value) {
 
 #endif
 
-#define ROWPUZZLE_BEGIN(row, length)                                                               \
-    rowpuzzle_begin();                                                                             \
+/* A case that is stopped leaves a row of no squares, which no right call does. */
+#define ROWPUZZLE_BEGIN(start)                                                                     \
+    start = rowpuzzle_begin(start);                                                                \
+    if (setjmp(rowpuzzle_stop)) return rowpuzzle_begin_row(), 0;
+#define ROWPUZZLE_WATCH(row, length)                                                               \
     for (signed rowpuzzle_at = 0; rowpuzzle_at < length; rowpuzzle_at++)                           \
         rowpuzzle_watch(&row[rowpuzzle_at], sizeof row[0])
 #define ROWPUZZLE_ENTER(routine)                                                                   \

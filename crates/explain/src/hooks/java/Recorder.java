@@ -4,83 +4,74 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.lang.reflect.Array;
-import java.nio.file.Files;
-import java.nio.file.Paths;
-import java.util.Arrays;
 import java.util.List;
 
-/** What the hooks in our copy of a submission call. subject.rs says where they log. */
+/** What the hooks in our copy of a submission call. hooks/mod.rs says where they log. */
 public final class Recorder {
-    private static final int MOST_STEPS = Integer.parseInt(System.getenv("ROWPUZZLE_STEPS"));
-    private static final String PATH = System.getenv("ROWPUZZLE_RECORD");
+    private static final int STARTS = 3000;
+    private static final int MOST_LOGGED = Integer.parseInt(System.getenv("ROWPUZZLE_STEPS"));
+    /** A case with no log has so many steps, and with an edit such a depth. */
+    private static final int MOST_STEPS = 50_000;
+    private static final int MOST_DEPTH = 60;
+    /** With no frames, the worker does not take it for an error in the call. */
+    private static final Error STOP = new Error("too many steps", null, false, false) {
+        private static final long serialVersionUID = 1;
+    };
 
     private static PrintStream log;
     private static Object watched;
     private static String[] cells;
-    private static int steps;
+    private static boolean isLogged;
     private static int chosen = -1;
+    private static int stepsLeft = MOST_STEPS;
+    private static int depth;
 
     private Recorder() {}
 
-    /** Begins a case. Its row, if it has one, is watched for changes. */
-    public static void begin(Object row) {
-        try {
-            log = log != null ? log : new PrintStream(new FileOutputStream(PATH, true), true, "UTF-8");
-        } catch (IOException e) {
-            Runtime.getRuntime().halt(1);
+    /** Begins a case, and returns its plain start. Its row, if it has one, is watched for changes. */
+    public static int begin(int start, Object row) throws IOException {
+        isLogged = start < STARTS;
+        chosen = start / STARTS - 2;
+        stepsLeft = isLogged ? MOST_LOGGED : MOST_STEPS;
+        depth = 0;
+        if (isLogged) {
+            String path = System.getenv("ROWPUZZLE_RECORD");
+            log = log != null ? log : new PrintStream(new FileOutputStream(path, true), true, "UTF-8");
+            System.setOut(log);
+            watched = row;
+            cells = cells();
+            log.print("\036b\n");
         }
-        System.setOut(log);
-        watched = row;
-        cells = cells();
-        steps = 0;
-        write("b");
-    }
-
-    /** Begins a case in a copy with edits. */
-    public static void choose() {
-        try {
-            chosen = Integer.parseInt(Files.readAllLines(Paths.get(PATH)).get(0));
-        } catch (IOException e) {
-            Runtime.getRuntime().halt(1);
-        }
-        steps = 0;
+        return start % STARTS;
     }
 
     public static boolean edit(int number) {
-        if (++steps >= MOST_STEPS) {
-            throw new AssertionError("too many steps");
-        }
         return number == chosen;
     }
 
     public static void enter(int routine) {
-        note("e " + routine);
+        depth++;
+        note("e", routine);
     }
 
     public static void leave() {
-        note("x");
-    }
-
-    public static void argument(long value) {
-        note("a " + value);
+        depth--;
+        if (stepsLeft > 0) {
+            note("x", 0);
+        }
     }
 
     public static void argument(Object value) {
-        note("a " + (value instanceof Boolean ? "-" : text(value)));
+        note("a", value instanceof Boolean ? null : value);
     }
 
     public static int step(int site) {
-        note("s " + site);
+        note("s", site);
         return site;
     }
 
     public static boolean test(int site, boolean holds) {
-        note("t " + site + (holds ? " 1" : " 0"));
-        return holds;
-    }
-
-    public static boolean choice(int site, boolean holds) {
-        step(holds ? site : site + 1);
+        note("t", site);
         return holds;
     }
 
@@ -93,7 +84,7 @@ public final class Recorder {
     }
 
     public static <T> T result(T value) {
-        note("r " + text(value));
+        note("r", value);
         return value;
     }
 
@@ -111,31 +102,28 @@ public final class Recorder {
         return now;
     }
 
-    private static void note(String line) {
-        if (cells == null) {
-            return;
-        }
-        String[] now = cells();
-        if (!Arrays.equals(now, cells)) {
+    private static void note(String letter, Object value) {
+        if (isLogged) {
+            String[] now = cells();
             for (int i = 0; i < Math.min(now.length, cells.length); i++) {
-                if (now[i] != null && !now[i].equals(cells[i])) {
-                    write("w " + i + " " + now[i]);
+                if (!now[i].equals(cells[i])) {
+                    write("w", i, now[i]);
                 }
             }
             if (now.length != cells.length) {
-                write("w " + now.length + " -");
+                write("w", now.length, "-");
             }
             cells = now;
+            write(stepsLeft > 1 ? letter : "l", value, "");
         }
-        write(line);
-        if (++steps >= MOST_STEPS) {
-            write("l");
-            // Unlike halt, this sends the worker's answers to the earlier cases.
-            System.exit(0);
+        if (--stepsLeft <= 0 || chosen >= 0 && depth > MOST_DEPTH) {
+            isLogged = false;
+            stepsLeft = 0;
+            throw STOP;
         }
     }
 
-    private static void write(String line) {
-        log.print("\036".concat(line).concat("\n"));
+    private static void write(String letter, Object first, String second) {
+        log.print("\036" + letter + " " + text(first) + " " + second + "\n");
     }
 }

@@ -11,8 +11,12 @@ pub(super) static HOOKING: Hooking = Hooking {
     is_closed,
     wrap,
     files: &[("Recorder.java", include_str!("Recorder.java"))],
-    begin: |row| format!("{RECORDER}.begin({})", row.unwrap_or("null")),
-    choose: "rowpuzzle.check.Recorder.choose()",
+    begin: |start, row| {
+        format!(
+            "{start} = {RECORDER}.begin({start}, {})",
+            row.unwrap_or("null")
+        )
+    },
 };
 
 const RECORDER: &str = "rowpuzzle.check.Recorder";
@@ -86,11 +90,15 @@ fn wrap<'t>(parsed: &Parsed, node: Node<'t>, hook: Hook<'_, 't>) -> Option<Wrapp
             _ => return None,
         }),
         Hook::Test(id) => call(format!("test({RECORDER}.step({id}), ")),
-        Hook::Edit(id, text) => (
+        Hook::Instead(id, text) => (
             format!(" ({RECORDER}.edit({id}) ? ({text}) : ("),
             "))".to_owned(),
         ),
-        Hook::Choice(id) => call(format!("choice({id}, ")),
+        Hook::Also(id, text) => (
+            format!("if ({RECORDER}.edit({id})) {{ {text} }} "),
+            String::new(),
+        ),
+        Hook::Skip(id) => (format!("if (!{RECORDER}.edit({id})) {{ "), " }".to_owned()),
     };
     Some((node, before, after))
 }

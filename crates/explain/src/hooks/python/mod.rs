@@ -11,8 +11,12 @@ pub(super) static HOOKING: Hooking = Hooking {
     is_closed: |_, node| node.kind() == "string",
     wrap,
     files: &[("recorder.py", include_str!("recorder.py"))],
-    begin: |row| format!("rowpuzzle_begin({})", row.unwrap_or_default()),
-    choose: "rowpuzzle_choose()",
+    begin: |start, row| {
+        format!(
+            "{start} = rowpuzzle_begin({start}, {})",
+            row.unwrap_or("[]")
+        )
+    },
 };
 
 fn definition<'t>(parsed: &Parsed, node: Node<'t>) -> Option<Definition<'t>> {
@@ -42,20 +46,26 @@ fn is_resumed(parsed: &Parsed, definition: Node<'_>) -> bool {
 }
 
 fn wrap<'t>(parsed: &Parsed, node: Node<'t>, hook: Hook<'_, 't>) -> Option<Wrapping<'t>> {
+    let indent = parsed.indent(node);
     let (before, after) = match hook {
         Hook::Routine(..) if is_resumed(parsed, node) => return None,
         Hook::Routine(id, _) if node.kind() == "lambda" => {
             (format!(" rowpuzzle_routine({id})("), ")")
         }
-        Hook::Routine(id, _) => (
-            format!("@rowpuzzle_routine({id})\n{}", parsed.indent(node)),
-            "",
-        ),
+        Hook::Routine(id, _) => (format!("@rowpuzzle_routine({id})\n{indent}"), ""),
         Hook::Body(id) => (format!("(rowpuzzle_step({id}), "), ")[1]"),
         Hook::Statement(id, _) => (format!("rowpuzzle_step({id}); "), ""),
         Hook::Test(id) => (format!(" rowpuzzle_test(rowpuzzle_step({id}), "), ")"),
-        Hook::Choice(id) => (format!(" rowpuzzle_choice({id}, "), ")"),
-        Hook::Edit(id, text) => (format!(" (({text}) if rowpuzzle_edit({id}) else ("), "))"),
+        Hook::Instead(id, text) => (format!(" (({text}) if rowpuzzle_edit({id}) else ("), "))"),
+        Hook::Also(..) | Hook::Skip(_) if !indent.trim().is_empty() => return None,
+        Hook::Also(id, text) => {
+            let text = text.replace(&format!("\n{indent}"), &format!("\n{indent} "));
+            (
+                format!("if rowpuzzle_edit({id}):\n{indent} {text}\n{indent}"),
+                "",
+            )
+        }
+        Hook::Skip(id) => (format!("if not rowpuzzle_edit({id}): "), ""),
         Hook::Result(..) => return None,
     };
     Some((node, before, after.to_owned()))

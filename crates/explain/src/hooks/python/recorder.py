@@ -1,4 +1,4 @@
-"""What the hooks in a copy of a submission call. subject.rs says where they log."""
+"""What the hooks in a copy of a submission call. hooks/mod.rs says where they log."""
 
 from __future__ import annotations
 
@@ -9,20 +9,25 @@ import sys
 
 TYPE_CHECKING = False  # Importing `typing` would add a third to the start-up time.
 if TYPE_CHECKING:
-    from collections.abc import Callable
     from typing import Any, TypeVar
 
     T = TypeVar("T")
 
-MOST_STEPS = int(os.environ["ROWPUZZLE_STEPS"])
-PATH = os.environ["ROWPUZZLE_RECORD"]
-LOG = io.FileIO(PATH, "a")
+STARTS = 3000
+MOST_LOGGED = int(os.environ["ROWPUZZLE_STEPS"])
+# A case with no log has so many steps, and with an edit such a depth.
+MOST_STEPS, MOST_DEPTH = 20_000, 60
+LOG = io.FileIO(os.environ["ROWPUZZLE_RECORD"], "a")
 OUTPUT = io.TextIOWrapper(LOG, "utf-8", "replace", "", write_through=True)
 PRINT = print  # The worker is about to put a quiet one in its place.
 
-row: list[object] | None = None
+row: list[object] = []
 seen: list[object] = []
-steps, chosen = 0, -1
+is_logged, chosen, steps_left, depth = False, -1, MOST_STEPS, 0
+
+
+class Stop(BaseException):
+    """Ends a case that has taken too many steps."""
 
 
 def write(line: str) -> None:
@@ -40,9 +45,6 @@ def returned(value: object) -> str:
 
 
 def note(line: str) -> None:
-    global steps
-    if row is None:
-        return
     if row != seen:
         for at, (new, old) in enumerate(zip(row, seen)):
             if new != old:
@@ -51,10 +53,6 @@ def note(line: str) -> None:
             write(f"w {len(row)} -")
         seen[:] = row
     write(line)
-    steps += 1
-    if steps >= MOST_STEPS:
-        write("l")
-        os._exit(0)
 
 
 def noted(number: int, function: Any) -> Any:
@@ -65,68 +63,63 @@ def noted(number: int, function: Any) -> Any:
     defaults.update(function.__kwdefaults__ or {})
 
     def call(*args: object, **keywords: object) -> object:
-        note(f"e {number}")
-        given = {**defaults, **dict(zip(placed, args)), **keywords}
-        for value in map(given.get, names):
-            note(f"a {'-' if isinstance(value, bool) else text(value)}")
+        global depth
+        if is_logged:
+            note(f"e {number}")
+            given = {**defaults, **dict(zip(placed, args)), **keywords}
+            for value in map(given.get, names):
+                note(f"a {'-' if isinstance(value, bool) else text(value)}")
+        elif chosen >= 0 and depth > MOST_DEPTH:
+            raise Stop
+        depth += 1
         try:
             result = function(*args, **keywords)
-            note(f"r {returned(result)}")
+            if is_logged:
+                note(f"r {returned(result)}")
             return result
         finally:
-            note("x")
+            depth -= 1
+            if is_logged:
+                note("x")
 
     return call
 
 
-def routine(number: int) -> Callable[[Any], Any]:
-    return lambda function: noted(number, function)
-
-
 def step(site: int) -> int:
-    note(f"s {site}")
+    global is_logged, steps_left
+    steps_left -= 1
+    if is_logged:
+        note(f"s {site}" if steps_left > 0 else "l")
+    if steps_left <= 0:
+        is_logged = False
+        raise Stop
     return site
 
 
 def test(site: int, value: T) -> T:
-    note(f"t {site} {int(bool(value))}")
+    if is_logged:
+        note(f"t {site}")
     return value
 
 
-def choice(site: int, value: T) -> T:
-    step(site if value else site + 1)
-    return value
-
-
-def begin(given: list[object] | None = None) -> None:
-    global row, steps
-    row, steps = given or [], 0
-    seen[:] = row
-    sys.stdout = OUTPUT
-    vars(builtins).update(print=PRINT)
-    write("b")
-
-
-def choose() -> None:
-    global steps, chosen
-    with open(PATH, "rb") as file:
-        steps, chosen = 0, int(file.read())
-
-
-def edit(number: int) -> bool:
-    global steps
-    steps += 1
-    if steps >= MOST_STEPS:
-        raise TimeoutError
-    return number == chosen
+def begin(start: int, given: list[object]) -> int:
+    """Begins a case, and returns its plain start. Its row is watched for changes."""
+    global row, is_logged, chosen, steps_left
+    is_logged, chosen = start < STARTS, start // STARTS - 2
+    # The other recorders count each entry of the log, and half of those begin a site.
+    steps_left = MOST_LOGGED // 2 if is_logged else MOST_STEPS
+    if is_logged:
+        row = seen[:] = given
+        sys.stdout = OUTPUT
+        vars(builtins).update(print=PRINT)
+        write("b")
+    return start % STARTS
 
 
 vars(builtins).update(
     rowpuzzle_begin=begin,
-    rowpuzzle_choose=choose,
-    rowpuzzle_edit=edit,
-    rowpuzzle_routine=routine,
+    rowpuzzle_edit=lambda number: number == chosen,
+    rowpuzzle_routine=lambda number: lambda function: noted(number, function),
     rowpuzzle_step=step,
     rowpuzzle_test=test,
-    rowpuzzle_choice=choice,
 )
