@@ -36,6 +36,6 @@ gcc -Iinclude "$checkout"/crates/c/tests/c/*.c -Llib -lrowpuzzle -pthread -Wl,-r
 bin/c-tests "$checkout/crates/core/tests/cases.tsv"
 
 bin/rowpuzzle solve 3 6 4 1 3 4 2 5 3 0
-bin/rowpuzzle check Mine.java | grep skips-square-zero
-bin/rowpuzzle check right_only.c | grep right-only
+bin/rowpuzzle check Mine.java --verbose | grep skips-square-zero
+bin/rowpuzzle check right_only.c --verbose | grep right-only
 bin/rowpuzzle check row_puzzle.py

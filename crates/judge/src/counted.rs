@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use rowpuzzle_compare::{COSTLY_CALLS, Outcome, Patience, Solution, Stopped};
 use rowpuzzle_exercise::Case;
+use rowpuzzle_program::Language;
 use rowpuzzle_run::{Build, Worker};
 
 /// No worker makes [`COSTLY_CALLS`] calls in this time, so they need no counting.
@@ -13,7 +14,9 @@ const INSTANT: Duration = Duration::from_micros(100);
 pub(crate) struct Counted<'a> {
     pub worker: Worker<'a>,
     /// It stops at [`COSTLY_CALLS`].
-    pub counter: Option<Worker<'a>>,
+    counter: Option<Worker<'a>>,
+    /// Whether the worker is a counter too. That spares Java a second JVM.
+    is_both: bool,
     /// The case that was asked last, if it was alone and answered at once.
     instant: Option<Case>,
 }
@@ -21,12 +24,20 @@ pub(crate) struct Counted<'a> {
 impl<'a> Counted<'a> {
     pub fn new(build: &'a Build<'a>) -> Self {
         let mut counter = build.counter(COSTLY_CALLS);
+        let both = counter.take_if(|_| build.solution().program.language == Language::Java);
         counter.iter_mut().for_each(Worker::start_ahead);
         Self {
-            worker: build.worker(),
+            is_both: both.is_some(),
+            worker: both.unwrap_or_else(|| build.worker()),
             counter,
             instant: None,
         }
+    }
+
+    pub fn counter(&mut self) -> Option<&mut Worker<'a>> {
+        self.counter
+            .as_mut()
+            .or(self.is_both.then_some(&mut self.worker))
     }
 }
 
@@ -51,7 +62,7 @@ impl Solution for Counted<'_> {
         if self.instant.as_ref() == Some(case) {
             return Some(false);
         }
-        let (count, _) = self.counter.as_mut()?.count(case, Patience::Full)?;
+        let (count, _) = self.counter()?.count(case, Patience::Full)?;
         // A loop's work is not in its calls.
         (count.depth > 1).then_some(!count.finished)
     }

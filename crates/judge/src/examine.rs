@@ -120,16 +120,12 @@ pub(crate) fn examine<'a>(
     let mut counted = Counted::new(&build);
     scope.longest = room(&build, &mut counted).unwrap_or(scope.longest);
     let comparison = compare(&mut counted, &scope);
-    let Counted {
-        worker,
-        mut counter,
-        ..
-    } = counted;
-    judgement.obstacle = (comparison.ending == Ending::Stopped)
-        .then(|| worker.obstacle.unwrap_or(Obstacle::Unrepeated));
+    let obstacle = counted.worker.obstacle.clone();
+    judgement.obstacle =
+        (comparison.ending == Ending::Stopped).then(|| obstacle.unwrap_or(Obstacle::Unrepeated));
 
     let is_wrong = comparison.faults.iter().any(|it| it.spoils_answer());
-    let mut counter = counter.take().filter(|_| judgement.obstacle.is_none());
+    let mut counter = counted.counter().filter(|_| judgement.obstacle.is_none());
     let inspection = Inspection {
         solution: &judgement.solution,
         strict: options.strict,
@@ -146,7 +142,8 @@ pub(crate) fn examine<'a>(
     let is_counted = !is_wrong && scope.exercise.has_row() && scope.longest > LONGEST_ROW;
     let hard_counts = counter
         .filter(|_| is_counted)
-        .map_or([None; 3], |mut it| hard_counts(&mut it, COSTLY_CALLS));
+        .map_or([None; 3], |it| hard_counts(it, COSTLY_CALLS));
+    drop(counted);
     judgement.examination = Some(Examination {
         build,
         scope,
@@ -170,7 +167,7 @@ fn room<'a>(build: &'a Build<'a>, counted: &mut Counted<'a>) -> Option<usize> {
         let overflows = is_calls_own
             || matches!(outcomes.as_deref(), Ok([Outcome::Crash(it)]) if it.kind == CrashKind::OutOfRange);
         if overflows || outcomes.is_err() {
-            counted.worker = build.worker();
+            *counted = Counted::new(build);
         }
         overflows
     };

@@ -348,7 +348,7 @@ impl<'a> Sweep<'a> {
         self.spent += match fault {
             Fault::Timeout | Fault::Crash(CrashKind::OutOfMemory) => ALLOWANCE,
             Fault::Crash(_) if outcome.is_fatal() => ALLOWANCE / 2,
-            Fault::Crash(CrashKind::StackOverflow) => ALLOWANCE / 20,
+            Fault::Crash(CrashKind::StackOverflow) => ALLOWANCE / 5,
             Fault::Crash(_) => 1,
             Fault::WrongAnswer | Fault::ChangedRow | Fault::NotBool => return,
         };

@@ -150,7 +150,7 @@ static void serve(const int *numbers, size_t count) {
         leftover = LEFTOVERS[sum % (sizeof LEFTOVERS / sizeof leftover)];
         rowpuzzle_fill_stack();
         long long answer = 0;
-        for (int left = numbers[1] ? numbers[1] : 1; left > 0; left--) {
+        for (int left = numbers[1] > 1 ? numbers[1] : 1; left > 0; left--) {
             kept_count = position_count = -1;
             answer = rowpuzzle_call();
         }

@@ -30,6 +30,8 @@ import javax.tools.ToolProvider;
  */
 final class CompileServer {
     private static final JavaCompiler JAVAC = ToolProvider.getSystemJavaCompiler();
+    /** It keeps its lists of the library's classes from one compilation to the next. */
+    private static final StandardJavaFileManager FILES = JAVAC.getStandardFileManager(null, null, UTF_8);
 
     private CompileServer() {}
 
@@ -53,20 +55,20 @@ final class CompileServer {
                 "-XDstringConcat=inline", "-d", classes, "-cp", library, "-sourcepath", classes);
         DiagnosticCollector<JavaFileObject> found = new DiagnosticCollector<>();
         List<String> errors = new ArrayList<>();
-        try (StandardJavaFileManager files = JAVAC.getStandardFileManager(found, null, UTF_8)) {
-            boolean compiled = JAVAC.getTask(null, files, found, options, null,
-                    files.getJavaFileObjectsFromStrings(sources)).call();
-            for (Diagnostic<? extends JavaFileObject> error : found.getDiagnostics()) {
-                if (error.getKind() == Diagnostic.Kind.ERROR && error.getSource() != null) {
-                    errors.add(describe(error));
-                } else if (error.getKind() == Diagnostic.Kind.WARNING && error.getSource() != null) {
-                    warnings.add(error.getSource().getName() + ":" + error.getLineNumber() + ": warning: "
-                            + error.getMessage(Locale.ROOT));
-                }
+        boolean compiled =
+                JAVAC.getTask(null, FILES, found, options, null, FILES.getJavaFileObjectsFromStrings(sources)).call();
+        for (Diagnostic<? extends JavaFileObject> error : found.getDiagnostics()) {
+            if (error.getKind() == Diagnostic.Kind.ERROR && error.getSource() != null) {
+                errors.add(describe(error));
+            } else if (error.getKind() == Diagnostic.Kind.WARNING && error.getSource() != null) {
+                warnings.add(error.getSource().getName() + ":" + error.getLineNumber() + ": warning: "
+                        + error.getMessage(Locale.ROOT));
             }
-            if (!compiled && errors.isEmpty()) {
-                throw new IOException(found.getDiagnostics().toString());
-            }
+        }
+        // A file that is compiled again must be read again.
+        FILES.flush();
+        if (!compiled && errors.isEmpty()) {
+            throw new IOException(found.getDiagnostics().toString());
         }
         return errors;
     }

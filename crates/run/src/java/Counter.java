@@ -19,7 +19,7 @@ public final class Counter {
     static void begin(Replies to) {
         Arrays.fill(counts, 0);
         told = 0;
-        replies = MOST > 0 ? to : null;
+        replies = to;
     }
 
     static void end() throws IOException {

@@ -7,11 +7,8 @@ import java.net.URLClassLoader;
 
 /** Loads a submission's classes anew, which gives its static fields their first values. */
 final class Reloader extends URLClassLoader {
-    Reloader() throws IOException {
-        super(new URL[0], ClassLoader.getSystemClassLoader().getParent());
-        for (String entry : System.getProperty("java.class.path").split(File.pathSeparator)) {
-            addURL(new File(entry).toURI().toURL());
-        }
+    Reloader(String folder) throws IOException {
+        super(new URL[] {new File(folder).toURI().toURL()}, ClassLoader.getSystemClassLoader().getParent());
     }
 
     @Override

@@ -16,8 +16,8 @@ import java.util.concurrent.locks.LockSupport;
 /**
  * Makes the checker's call of a submission. worker/protocol.rs describes the channel.
  *
- * <p>Its own argument is the class that holds the call. It has no lambdas, which would double the
- * JVM's start-up time.
+ * <p>Its own arguments are the class that holds the call, the folder of the submission's classes, and
+ * that of their copies which count calls. It has no lambdas, which would double the JVM's start-up time.
  */
 public final class Worker extends Thread {
     private static final long STACK_BYTES = 1 << 20;
@@ -29,22 +29,23 @@ public final class Worker extends Thread {
 
     /** The number of squares, for a constant that is fitted to the row. */
     public static int length;
-    /** What the call in flight has PRINTED. */
+    /** What the call in flight has printed. */
     public static final ByteArrayOutputStream PRINTED = new ByteArrayOutputStream();
 
     private final String[] args;
     private final boolean squares;
     private final FileInputStream asks;
     private final Replies replies;
-    private Target target;
+    private Target judged;
+    private Target counted;
     private int repeats;
 
     private Worker(String[] args) throws IOException {
         super(null, null, "main", STACK_BYTES);
         this.args = args;
-        squares = args[1].equals("printed");
-        asks = new FileInputStream(new File(args[2], "asks"));
-        replies = Replies.to(new File(args[2], "replies"));
+        squares = args[3].equals("printed");
+        asks = new FileInputStream(new File(args[4], "asks"));
+        replies = Replies.to(new File(args[4], "replies"));
     }
 
     public static void main(String[] args) throws IOException {
@@ -76,7 +77,7 @@ public final class Worker extends Thread {
         System.setErr(new Output(false));
         System.setOut(new Output(squares));
         try {
-            target = new Target(args[0], Worker.class.getClassLoader());
+            judged = new Target(args[0], Worker.class.getClassLoader());
         } catch (NoSuchMethodException e) {
             replies.send("L\tcall\tit needs an object, and the class has no constructor without parameters");
             return false;
@@ -106,15 +107,18 @@ public final class Worker extends Thread {
 
     /** Makes one call and sends its outcome. Returns whether the batch should go on. */
     private boolean reply(int call, int[] row, int start) throws IOException {
-        PRINTED.reset();
-        Counter.begin(replies);
+        Target target;
         Object result;
         try {
             if (repeats == 0) {
-                target = new Target(args[0], new Reloader());
-                PRINTED.reset();
+                judged = new Target(args[0], new Reloader(args[1]));
                 repeats = 1;
+            } else if (repeats < 0 && counted == null) {
+                counted = new Target(args[0], new Reloader(args[2]));
             }
+            target = repeats < 0 ? counted : judged;
+            PRINTED.reset();
+            Counter.begin(repeats < 0 ? replies : null);
             for (int made = 1; made < repeats; made++) {
                 target.call(row, start);
             }

@@ -156,6 +156,7 @@ impl Jdk {
         self.launch(Purpose::Worker, "java", folder)
             .args(QUICK_START)
             .args(collector)
+            .args(["-XX:MaxJavaStackTraceDepth=64"])
             // On a busy machine, compiling in the background leaves the interpreter running for long.
             .args([&heap, "-Xms16m", "-Xbatch", "-Djava.awt.headless=true"])
     }

@@ -48,25 +48,23 @@ pub(crate) fn build(job: &Job<'_>, solution: &Solution<'_>) -> Result<Built, Obs
     );
 
     let (jdk, class) = (Jdk::of(job)?, call::class_name(solution, &units[0]));
-    let launch = |folder: &str, options: &[&str]| {
-        let classes = [ours.clone(), job.build_folder().join(folder)];
-        let class_path = env::join_paths(&classes).map_err(io::Error::other)?;
-        let java = jdk
-            .worker(&job.run_folder(), job.memory_bytes())
-            .reading(classes);
-        let java = java.args(options).args(["-cp"]).args([class_path]);
-        io::Result::Ok(java.args(["rowpuzzle.check.Worker", &class]))
-    };
     let [classes, counted] = ["classes", "counted"].map(|it| job.build_folder().join(it));
     let is_counted = matches!(job.mode, Mode::Judging)
         && bytecode::count_all(&classes, &counted, &mut 0).is_ok();
+    let class_path = env::join_paths([&ours, &classes]).map_err(io::Error::other)?;
+    let java = jdk.worker(&job.run_folder(), job.memory_bytes());
+    let java = (java
+        .args(bytecode::OPTIONS)
+        .args(["-cp"])
+        .args([class_path]))
+    .args(["rowpuzzle.check.Worker", &class])
+    .args([&classes, &counted])
+    .reading([ours, classes, counted]);
     let is_skipped = |unit: &unit::Unit<'_>| unit.skip_initialisers(job, &mut Default::default());
     let skipped = "the initialisers that read input or exit were set aside".to_owned();
     Ok(Built {
-        launch: launch("classes", &[])?,
-        counter: is_counted
-            .then(|| launch("counted", bytecode::OPTIONS))
-            .transpose()?,
+        counter: is_counted.then(|| java.clone()),
+        launch: java,
         counts_library: false,
         post_mortem: |_| None,
         copies: copies(&units),

@@ -56,15 +56,17 @@ pub(super) fn compile(job: &Job<'_>, sources: &[PathBuf]) -> Result<Compiled, Ob
     let (jdk, mut server) = (Jdk::of(job)?, idle.server.take());
     let (is_reused, more_follow) = (server.is_some(), idle.jar.is_some());
     let jar = (idle.jar.clone()).map_or_else(|| jar(job, &jdk, &mut server), Ok)?;
+    // A server that was started before the jar was made may not read it where it lies.
+    let library = job.toolchains.work_folder()?.join(JAR);
+    if !more_follow {
+        fs::copy(&jar, &library)?;
+    }
     idle.jar = Some(jar.clone());
     let mut server = server.map_or_else(|| start(job, &jdk, &jar), Ok)?;
     // Neither the queue nor our own build is this submission's doing.
     job.extend_deadline(arrived.elapsed());
 
     let (began, mut turn) = (Instant::now(), Some(idle));
-    // A server that was started before the jar was made may not read it where it lies.
-    let library = job.build_folder().join(JAR);
-    fs::copy(&jar, &library)?;
     let request = request(&job.build_folder(), &library, sources)?;
     let errors = ask(job, &mut server, &request, &mut || {
         turn.take_if(|_| began.elapsed() > LONGEST_TURN);

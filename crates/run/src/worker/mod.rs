@@ -46,8 +46,8 @@ pub struct Worker<'a> {
     calls: u32,
     clock: Duration,
     kills: u32,
-    /// How many times each call is made.
-    repeats: u32,
+    /// How each call is made, as `protocol.rs` has it.
+    repeats: i32,
     /// How long the last batch that ended took, by the worker's clock.
     pub batch_time: Duration,
     /// Why no more can be asked.
@@ -114,7 +114,7 @@ impl<'a> Worker<'a> {
 
     /// How long so many calls on the case take, making their arguments included.
     pub fn time(&mut self, case: &Case, calls: u32) -> Result<Duration, Missing> {
-        self.repeats = calls;
+        self.repeats = calls as i32;
         let outcomes = self.ask(&[case], Patience::Full);
         self.repeats = 1;
         match outcomes.as_deref() {
@@ -128,7 +128,10 @@ impl<'a> Worker<'a> {
     /// A counter's calls on the case, as far as it got, and how the call ended.
     pub fn count(&mut self, case: &Case, patience: Patience) -> Option<(Count, Outcome)> {
         self.count = None;
-        let outcome = self.ask(&[case], patience).ok()?.pop()?;
+        let usual = std::mem::replace(&mut self.repeats, -1);
+        let outcomes = self.ask(&[case], patience);
+        self.repeats = usual;
+        let outcome = outcomes.ok()?.pop()?;
         let finished = outcome.answer().is_some();
         Some((
             Count {
@@ -159,7 +162,7 @@ impl<'a> Worker<'a> {
         };
         let began = session.spent();
         session.send(&protocol::encode(self.calls, self.repeats, cases))?;
-        self.repeats = self.repeats.max(1);
+        self.repeats = if self.repeats == 0 { 1 } else { self.repeats };
         let (mut replies, mut counts_left) = (Vec::new(), MOST_COUNTS);
         let last = loop {
             let current = cases.get(replies.len());

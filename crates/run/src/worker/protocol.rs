@@ -28,8 +28,9 @@
 //!
 //! A worker ends a batch early after a stack overflow, and once the batch has taken 100 ms.
 //!
-//! It counts if `ROWPUZZLE_CALLS` gives it the limit on calls. It then sends `N` before each reply,
-//! and whenever the calls have doubled, so that one that hangs has said how far it got.
+//! A counter finds its limit on calls in `ROWPUZZLE_CALLS`, and is sent -1 for the times. It sends `N`
+//! before each reply, and whenever the calls have doubled, so that one that hangs has said how far it
+//! got. Java's counts with a second copy of the classes, and so can give plain answers as well.
 
 use std::time::Duration;
 
@@ -56,8 +57,8 @@ pub enum Line {
     End(Duration),
 }
 
-pub(super) fn encode(first_call: u32, repeats: u32, cases: &[&Case]) -> Vec<u8> {
-    let mut numbers = vec![0, first_call as i32, repeats as i32];
+pub(super) fn encode(first_call: u32, repeats: i32, cases: &[&Case]) -> Vec<u8> {
+    let mut numbers = vec![0, first_call as i32, repeats];
     for case in cases {
         let (Case::Row { start: first, .. } | Case::Number { n: first }) = case;
         numbers.extend([*first as i32, case.row().len() as i32]);
