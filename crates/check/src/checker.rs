@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use rowpuzzle_compare::prepare_cases;
 use rowpuzzle_compare::side_by_side::Measures;
 use rowpuzzle_exercise::Kata;
-use rowpuzzle_explain::{Playback, Subject, playbacks};
+use rowpuzzle_explain::{Playback, playbacks};
 use rowpuzzle_judge::{Found, Options, choose_call, find, proposals, verdict};
 use rowpuzzle_program::{CallGraph, parse};
 use rowpuzzle_report::Report;
@@ -17,7 +17,7 @@ use rowpuzzle_submission::Submission;
 
 use crate::measure::measures;
 use crate::not_found::not_found;
-use crate::reporting::{no_call, report};
+use crate::reporting::Reporter;
 use crate::stock_solution::stock_solution;
 
 /// The share of a submission's time that may go on reading it.
@@ -57,48 +57,37 @@ pub(crate) fn check(
     options: &Options,
 ) -> Checked {
     let alone = found.alone(options, context.deadline());
-    let (program, candidate) = alone
-        .as_ref()
-        .map_or((found.program, &found.candidate), |it| (&it.0, &it.1));
+    let (program, candidate) = match &alone {
+        Some((program, candidate)) => (program, candidate),
+        None => (found.program, &found.candidate),
+    };
     let graph = &CallGraph::new(&program.outline);
     let exercise = options.exercise(candidate.kata);
     // The compiler leaves a processor free. With no thread to be had, the comparison makes them.
     let _ = thread::Builder::new().spawn(move || prepare_cases(&exercise));
+    let reporter = Reporter {
+        name,
+        program,
+        graph,
+        exercise,
+        context,
+        options,
+    };
 
     let calls = proposals(program, graph, options, candidate);
-    let judged =
-        calls.map(|calls| choose_call(context, (program, graph), options, exercise, calls));
-    let mut judgement = match judged {
-        Ok(Some(judgement)) => judgement,
-        other => {
-            return no_call(
-                name,
-                (program, graph),
-                candidate,
-                other.err(),
-                context,
-                options,
-            )
-            .into();
-        }
+    let judged = calls.map(|it| choose_call(context, (program, graph), options, exercise, it));
+    let Ok(Some(mut judgement)) = judged else {
+        return reporter.no_call(candidate.function, judged.err()).into();
     };
     judgement.findings.extend(found.notes(options));
     let verdict = verdict(&judgement.evidence());
 
-    let mut checked = Checked::from(report(
-        name, &judgement, verdict, exercise, context, options,
-    ));
+    let mut checked = Checked::from(reporter.report(&judgement, verdict));
     if let Some(examination) = &judgement.examination {
-        let subject = Subject {
-            context,
-            solution: &judgement.solution,
-            scope: &examination.scope,
-        };
-        let traced = options
-            .trace
-            .iter()
-            .map(|rows| playbacks(subject, rows, &examination.comparison.findings));
-        checked.playbacks = traced.flatten().collect();
+        if let Some(rows) = &options.trace {
+            let subject = reporter.subject(examination);
+            checked.playbacks = playbacks(subject, rows, &examination.comparison.findings);
+        }
         if options.measure {
             checked.measures = measures(context, examination);
         }
@@ -112,11 +101,8 @@ pub fn katas_in(submission: &Submission) -> Vec<Kata> {
     let deadline = Instant::now() + time_allowed(&options) / READING_SHARE;
     let found = panic::catch_unwind(|| {
         let programs = parse(submission, deadline).unwrap_or_default();
-        Vec::from_iter(
-            find(&programs, &options)
-                .iter()
-                .map(|one| one.candidate.kata),
-        )
+        let found = find(&programs, &options);
+        found.iter().map(|it| it.candidate.kata).collect()
     });
     found.unwrap_or_default()
 }
@@ -181,17 +167,12 @@ impl Checker {
         let context = &Context::new(options.limits, &self.toolchains, began + allowed);
         // `squares` is quick, and should not find the time used up by a slow puzzle.
         let found = find(&programs, options).into_iter().rev();
-        let mut reports: Vec<_> = found
-            .map(|found| check(name, &found, context, options))
-            .collect();
+        let mut reports = Vec::from_iter(found.map(|it| check(name, &it, context, options)));
         reports.reverse();
         if reports.is_empty() {
             let stock = stock_solution(name, &programs, context, options);
-            reports.push(
-                stock
-                    .unwrap_or_else(|| not_found(name, &programs, context, options))
-                    .into(),
-            );
+            let report = stock.unwrap_or_else(|| not_found(name, &programs, context, options));
+            reports.push(report.into());
         }
         reports
     }

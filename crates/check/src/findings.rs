@@ -13,12 +13,7 @@ pub(crate) fn witnessed(
     is_explained: bool,
     options: &Options,
 ) -> Vec<Finding> {
-    let Examination {
-        build,
-        scope,
-        comparison,
-        ..
-    } = examination;
+    let (scope, comparison) = (subject.scope, &examination.comparison);
     // The breach of a rule that is not in force is told only if the exercise advises the rule.
     let is_advised = |rule| scope.exercise.advice.contains(&rule) && !options.waive.contains(&rule);
     let mut found = comparison.findings.clone();
@@ -43,15 +38,11 @@ pub(crate) fn witnessed(
             findings.push(finding);
         }
     }
-    match has_failed {
-        true if is_explained => findings.extend(warnings(build)),
-        true => {}
-        false => findings.extend(
-            comparison
-                .ending
-                .note(&scope.exercise)
-                .map(|text| Finding::note(FaultKind::Slow, text)),
-        ),
+    if !has_failed {
+        let slow = comparison.ending.note(&scope.exercise);
+        findings.extend(slow.map(|text| Finding::note(FaultKind::Slow, text)));
+    } else if is_explained {
+        findings.extend(warnings(&examination.build));
     }
     findings
 }
@@ -92,15 +83,10 @@ fn explained(subject: Subject<'_>, mut found: Vec<Found>) -> Vec<Finding> {
 }
 
 /// Only the row and both answers.
-fn unexplained(subject: Subject<'_>, found: Found) -> Finding {
+fn unexplained(subject: Subject<'_>, mut found: Found) -> Finding {
     use DetailKind::{After, Before, Expected, First, Got, Row};
-    let mut finding = finding(
-        subject,
-        &Found {
-            cause: None,
-            ..found
-        },
-    );
+    found.cause = None;
+    let mut finding = finding(subject, &found);
     finding.details.retain_mut(|it| {
         if it.kind == Got {
             it.text
@@ -121,31 +107,21 @@ fn kind_and_rule(fault: Fault) -> (FaultKind, Option<Rule>) {
     }
 }
 
-fn finding(
-    Subject {
-        solution, scope, ..
-    }: Subject<'_>,
-    found: &Found,
-) -> Finding {
+fn finding(subject: Subject<'_>, found: &Found) -> Finding {
+    let (solution, scope) = (subject.solution, subject.scope);
     let (kind, rule) = kind_and_rule(found.fault);
     let (notation, exercise) = (solution.program.language.notation(), scope.exercise);
     let mut finding = Finding::failure(kind, found.headline(notation));
-    let show = if found.fault == Fault::ChangedRow {
-        Show::Row
-    } else {
-        Show::Answer
+    let show = match found.fault {
+        Fault::ChangedRow => Show::Row,
+        _ => Show::Answer,
     };
     finding.details = found.details(notation, |case| call_text(solution, &exercise, case, show));
     let (case, outcome) = (&found.witness.case, &found.witness.outcome);
-    let row = finding
-        .details
-        .iter()
-        .position(|it| it.kind == DetailKind::Row);
+    let row = (finding.details.iter()).position(|it| it.kind == DetailKind::Row);
     if let Some(at) = row.filter(|_| exercise.has_row() && found.fault != Fault::ChangedRow) {
-        (finding.details).insert(
-            at + 1,
-            Detail::new(DetailKind::Array, notation.row(case.row())),
-        );
+        let array = Detail::new(DetailKind::Array, notation.row(case.row()));
+        finding.details.insert(at + 1, array);
     }
     if !scope.forbids(found.fault) {
         finding.severity = Severity::Note;

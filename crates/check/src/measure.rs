@@ -17,15 +17,12 @@ const MOST_CALLS: u32 = 500_000;
 
 /// What `rowpuzzle compare` shows.
 pub(crate) fn measures(context: &Context<'_>, examination: &Examination<'_>) -> Measures {
-    let (
-        Examination {
-            build,
-            scope,
-            comparison,
-            ..
-        },
-        mut measures,
-    ) = (examination, Measures::default());
+    let (build, scope, comparison) = (
+        &examination.build,
+        &examination.scope,
+        &examination.comparison,
+    );
+    let mut measures = Measures::default();
     if comparison.ending != Ending::Stopped {
         measures.answers = Some(Answers::new(scope, comparison));
     }
@@ -33,14 +30,9 @@ pub(crate) fn measures(context: &Context<'_>, examination: &Examination<'_>) -> 
         return measures;
     }
     context.extend_deadline(Duration::from_secs(context.limits.seconds.into()));
-    let hangs = comparison
-        .findings
-        .iter()
-        .any(|it| it.fault == Fault::Timeout);
-    let patience = if hangs {
-        Patience::Brief
-    } else {
-        Patience::Full
+    let patience = match comparison.faults.contains(&Fault::Timeout) {
+        true => Patience::Brief,
+        false => Patience::Full,
     };
     let hung_at;
     (measures.counts, hung_at) = fresh_counts(build, patience);
@@ -63,17 +55,13 @@ pub(crate) fn measures(context: &Context<'_>, examination: &Examination<'_>) -> 
 fn fresh_counts(build: &Build<'_>, patience: Patience) -> ([Option<Count>; 3], Option<usize>) {
     let mut counts = [None; 3];
     for (at, case) in hard_rows().iter().enumerate() {
-        match build
-            .counter(MOST_CALLS)
-            .and_then(|mut it| it.count(case, patience))
-        {
+        let counter = build.counter(MOST_CALLS);
+        match counter.and_then(|mut it| it.count(case, patience)) {
             Some((count, Outcome::Returned(_))) => counts[at] = Some(count),
             Some((count, Outcome::Timeout)) => {
                 counts[at] = Some(count);
-                return (
-                    counts,
-                    (count.calls < MOST_CALLS.into()).then(|| case.size()),
-                );
+                let has_hung = count.calls < MOST_CALLS.into();
+                return (counts, has_hung.then(|| case.size()));
             }
             _ => {}
         }
@@ -87,11 +75,8 @@ pub(crate) fn growth_note(exercise: &Exercise, counts: &[Option<Count>; 3]) -> O
     if !is_needless || Growth::of(counts) != Growth::Exponential {
         return None;
     }
-    let (last, row) = counts
-        .iter()
-        .zip(hard_rows())
-        .rev()
-        .find_map(|(count, row)| Some(((*count)?, row)))?;
+    let mut latest = counts.iter().zip(hard_rows()).rev();
+    let (last, row) = latest.find_map(|(count, row)| Some(((*count)?, row)))?;
     let message = format!(
         "Your function's calls grow exponentially: {} on a hard row of 10 squares, and {}{} on one of {}. This costs no marks.",
         with_commas(counts[0]?.calls),

@@ -167,21 +167,14 @@ impl Settings {
             within(&format!("caps.{rule}"), cap, 0.0..=100.0)?;
         }
         within("limits.seconds", limits.seconds.into(), 5.0..=3600.0)?;
-        within(
-            "limits.call-seconds",
-            limits.call_seconds.into(),
-            1.0..=600.0,
-        )?;
+        let call_seconds = limits.call_seconds.into();
+        within("limits.call-seconds", call_seconds, 1.0..=600.0)?;
         within("limits.memory-mb", limits.memory_mb.into(), 128.0..=65536.0)?;
         if weights.examples + weights.short_rows + weights.long_rows == 0.0 {
             return Err("give a weight above 0 to examples, short-rows or long-rows".into());
         }
         let named = [self.kata.as_slice(), &self.katas].concat();
-        for &kata in if named.is_empty() {
-            &Kata::ALL[..]
-        } else {
-            &named
-        } {
+        for kata in (Kata::ALL.into_iter()).filter(|it| named.is_empty() || named.contains(it)) {
             let groups = self.marking(Some(kata)).groups(kata);
             if groups.iter().all(|(group, _)| *group > Group::LongRows) {
                 return Err(format!(
@@ -199,7 +192,7 @@ impl Settings {
         if let Some(name) = self
             .languages
             .iter()
-            .find(|name| !known.contains(&&***name))
+            .find(|it| !known.contains(&it.as_str()))
         {
             let known = known.join(", ");
             return Err(format!("languages has {name:?}; choose from {known}"));

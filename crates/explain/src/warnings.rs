@@ -1,4 +1,4 @@
-//! What the compiler says of the solution's own lines. It is asked only once the solution has failed.
+//! What the compiler says of the solution's own lines. It is told only once the solution has failed.
 
 use rowpuzzle_report::{FaultKind, Finding};
 use rowpuzzle_run::{Build, capped};
@@ -10,10 +10,7 @@ pub fn warnings(build: &Build<'_>) -> Vec<Finding> {
     let solution = build.solution();
     let mut found: Vec<(usize, u32, String)> = Vec::new();
     for (file, line, message) in build.warnings() {
-        let mut functions = solution
-            .functions
-            .iter()
-            .map(|&id| solution.graph.function(id));
+        let mut functions = (solution.functions.iter()).map(|&id| solution.graph.function(id));
         if functions.any(|it| it.file == file && it.has_line(line))
             && found.iter().all(|it| it.2 != message)
         {

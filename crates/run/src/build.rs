@@ -16,6 +16,9 @@ use crate::obstacle::Obstacle;
 use crate::worker::Worker;
 use crate::{c, java, python};
 
+const TOP_LEVEL_SET_ASIDE: &str =
+    "the top-level statements that the function does not need were set aside";
+
 /// What a language's folder makes of a job.
 pub(crate) struct Built {
     /// The worker. It gets two more arguments, which `worker/protocol.rs` describes.
@@ -28,6 +31,8 @@ pub(crate) struct Built {
     pub post_mortem: fn(&str) -> Option<Crash>,
     /// The names that stack traces and warnings have for our copies of the files.
     pub copies: Copies,
+    /// What the compiler warned of, as gcc writes that.
+    pub warnings: String,
     pub findings: Vec<Finding>,
     /// The changes to our copy that only this language knows of, a clause each.
     pub changes: Vec<String>,
@@ -98,29 +103,17 @@ impl<'a> Build<'a> {
 
     /// Each change that was made to our copy of the code, as a clause.
     pub fn changes(&self) -> Vec<String> {
-        let (graph, solution) = (self.job.graph, self.solution());
-        let mains = graph
-            .outline
-            .functions
-            .iter()
-            .enumerate()
-            .filter(|(id, it)| {
-                it.is_main && !it.body.calls.is_empty() && !solution.functions.contains(id)
-            });
-        let set_aside = mains.take(1).map(|(_, main)| match main.span.is_empty() {
-            true => {
-                "the top-level statements that the function does not need were set aside".to_owned()
-            }
-            false => format!("{} was set aside", main.name),
+        let (solution, functions) = (self.solution(), &self.job.graph.outline.functions);
+        let main = functions.iter().enumerate().find(|(id, it)| {
+            it.is_main && !it.body.calls.is_empty() && !solution.functions.contains(id)
         });
-        let fitted = solution
-            .fitted
-            .iter()
-            .map(|it| format!("{} was fitted to each row", it.name));
-        set_aside
-            .chain(fitted)
-            .chain(self.built.changes.clone())
-            .collect()
+        let mut changes = Vec::from_iter(main.map(|(_, main)| match main.span.is_empty() {
+            true => TOP_LEVEL_SET_ASIDE.to_owned(),
+            false => format!("{} was set aside", main.name),
+        }));
+        let fitted = solution.fitted.iter();
+        changes.extend(fitted.map(|it| format!("{} was fitted to each row", it.name)));
+        [changes, self.built.changes.clone()].concat()
     }
 
     /// Something to ask for answers.
@@ -161,14 +154,7 @@ impl<'a> Build<'a> {
 
     /// The compiler's warnings: each one's file, line and text.
     pub fn warnings(&self) -> Vec<(usize, u32, String)> {
-        let output = match self.job.program.language {
-            Language::Java => java::warnings(&self.job),
-            Language::Python => python::warnings(&self.job, self.solution()),
-            Language::C | Language::Cpp => {
-                c::warnings(&self.job, self.solution()).unwrap_or_default()
-            }
-        };
-        let warnings = output.lines().filter_map(|line| {
+        let warnings = self.built.warnings.lines().filter_map(|line| {
             let (place, text) = line.split_once(": warning: ")?;
             let (file, line) = self.built.copies.place(place)?;
             Some((file, line, text.to_owned()))

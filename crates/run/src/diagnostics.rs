@@ -10,6 +10,11 @@ use crate::worker::protocol::capped;
 /// Later errors mostly follow from the first.
 const ERRORS_SHOWN: usize = 3;
 
+const FIRST_ERROR_HINT: &str =
+    "Fix the first error, then check again: later ones often follow from it.";
+const IMPORT_HINT: &str =
+    "Check the spelling. A class such as ArrayList needs an import at the top of the file.";
+
 /// What gcc and clang say of a name that they have never heard of.
 const UNKNOWN_NAME: &[&str] = &[
     "not declared",
@@ -135,6 +140,10 @@ pub(crate) fn without_excerpts(output: &str) -> String {
 }
 
 impl Diagnostic<'_> {
+    pub fn says(&self, any_of: &[&str]) -> bool {
+        any_of.iter().any(|it| self.message.contains(it))
+    }
+
     pub fn code(&self) -> &str {
         self.source.line(self.line).unwrap_or_default()
     }
@@ -143,13 +152,9 @@ impl Diagnostic<'_> {
 /// The first error in a compiler's output, wherever it lies.
 pub(crate) fn first_error(output: &str) -> String {
     let find = |word| output.lines().find(|line| line.contains(word));
-    let line = find("error: ").or(find("rror"));
-    let line = line.unwrap_or(output);
-    capped(
-        line.split_once("error: ")
-            .map_or(line, |(_, said)| said)
-            .trim(),
-    )
+    let line = find("error: ").or(find("rror")).unwrap_or(output);
+    let said = line.split_once("error: ").map_or(line, |(_, said)| said);
+    capped(said.trim())
 }
 
 /// A build that failed with no error in the student's files.
@@ -166,54 +171,48 @@ pub(crate) fn finding(errors: &[Diagnostic<'_>]) -> Finding {
         .code()
         .chars()
         .find_map(|c| Some((c, pasted_name(c)?)));
-    let (message, hint) = match pasted {
-        Some((c, name)) => (
-            format!(
-                "The code does not compile: line {} has a {name} (U+{:04X}), and the compiler says: {}",
-                first.line,
+    let (line, said) = (first.line, &first.message);
+    let (problem, hint) = match (pasted, &first.problem) {
+        (Some((c, name)), _) => {
+            let (point, count) = (
                 u32::from(c),
-                first.message
-            ),
-            format!(
-                "Such characters come from pasting out of a web page or a PDF. This file has {} of them. Replace them with plain ones, or type the lines afresh.",
                 first
                     .source
                     .text
                     .matches(|c| pasted_name(c) == Some(name))
-                    .count()
-            ),
-        ),
-        None => (
-            format!("The code does not compile: {}", first.message),
-            match &first.problem {
-                Problem::UnknownName(name) if name.starts_with(char::is_uppercase) && first.source.name.ends_with(".java") => "Check the spelling. A class such as ArrayList needs an import at the top of the file.",
-                _ => "Fix the first error, then check again: later ones often follow from it.",
-            }.to_owned(),
-        ),
-    };
-    let visible = |c: char| {
-        if invisible_name(c).is_some() {
-            format!("<U+{:04X}>", u32::from(c))
-        } else {
-            c.to_string()
+                    .count(),
+            );
+            (
+                format!("line {line} has a {name} (U+{point:04X}), and the compiler says: {said}"),
+                format!(
+                    "Such characters come from pasting out of a web page or a PDF. This file has {count} of them. Replace them with plain ones, or type the lines afresh."
+                ),
+            )
         }
+        (_, Problem::UnknownName(name))
+            if name.starts_with(char::is_uppercase) && first.source.name.ends_with(".java") =>
+        {
+            (said.clone(), IMPORT_HINT.to_owned())
+        }
+        _ => (said.clone(), FIRST_ERROR_HINT.to_owned()),
     };
-    let code: String = capped(first.code().trim_matches([' ', '\t']))
-        .chars()
-        .map(visible)
-        .collect();
+    let visible = |c: char| match invisible_name(c) {
+        Some(_) => format!("<U+{:04X}>", u32::from(c)),
+        None => c.to_string(),
+    };
+    let code = String::from_iter(
+        capped(first.code().trim_matches([' ', '\t']))
+            .chars()
+            .map(visible),
+    );
+    let message = format!("The code does not compile: {problem}");
     let mut finding = Finding::failure(FaultKind::CompileError, message)
-        .at(&first.source.name, first.line)
+        .at(&first.source.name, line)
         .with(DetailKind::Code, code.replace('\t', " "));
-    for next in errors
-        .iter()
-        .filter(|next| next.message != first.message)
-        .take(ERRORS_SHOWN - 1)
-    {
-        finding = finding.with(
-            DetailKind::Also,
-            format!("{}, line {}: {}", next.source.name, next.line, next.message),
-        );
+    let others = errors.iter().filter(|it| it.message != *said);
+    for next in others.take(ERRORS_SHOWN - 1) {
+        let also = format!("{}, line {}: {}", next.source.name, next.line, next.message);
+        finding = finding.with(DetailKind::Also, also);
     }
     finding.with(DetailKind::Hint, hint)
 }

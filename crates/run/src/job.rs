@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use rowpuzzle_exercise::Exercise;
-use rowpuzzle_program::{CallGraph, Program, Solution};
+use rowpuzzle_program::{CallGraph, Function, Program, Solution};
 use rowpuzzle_sandbox::Launch;
 use rowpuzzle_submission::Source;
 use tempfile::TempDir;
@@ -81,23 +81,26 @@ impl<'a> Job<'a> {
 
     /// The edits of one file so far: none, unless the build records.
     pub fn edits(&self, file: usize) -> Edits {
-        match self.mode {
-            Mode::Recording(hooks) => hooks
-                .insertions
-                .get(&file)
-                .cloned()
-                .unwrap_or_default()
-                .into(),
-            Mode::Judging | Mode::Timing => Edits::default(),
-        }
+        let insertions = self.hooks().and_then(|it| it.insertions.get(&file));
+        insertions.cloned().unwrap_or_default().into()
     }
 
     /// The files that the hooks need.
     pub fn hook_files(&self) -> &'static [(&'static str, &'static str)] {
+        self.hooks().map_or(&[], |it| it.files)
+    }
+
+    fn hooks(&self) -> Option<&Hooks> {
         match self.mode {
-            Mode::Recording(hooks) => hooks.files,
-            Mode::Judging | Mode::Timing => &[],
+            Mode::Recording(hooks) => Some(hooks),
+            Mode::Judging | Mode::Timing => None,
         }
+    }
+
+    /// The functions that the call reaches.
+    pub fn functions(&self) -> impl Iterator<Item = &'a Function> {
+        let ids = self.solution.iter().flat_map(|it| &it.functions);
+        ids.map(|&id| self.graph.function(id))
     }
 
     /// Whether the solution uses a variable from outside. With no solution, all are needed.
@@ -134,6 +137,11 @@ impl<'a> Job<'a> {
         fs::create_dir_all(path.parent().unwrap_or(&path))?;
         fs::write(&path, text)?;
         Ok(path)
+    }
+
+    /// What a compiler left in a file of the build folder, if anything.
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.build_folder().join(name)).unwrap_or_default()
     }
 
     /// Fails if the disk is so full that this may be why a compiler or a worker failed. Only writing

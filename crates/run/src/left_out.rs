@@ -36,7 +36,7 @@ pub(crate) struct LeftOut<'a> {
     rounds: usize,
     notes: Vec<Finding>,
     /// The first errors that are surely the student's.
-    failure: Option<Finding>,
+    pub failure: Option<Finding>,
     /// Why a statement that may be right was left out. A name that is unknown afterwards may be its.
     lacking: Option<Obstacle>,
 }
@@ -46,11 +46,7 @@ impl<'a> LeftOut<'a> {
         Self {
             job,
             has_stand_ins,
-            called: job
-                .solution
-                .iter()
-                .flat_map(|it| it.functions.clone())
-                .collect(),
+            called: BTreeSet::from_iter(job.solution.iter().flat_map(|it| it.functions.clone())),
             functions: BTreeSet::new(),
             statements: Vec::new(),
             rounds: 0,
@@ -132,18 +128,11 @@ impl<'a> LeftOut<'a> {
 
     /// What was left out, as a clause, if anything was.
     pub fn change(&self) -> Option<String> {
-        let mut names = Vec::from_iter(
-            self.functions
-                .iter()
-                .map(|&id| &*self.job.graph.function(id).name),
-        );
-        names.extend((!self.statements.is_empty()).then_some("a statement"));
-        (!names.is_empty()).then(|| {
-            format!(
-                "code that does not compile here was left out: {}",
-                names.join(", ")
-            )
-        })
+        let functions = self.functions.iter().map(|&id| self.job.graph.function(id));
+        let statement = (!self.statements.is_empty()).then_some("a statement");
+        let names = Vec::from_iter(functions.map(|it| &*it.name).chain(statement)).join(", ");
+        (!names.is_empty())
+            .then(|| format!("code that does not compile here was left out: {names}"))
     }
 
     /// What to report of a build that succeeded.

@@ -3,6 +3,13 @@
 //!
 //! Internal to rowpuzzle: this API may change in any release.
 
+/// The names and the texts of some files of ours, in a folder beside the module.
+macro_rules! files {
+    ($folder:literal: $($name:literal),+) => {
+        &[$(($name, include_str!(concat!($folder, $name)))),+]
+    };
+}
+
 mod blame;
 mod build;
 mod c;

@@ -3,55 +3,60 @@
 //! Each language has a query, `newer.scm`, for the syntax that came after its oldest supported
 //! version. A capture is named for the version that brought it: `@v21`, `@v312`, `@v2023`.
 
-use tree_sitter::{Node, Query, QueryCursor, StreamingIterator};
+use tree_sitter::{Node, Query, QueryCapture, QueryCursor, StreamingIterator};
 
-use super::diagnostics::{Diagnostic, Problem};
+use rowpuzzle_program::Language;
+
+use crate::diagnostics::{Diagnostic, Problem};
 use crate::job::Job;
 
-/// A toolchain, and the syntax that it may lack.
-pub(crate) struct Versions {
-    pub query: &'static str,
-    pub installed: u32,
-    /// What to install for a version.
-    pub name: fn(u32) -> String,
+/// What to install for a version of a language.
+pub(crate) fn toolchain(language: Language, version: u32) -> Problem {
+    Problem::TooNew(match language {
+        Language::Java => format!("a newer JDK, version {version} or later"),
+        Language::Python => format!("Python 3.{} or later", version % 100),
+        Language::C => format!("a compiler for C{}", version % 100),
+        Language::Cpp => format!("a compiler for C++{}", version % 100),
+    })
 }
 
-impl Versions {
-    /// Marks the errors of one compilation that stand in such syntax.
-    pub fn mark(&self, job: &Job<'_>, errors: &mut [Diagnostic<'_>]) {
-        let query = Query::new(&job.program.language.parser(), self.query)
-            .expect("our queries fit our grammars");
-        for errors in errors.chunk_by_mut(|one, next| one.source.name == next.source.name) {
-            let (source, parsed) = (errors[0].source, &job.program.trees[errors[0].file]);
-            let (mut cursor, text) = (QueryCursor::new(), source.text.as_bytes());
-            let mut found = cursor.captures(&query, parsed.root(), text);
-            while let Some((matched, index)) = found.next() {
-                let capture = matched.captures()[*index];
-                let version = query.capture_names()[capture.index as usize][1..].parse();
-                let Some(version) = version.ok().filter(|&version| version > self.installed) else {
-                    continue;
-                };
-                // Round a mistake, the parser may see anything.
-                let mut above = std::iter::successors(Some(capture.node), Node::parent);
-                let is_whole = |kind: &str| {
-                    ["statement", "declaration", "definition"]
-                        .iter()
-                        .any(|it| kind.ends_with(it))
-                };
-                if above
-                    .find(|it| is_whole(it.kind()))
-                    .unwrap_or(parsed.root())
-                    .has_error()
-                {
-                    continue;
-                }
-                let rows = capture.node.start_position().row..=capture.node.end_position().row;
-                for error in &mut *errors {
-                    if rows.contains(&(error.line.saturating_sub(1) as usize)) {
-                        error.problem = Problem::TooNew((self.name)(version));
-                    }
+/// Marks the errors of one compilation that stand in syntax which came after the `installed` version.
+pub(crate) fn mark(job: &Job<'_>, installed: u32, errors: &mut [Diagnostic<'_>]) {
+    let language = job.program.language;
+    let query = match language {
+        Language::Java => include_str!("java/newer.scm"),
+        Language::Python => include_str!("python/newer.scm"),
+        Language::C => include_str!("c/newer_c.scm"),
+        Language::Cpp => include_str!("c/newer_cpp.scm"),
+    };
+    let query = Query::new(&language.parser(), query).expect("our queries fit our grammars");
+    for errors in errors.chunk_by_mut(|one, next| one.file == next.file) {
+        let (text, root) = (
+            &errors[0].source.text,
+            job.program.trees[errors[0].file].root(),
+        );
+        let mut cursor = QueryCursor::new();
+        let mut found = cursor.captures(&query, root, text.as_bytes());
+        while let Some((matched, index)) = found.next() {
+            let QueryCapture { node, index } = matched.captures()[*index];
+            let version = query.capture_names()[index as usize][1..]
+                .parse()
+                .unwrap_or(0);
+            // Round a mistake, the parser may see anything.
+            let is_new = version > installed && !whole(node).unwrap_or(root).has_error();
+            let rows = node.start_position().row..=node.end_position().row;
+            for error in errors.iter_mut().filter(|_| is_new) {
+                if rows.contains(&(error.line.saturating_sub(1) as usize)) {
+                    error.problem = toolchain(language, version);
                 }
             }
         }
     }
+}
+
+/// The statement, declaration or definition that a node is in.
+fn whole(node: Node<'_>) -> Option<Node<'_>> {
+    let endings = ["statement", "declaration", "definition"];
+    let mut above = std::iter::successors(Some(node), Node::parent);
+    above.find(|node| endings.iter().any(|it| node.kind().ends_with(it)))
 }

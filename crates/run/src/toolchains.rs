@@ -18,7 +18,7 @@ pub struct Toolchains {
     /// For each type `T`, a `OnceLock<Arc<T>>`.
     shared: Mutex<HashMap<TypeId, Arc<dyn Any + Send + Sync>>>,
     // A shared process must end before its folder is removed, so this comes last.
-    folder: OnceLock<Result<(TempDir, PathBuf), String>>,
+    folder: OnceLock<Result<TempDir, String>>,
 }
 
 impl Toolchains {
@@ -42,38 +42,33 @@ impl Toolchains {
 
     /// A private folder that is removed when the run ends.
     pub(crate) fn work_folder(&self) -> io::Result<&Path> {
-        let made = self.folder.get_or_init(|| {
-            let temp = env::temp_dir();
-            let spare = [
-                env::var_os("XDG_RUNTIME_DIR").map(PathBuf::from),
-                env::home_dir().map(|home| home.join(".cache")),
-                env::home_dir(),
-            ];
-            let places = [Some(temp.clone())]
-                .into_iter()
-                .chain(spare)
-                .flatten()
-                .filter(|place| can_run_programs_in(place));
-            let folder = places.chain([temp.clone()]).find_map(|place| {
-                tempfile::Builder::new()
-                    .prefix("rowpuzzle-")
-                    .tempdir_in(place)
-                    .ok()
-            });
-            let advice = "set TMPDIR to a folder that you can write to";
-            let folder = folder.ok_or_else(|| {
-                format!(
-                    "no work folder could be made in {}; {advice}",
-                    temp.display()
-                )
-            })?;
-            let path = std::path::absolute(folder.path()).map_err(|error| error.to_string())?;
-            Ok((folder, path))
-        });
-        made.as_ref()
-            .map(|(_, path)| path.as_path())
-            .map_err(|error| io::Error::other(error.clone()))
+        let made = self.folder.get_or_init(new_work_folder).as_ref();
+        Ok(made.map_err(|it| io::Error::other(it.clone()))?.path())
     }
+}
+
+/// It lies where programs may run, if there is such a place.
+fn new_work_folder() -> Result<TempDir, String> {
+    let (temp, home) = (env::temp_dir(), env::home_dir());
+    let runtime = env::var_os("XDG_RUNTIME_DIR").map(PathBuf::from);
+    let places = [
+        Some(temp.clone()),
+        runtime,
+        home.as_ref().map(|it| it.join(".cache")),
+        home,
+    ];
+    let places = places
+        .into_iter()
+        .flatten()
+        .filter(|it| can_run_programs_in(it));
+    let make = |place| TempDir::with_prefix_in("rowpuzzle-", place).ok();
+    places.chain([temp.clone()]).find_map(make).ok_or_else(|| {
+        let advice = "set TMPDIR to a folder that you can write to";
+        format!(
+            "no work folder could be made in {}; {advice}",
+            temp.display()
+        )
+    })
 }
 
 /// The program that a name or a path stands for.
@@ -93,22 +88,9 @@ pub(crate) fn find_programs(variable: &str, names: &[&str]) -> Vec<PathBuf> {
 pub(crate) fn installation(prefix: &Path) -> Vec<PathBuf> {
     let triples = ["linux-gnu", "conda-linux-gnu", "pc-linux-gnu"]
         .map(|system| format!("{}-{system}", env::consts::ARCH));
-    let parts = [
-        "bin",
-        "lib",
-        "lib64",
-        "libexec",
-        "include",
-        "conf",
-        "jre",
-        "release",
-        "pyvenv.cfg",
-    ];
-    parts
-        .into_iter()
-        .chain(triples.iter().map(String::as_str))
-        .map(|part| prefix.join(part))
-        .collect()
+    let parts = "bin lib lib64 libexec include conf jre release pyvenv.cfg".split(' ');
+    let parts = parts.chain(triples.iter().map(String::as_str));
+    parts.map(|part| prefix.join(part)).collect()
 }
 
 /// The folder above the `bin` that a program really lies in.

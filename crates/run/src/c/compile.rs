@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::{env, fs, ptr};
+use std::{env, ptr};
 
 use rowpuzzle_program::Language;
 use rowpuzzle_program::c::{includes, is_header};
@@ -19,15 +19,11 @@ use crate::diagnostics::{self, Diagnostic, Problem, copy_of};
 use crate::edits::Edits;
 use crate::job::{self, Job};
 use crate::left_out::{LeftOut, declaration};
-use crate::newer::Versions;
+use crate::newer;
 use crate::obstacle::Obstacle;
 
 /// The files of ours that are compiled with each submission.
-const OURS: &[(&str, &str)] = &[
-    ("adapter.c", include_str!("adapter.c")),
-    ("prelude.h", include_str!("prelude.h")),
-    ("packed_vector.h", include_str!("packed_vector.h")),
-];
+const OURS: &[(&str, &str)] = files!["": "adapter.c", "prelude.h", "packed_vector.h"];
 
 /// Makes warnings again of what newer compilers have made errors. gcc and clang each pass over the
 /// other's flags.
@@ -61,6 +57,8 @@ pub(super) struct Compilation<'a> {
     /// The other files to compile.
     units: BTreeSet<usize>,
     mode: Mode,
+    /// What the compiler said as it built the counter, if it could.
+    pub counted: Option<String>,
 }
 
 impl<'a> Compilation<'a> {
@@ -81,6 +79,7 @@ impl<'a> Compilation<'a> {
                 standard: None,
                 lenient: false,
             },
+            counted: None,
         })
     }
 
@@ -116,11 +115,7 @@ impl<'a> Compilation<'a> {
 
     fn run_from(&mut self, root: &'a Source) -> Result<(), Obstacle> {
         let job = self.job;
-        let reach = job
-            .solution
-            .iter()
-            .flat_map(|it| it.functions.iter().copied());
-        self.units = reach.map(|id| job.graph.function(id).file).collect();
+        self.units = job.functions().map(|it| it.file).collect();
         self.root = root;
         self.left_out = LeftOut::new(job, self.headers.uses_stand_in(|_| true));
         self.headers.supply(root, self.is_bare())?;
@@ -203,12 +198,11 @@ impl<'a> Compilation<'a> {
         (self.job.sources.iter()).all(|source| includes(&source.code).next().is_none())
     }
 
-    fn attempt(&self) -> Result<Option<String>, Obstacle> {
+    fn attempt(&mut self) -> Result<Option<String>, Obstacle> {
         let job = self.job;
         for (file, source) in job.sources.iter().enumerate() {
             let mut edits = job.edits(file);
-            self.left_out
-                .edit(file, "{ ROWPUZZLE_LEFT_OUT }", &mut edits);
+            (self.left_out).edit(file, "{ ROWPUZZLE_LEFT_OUT }", &mut edits);
             if self.headers.uses_stand_in(|_| true) {
                 rewrite_foreach(&source.code, &mut edits);
             }
@@ -216,17 +210,13 @@ impl<'a> Compilation<'a> {
             job.write(copy_of(source), &text)?;
         }
         // A file that another includes is compiled there.
-        let units = self.units.iter().map(|&unit| &job.sources[unit]);
-        let included = units
-            .clone()
-            .chain([self.root])
-            .flat_map(|unit| self.headers.included_by(unit));
-        let included: BTreeSet<&str> = included
-            .chain([self.root])
-            .map(|it| it.name.as_str())
-            .collect();
-        let units = units.filter(|unit| !is_header(unit) && !included.contains(unit.name.as_str()));
-        let units: Vec<String> = units.map(copy_of).collect();
+        let units = Vec::from_iter(self.units.iter().map(|&unit| &job.sources[unit]));
+        let includers = units.iter().chain([&self.root]);
+        let mut included = Vec::from_iter(includers.flat_map(|it| self.headers.included_by(it)));
+        included.push(self.root);
+        let is_apart =
+            |unit: &&Source| !is_header(unit) && !included.iter().any(|it| ptr::eq(*it, *unit));
+        let units = Vec::from_iter(units.into_iter().filter(is_apart).map(copy_of));
 
         let mut compiler = self.compiler.launch(&job.build_folder());
         if self.compiler.language == Language::Cpp
@@ -235,10 +225,7 @@ impl<'a> Compilation<'a> {
             && self.headers.begins_with_iostream(self.root)
             && let Some(header) = self.compiler.precompiled_header(job)
         {
-            compiler = compiler
-                .reading(header.parent())
-                .args(["-include"])
-                .args([header]);
+            compiler = (compiler.reading(header.parent()).args(["-include"])).args([header]);
         }
         let compiler = (compiler.args(self.flags()).args(SEARCH_FLAGS)).args([
             "-Dmain=rowpuzzle_unused_main",
@@ -271,18 +258,15 @@ impl<'a> Compilation<'a> {
             .args(repeats)
             .args(["-lm", "-o"]);
         // The build that counts calls is made on another processor meanwhile. It decides nothing here.
-        let counter = compiler
-            .clone()
-            .args([self.program("counter")])
-            .args(self.compiler.counting_flags());
+        let counter = compiler.clone().args([self.program("counter")]);
+        let counter = counter.args(self.compiler.counting_flags());
         let counting = matches!(job.mode, job::Mode::Judging).then(|| counter.start());
-        let failed = job.compile(&compiler.args([self.program("worker")]))?;
-        let counted = counting
-            .filter(|_| failed.is_none())
-            .and_then(|it| it.ok()?.finish(job.deadline()).ok()?);
-        if !counted.is_some_and(|(succeeded, _)| succeeded) {
-            let _ = fs::remove_file(self.program("counter"));
-        }
+        // In C, warnings stay on for adapter.c to make errors of those in the call.
+        let quiet = (self.compiler.language == Language::Cpp).then_some("-w");
+        let failed = job.compile(&compiler.args([self.program("worker")]).args(quiet))?;
+        let counting = counting.filter(|_| failed.is_none());
+        let counted = counting.and_then(|it| it.ok()?.finish(job.deadline()).ok()?);
+        self.counted = counted.and_then(|(succeeded, output)| succeeded.then_some(output));
         Ok(failed)
     }
 
@@ -305,8 +289,6 @@ impl<'a> Compilation<'a> {
             Language::C => "-fgnu89-inline",
             _ => "-fno-access-control",
         });
-        // In C, warnings stay on for adapter.c to make errors of those in the call.
-        flags.extend((self.compiler.language == Language::Cpp).then_some("-w"));
         if matches!(self.job.mode, job::Mode::Timing) {
             flags.extend(["-fno-sanitize=all", "-O2", "-U_GLIBCXX_ASSERTIONS"]);
         }
@@ -319,12 +301,7 @@ impl<'a> Compilation<'a> {
             });
             flags.extend(defines_bool.then_some("-DROWPUZZLE_OWN_BOOL"));
             flags.extend(self.is_bare().then_some("-DROWPUZZLE_BARE"));
-            flags.extend(
-                self.job
-                    .exercise
-                    .from_online_judge
-                    .then_some("-DROWPUZZLE_JUDGE"),
-            );
+            flags.extend((self.job.exercise.from_online_judge).then_some("-DROWPUZZLE_JUDGE"));
         }
         let is_packed = |text: &str| text.replace(' ', "").contains("vector<bool>");
         if self.compiler.language == Language::Cpp && texts().any(is_packed) {
@@ -337,11 +314,8 @@ impl<'a> Compilation<'a> {
 
     /// Only what is wrong in every mode is surely the student's error.
     fn common_errors(&self, outputs: &[String]) -> Vec<Diagnostic<'a>> {
-        let mut all = Vec::from_iter(
-            outputs
-                .iter()
-                .map(|it| diagnostics::parse(it, self.job.sources)),
-        );
+        let parsed = |output: &String| diagnostics::parse(output, self.job.sources);
+        let mut all = Vec::from_iter(outputs.iter().map(parsed));
         let mut errors = all.pop().unwrap_or_default();
         errors.retain(|error| {
             let is_same =
@@ -351,31 +325,15 @@ impl<'a> Compilation<'a> {
         if errors.is_empty() {
             errors = all.into_iter().next().unwrap_or_default();
         }
-        let (query, name): (_, fn(u32) -> String) = match self.compiler.language {
-            Language::C => (include_str!("newer_c.scm"), |year| {
-                format!("a compiler for C{}", year % 100)
-            }),
-            _ => (include_str!("newer_cpp.scm"), |year| {
-                format!("a compiler for C++{}", year % 100)
-            }),
-        };
         for error in &mut errors {
             // A mistyped <iostream> is an error. A header with an extension may be a course's own.
-            let is_absent = ["No such file", "file not found"]
-                .iter()
-                .any(|it| error.message.contains(it));
+            let is_absent = error.says(&["No such file", "file not found"]);
             let header = includes(error.code()).find(|(name, _)| is_absent && name.contains('.'));
             if let Some((header, _)) = header {
                 error.problem = Problem::MissingLibrary(format!("the header {header}"));
             }
         }
-        let installed = self.compiler.years(self.job).newest;
-        Versions {
-            query,
-            installed,
-            name,
-        }
-        .mark(self.job, &mut errors);
+        newer::mark(self.job, self.compiler.years(self.job).newest, &mut errors);
         errors
     }
 

@@ -16,12 +16,7 @@ use crate::prebuilt::Prebuilt;
 use crate::toolchains::{find_program, installation, prefix_of};
 
 /// The files of ours that are compiled once, apart from any submission.
-const OURS: &[(&str, &str)] = &[
-    ("worker.c", include_str!("worker.c")),
-    ("counter.c", include_str!("counter.c")),
-    ("prelude.h", include_str!("prelude.h")),
-    ("probe.c", include_str!("probe.c")),
-];
+const OURS: &[(&str, &str)] = files!["": "worker.c", "counter.c", "prelude.h", "probe.c"];
 
 /// No optimisation: it takes longer than it saves, and would turn endless recursion into a loop.
 /// libc++ says which index was out of range only in its debug mode.
@@ -53,6 +48,17 @@ const SANITIZER_FLAGS: &[&str] = &[
 
 /// That program ends at once, but on some systems AddressSanitizer hangs as it starts.
 const PROBE_TIME: Duration = Duration::from_secs(5);
+
+/// For the build that counts calls. It judges no answer, so it needs no sanitizer, and it is the one
+/// that is asked for warnings. The macro keeps the precompiled header valid.
+const COUNTING_FLAGS: &[&str] = &[
+    "-finstrument-functions",
+    "-fno-sanitize=all",
+    "-D__SANITIZE_ADDRESS__",
+    "-Wall",
+    "-Wextra",
+    "-Wno-unused-parameter",
+];
 
 /// Keeps the library's templates out of the counts. Only gcc has it.
 const LIBRARY_UNCOUNTED: &str =
@@ -120,12 +126,10 @@ impl Compiler {
         let words = match &named {
             Some(path) if find_program(path).is_some() => vec![path.clone()],
             Some(command) => shlex::split(command).unwrap_or_default(),
-            None => Vec::from_iter(
-                names
-                    .into_iter()
-                    .find(|name| find_program(name).is_some())
-                    .map(String::from),
-            ),
+            None => {
+                let mut found = names.into_iter().filter(|it| find_program(it).is_some());
+                Vec::from_iter(found.next().map(String::from))
+            }
         };
         if words.first().and_then(find_program).is_none() {
             return Err(Obstacle::MissingTool(match named {
@@ -207,28 +211,23 @@ impl Compiler {
 
     /// The standard that code is read in first, so that every compiler reads it alike.
     pub fn standard(&self) -> &'static str {
-        if self.language == Language::C {
-            "-std=gnu11"
-        } else {
-            "-std=gnu++17"
+        match self.language {
+            Language::C => "-std=gnu11",
+            _ => "-std=gnu++17",
         }
     }
 
-    /// The flags that make each of the student's functions call counter.c. That build judges no answer.
-    pub fn counting_flags(&self) -> Vec<&'static str> {
+    /// The flags that make each of the student's functions call counter.c.
+    pub fn counting_flags(&self) -> impl Iterator<Item = &'static str> {
         let has_library = self.language == Language::Cpp && !self.counts_library;
-        ["-finstrument-functions", "-fno-sanitize=all"]
-            .into_iter()
-            .chain(has_library.then_some(LIBRARY_UNCOUNTED))
-            .collect()
+        (COUNTING_FLAGS.iter().copied()).chain(has_library.then_some(LIBRARY_UNCOUNTED))
     }
 
     /// The compiler with the flags that every compilation has.
     pub fn launch(&self, folder: &Path) -> Launch {
-        let language = if self.language == Language::C {
-            "-xc"
-        } else {
-            "-xc++"
+        let language = match self.language {
+            Language::C => "-xc",
+            _ => "-xc++",
         };
         let launch = Launch::new(Purpose::Compiler, &self.programs[0], folder);
         let launch = launch

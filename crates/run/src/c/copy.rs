@@ -24,20 +24,19 @@ pub(super) fn text(job: &Job<'_>, file: usize, lenient: bool, mut edits: Edits) 
         fit(solution, file, "rowpuzzle_length", &mut edits);
         for &id in &solution.functions {
             let function = job.graph.function(id);
+            let has_value = matches!(
+                function.returns,
+                Shape::Bool | Shape::Number | Shape::Numbers
+            );
+            // In a body with an error, a compiler would quote our ending for the student's brace.
             if function.file == file
-                && matches!(
-                    function.returns,
-                    Shape::Bool | Shape::Number | Shape::Numbers
-                )
-                // A compiler would quote our ending for the student's brace.
- && !job.program.body_of(id).has_error()
+                && has_value
                 && !function.is_main
+                && !job.program.body_of(id).has_error()
             {
-                let is_used = job.exercise.has_row() && result_is_used(solution, id);
-                let ending = if is_used {
-                    "ROWPUZZLE_NO_RETURN"
-                } else {
-                    "ROWPUZZLE_ANY_RETURN"
+                let ending = match job.exercise.has_row() && result_is_used(solution, id) {
+                    true => "ROWPUZZLE_NO_RETURN",
+                    false => "ROWPUZZLE_ANY_RETURN",
                 };
                 edits.insert(function.span.end - 1, ending);
             }
@@ -63,10 +62,5 @@ pub(super) fn text(job: &Job<'_>, file: usize, lenient: bool, mut edits: Edits) 
 /// Running off the end of a function gives whatever a register holds, which is often the right
 /// answer by luck. No sanitizer catches that in C, so where the result matters our copy stops there.
 fn result_is_used(solution: &Solution<'_>, id: FunctionId) -> bool {
-    id == solution.entry
-        || solution
-            .graph
-            .calls_to(id)
-            .iter()
-            .any(|(_, call)| !call.dropped)
+    id == solution.entry || solution.graph.calls_to(id).iter().any(|it| !it.1.dropped)
 }

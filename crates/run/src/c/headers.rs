@@ -91,11 +91,8 @@ impl<'a> Headers<'a> {
     }
 
     fn stand_ins(&self) -> impl Iterator<Item = &'static StandIn> {
-        let stanford = if self.job.program.language == Language::Cpp {
-            STANFORD
-        } else {
-            &[]
-        };
+        let is_cpp = self.job.program.language == Language::Cpp;
+        let stanford = STANFORD.iter().filter(move |_| is_cpp);
         FOR_BOTH.iter().chain([&ENGINE]).chain(stanford)
     }
 
@@ -113,16 +110,12 @@ impl<'a> Headers<'a> {
                     .any(|other| !is_header(other) && beside(other, header))
         };
         let shared = |header: &Source| {
-            header
-                .name
-                .bytes()
-                .zip(includer.name.bytes())
-                .take_while(|(a, b)| a == b)
-                .count()
+            let pairs = header.name.bytes().zip(includer.name.bytes());
+            pairs.take_while(|(a, b)| a == b).count()
         };
         let named = sources
             .iter()
-            .filter(|source| source.file_name().to_lowercase() == plain);
+            .filter(|it| it.file_name().to_lowercase() == plain);
         let own =
             named.max_by_key(|header| (beside(header, includer), is_near(header), shared(header)));
         let stand_in = self.stand_ins().find(|(own, others, _)| {
@@ -144,10 +137,7 @@ impl<'a> Headers<'a> {
 
     /// Whether the first thing that the compiler reads of a file is system headers with `<iostream>`.
     pub fn begins_with_iostream(&self, source: &Source) -> bool {
-        let directives = source
-            .code
-            .lines()
-            .filter(|line| line.trim_start().starts_with('#'));
+        let directives = (source.code.lines()).filter(|it| it.trim_start().starts_with('#'));
         for (name, _) in directives.map_while(|line| includes(line).next()) {
             match self.target(source, name) {
                 None if name == "iostream" => return true,
@@ -191,13 +181,8 @@ impl<'a> Headers<'a> {
         let mut wanted: Vec<_> = (self.found.iter())
             .filter(|(_, name, _)| *name == safe_path(name))
             .collect();
-        let reached = self.included_by(first);
-        wanted.sort_by_key(|(includer, ..)| {
-            reached
-                .iter()
-                .chain([&first])
-                .any(|it| it.name == includer.name)
-        });
+        let reached = [self.included_by(first), vec![first]].concat();
+        wanted.sort_by_key(|(includer, ..)| reached.iter().any(|it| it.name == includer.name));
         for (_, name, target) in wanted {
             let (folder, path) = match target {
                 Target::Own(own) => ("include", copy_of(own)),
@@ -205,10 +190,8 @@ impl<'a> Headers<'a> {
                 Target::Elsewhere(own) => ("elsewhere", copy_of(own)),
             };
             let up = "../".repeat(name.matches('/').count() + 1);
-            job.write(
-                format!("{folder}/{name}"),
-                &format!("#include \"{up}{path}\"\n"),
-            )?;
+            let text = format!("#include \"{up}{path}\"\n");
+            job.write(format!("{folder}/{name}"), &text)?;
         }
         Ok(())
     }

@@ -38,11 +38,8 @@ impl<'a> Reader<'a> {
     }
 
     fn number(&mut self, bytes: usize) -> Option<usize> {
-        Some(
-            self.take(bytes)?
-                .iter()
-                .fold(0, |all, &byte| all << 8 | usize::from(byte)),
-        )
+        let bytes = self.take(bytes)?.iter();
+        Some(bytes.fold(0, |all, &byte| all << 8 | usize::from(byte)))
     }
 
     /// A length of so many bytes, and what it measures.
@@ -54,6 +51,11 @@ impl<'a> Reader<'a> {
 
 fn short(number: usize) -> Option<[u8; 2]> {
     u16::try_from(number).ok().map(u16::to_be_bytes)
+}
+
+/// Appends some runs of bytes.
+fn put(out: &mut Vec<u8>, parts: &[&[u8]]) {
+    out.extend(parts.concat());
 }
 
 fn counted(class: &[u8], methods: &mut u16) -> Option<Vec<u8>> {
@@ -73,30 +75,23 @@ fn counted(class: &[u8], methods: &mut u16) -> Option<Vec<u8>> {
         }
         index += if matches!(tag, 5 | 6) { 2 } else { 1 };
     }
-    let mut out = [
-        &class[..8],
-        &short(constants + 9)?,
-        &class[10..class.len() - input.0.len()],
-    ]
-    .concat();
+    let old = &class[10..class.len() - input.0.len()];
+    let (mut out, new) = (Vec::new(), |offset| short(constants + offset));
+    put(&mut out, &[&class[..8], &new(9)?, old]);
     for text in [COUNTER, "(I)V", "enter", "leave"] {
-        out.extend([&[1][..], &short(text.len())?, text.as_bytes()].concat());
+        put(&mut out, &[&[1], &short(text.len())?, text.as_bytes()]);
     }
-    out.extend([&[7][..], &short(constants)?].concat());
+    put(&mut out, &[&[7], &new(0)?]);
     // Two names with their type, then the two methods.
     for (tag, first, second) in [(12, 2, 1), (12, 3, 1), (10, 4, 5), (10, 4, 6)] {
-        out.extend(
-            [
-                &[tag][..],
-                &short(constants + first)?,
-                &short(constants + second)?,
-            ]
-            .concat(),
-        );
+        put(&mut out, &[&[tag], &new(first)?, &new(second)?]);
     }
     out.extend(input.take(6)?);
     let interfaces = input.number(2)?;
-    out.extend([&short(interfaces)?, input.take(2 * interfaces)?].concat());
+    put(
+        &mut out,
+        &[&short(interfaces)?, input.take(2 * interfaces)?],
+    );
     for _fields_then_methods in 0..2 {
         let members = input.number(2)?;
         out.extend(short(members)?);
@@ -108,34 +103,31 @@ fn counted(class: &[u8], methods: &mut u16) -> Option<Vec<u8>> {
                 let (name, mut content) = (input.number(2)?, input.sized(4)?.to_vec());
                 if name == code_name {
                     *methods = methods.checked_add(1).filter(|&it| it < 1 << 15)?;
-                    // sipush, invokestatic, and two nops
-                    let hook = |method| {
-                        Some(
-                            [
-                                &[17][..],
-                                &methods.to_be_bytes(),
-                                &[184],
-                                &short(method)?,
-                                &[0, 0],
-                            ]
-                            .concat(),
-                        )
-                    };
-                    content = counted_code(&content, &hook(constants + 7)?, &hook(constants + 8)?)?;
+                    content =
+                        counted_code(&content, &hook(*methods, new(7)?), &hook(*methods, new(8)?))?;
                 }
-                out.extend(
-                    [
-                        &short(name)?[..],
-                        &(content.len() as u32).to_be_bytes(),
-                        &content,
-                    ]
-                    .concat(),
-                );
+                let length = (content.len() as u32).to_be_bytes();
+                put(&mut out, &[&short(name)?, &length, &content]);
             }
         }
     }
     out.extend(input.0);
     Some(out)
+}
+
+/// `sipush` of a method's number, `invokestatic` of a constant, and two `nop`s.
+fn hook(method: u16, constant: [u8; 2]) -> [u8; HOOK_BYTES] {
+    let number = method.to_be_bytes();
+    [
+        17,
+        number[0],
+        number[1],
+        184,
+        constant[0],
+        constant[1],
+        0,
+        0,
+    ]
 }
 
 /// A `Code` attribute with the hooks in it, and without attributes of its own.
@@ -149,12 +141,8 @@ fn counted_code(attribute: &[u8], enter: &[u8], leave: &[u8]) -> Option<Vec<u8>>
         at += length;
     }
     let is_return = |at: usize| (172..=177).contains(&code[at]);
-    let returns = Vec::from_iter(
-        instructions
-            .iter()
-            .map(|it| it.0)
-            .filter(|&at| is_return(at)),
-    );
+    let starts = instructions.iter().map(|it| it.0);
+    let returns = Vec::from_iter(starts.filter(|&at| is_return(at)));
     let moved = |at: usize| at + HOOK_BYTES * (1 + returns.partition_point(|&it| it < at));
     let mut new = enter.to_vec();
     for (at, length, jumps) in instructions {
@@ -170,14 +158,11 @@ fn counted_code(attribute: &[u8], enter: &[u8], leave: &[u8]) -> Option<Vec<u8>>
     // A jump of two bytes still spans all of a method that is no longer than this.
     let length = u32::from(i16::try_from(new.len()).ok()? as u16);
     let handlers = input.number(2)?;
-    let mut out = [
-        &short(stack + 1)?[..],
-        locals,
-        &length.to_be_bytes(),
-        &new,
-        &short(handlers)?,
-    ]
-    .concat();
+    let mut out = Vec::from(short(stack + 1)?);
+    put(
+        &mut out,
+        &[locals, &length.to_be_bytes(), &new, &short(handlers)?],
+    );
     for _ in 0..handlers {
         for _start_end_and_handler in 0..3 {
             out.extend(short(moved(input.number(2)?))?);

@@ -5,6 +5,7 @@ use rowpuzzle_program::{Call, Placeholder, Solution, words};
 use tree_sitter::Node;
 
 use super::unit::{Unit, WRAPPER};
+use crate::edits::Edits;
 use crate::job::Job;
 
 /// The classes round the solution, outermost first, down to the last that may have a static method.
@@ -46,72 +47,51 @@ pub(super) fn method(job: &Job<'_>, solution: &Solution<'_>, unit: &Unit<'_>) ->
         true => format!(", java.util.ArrayList<java.lang.Integer> {list}"),
         false => String::new(),
     };
-    let is_of_class = class.is_none_or(|class| !needs_object(solution, &call, class));
-    let modifier = if is_of_class && class.is_some() {
-        "static"
-    } else {
-        ""
-    };
+    let is_static = class.is_some_and(|class| !needs_object(solution, &call, class));
+    let modifier = if is_static { "static" } else { "" };
     let head = format!(
         "java.lang.Object rowpuzzle$call(int[] {row}, int {length}, int {start}, int {n}{list})"
     );
+    let method = format!("{modifier} {head} throws java.lang.Throwable {{ {body} }}");
     let break_line = if class.is_none() { "\n" } else { "" };
     (
         at,
-        format!(
-            "{break_line}/*rowpuzzle[*/; {modifier} {head} throws java.lang.Throwable {{ {body} }} /*]rowpuzzle*/"
-        ),
+        format!("{break_line}/*rowpuzzle[*/; {method} /*]rowpuzzle*/"),
     )
 }
 
 /// Whether the call names a member of the class's objects, with nothing before it.
 fn needs_object(solution: &Solution<'_>, call: &Call, class: Node<'_>) -> bool {
-    let (graph, body) = (solution.graph, call.body(solution.program));
-    let file = solution.function().file;
-    let parsed = &solution.program.trees[solution.function().file];
-    let is_method = |name: &String| {
-        let mut own = graph
-            .outline
-            .functions
-            .iter()
-            .filter(|it| it.file == file && it.name == *name);
-        own.any(|it| {
-            it.needs_object
-                && !it.is_constructor
-                && it
-                    .owners
-                    .last()
-                    .is_some_and(|it| it == parsed.field(class, "name"))
-        })
-    };
-    let mut fields = graph.outline.files[file].globals.iter();
+    let (outline, file) = (solution.graph.outline, solution.function().file);
+    let (body, class) = (
+        call.body(solution.program),
+        solution.program.trees[file].field(class, "name"),
+    );
+    let methods = outline.functions.iter().filter(|it| {
+        let is_own = it.file == file && it.owners.last().is_some_and(|it| it == class);
+        is_own && it.needs_object && !it.is_constructor
+    });
+    let mut unqualified = body.calls.iter().filter(|it| it.receiver.is_none());
+    let mut fields = outline.files[file].globals.iter();
     body.words.contains("this")
-        || body
-            .calls
-            .iter()
-            .any(|it| it.receiver.is_none() && is_method(&it.name))
+        || unqualified.any(|call| methods.clone().any(|it| it.name == call.name))
         || fields.any(|(name, field)| field.of_object && body.uses(name))
 }
 
 /// The text with `java.util.` before the containers, which the student's file need not import.
 fn qualified(solution: &Solution<'_>, text: &str) -> String {
-    let is_own = |name: &str| {
-        solution
-            .program
-            .sources
+    let sources = &solution.program.sources;
+    let is_own = |name| {
+        sources
             .iter()
             .any(|it| it.code.contains(&format!("class {name}")))
     };
-    let (mut result, mut done) = (String::new(), 0);
-    for word in words(text).filter(|it| is_container_class(it) && !is_own(it)) {
+    let mut edits = Edits::default();
+    for word in words(text).filter(|&it| is_container_class(it) && !is_own(it)) {
         let at = word.as_ptr().addr() - text.as_ptr().addr();
-        result += &text[done..at];
-        result += if result.ends_with('.') {
-            ""
-        } else {
-            "java.util."
-        };
-        done = at;
+        if !text[..at].ends_with('.') {
+            edits.insert(at, "java.util.");
+        }
     }
-    result + &text[done..]
+    edits.apply(text)
 }

@@ -1,39 +1,25 @@
 //! Compiling a Java submission together with our worker.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use rowpuzzle_program::words;
+use rowpuzzle_program::{Language, words};
 use rowpuzzle_submission::safe_path;
 
 use super::jdk::Jdk;
-use super::server::{self, Compiled};
+use super::server;
 use super::unit::Unit;
 use crate::blame::bad_call;
 use crate::diagnostics::{Copies, Diagnostic, Problem};
 use crate::job::Job;
 use crate::left_out::{LeftOut, declaration};
-use crate::newer::Versions;
+use crate::newer;
 use crate::obstacle::Obstacle;
 use crate::worker::protocol::capped;
 
 /// What each release of Java added to its library. ListAdditions.java describes and writes it.
 const ADDITIONS: &str = include_str!("additions.txt");
 
-const ACM: &[(&str, &str)] = &[
-    ("Program.java", include_str!("standins/Program.java")),
-    (
-        "ConsoleProgram.java",
-        include_str!("standins/ConsoleProgram.java"),
-    ),
-    (
-        "DialogProgram.java",
-        include_str!("standins/DialogProgram.java"),
-    ),
-    (
-        "ErrorException.java",
-        include_str!("standins/ErrorException.java"),
-    ),
-];
+const ACM: &[(&str, &str)] = files!["standins/": "Program.java", "ConsoleProgram.java", "DialogProgram.java", "ErrorException.java"];
 
 /// Classes that courses hand out in the default package, so that no import gives them away.
 const COURSE_CLASSES: &[&str] = &[
@@ -53,41 +39,25 @@ pub(super) fn units<'a>(job: &Job<'a>, file: usize) -> Vec<Unit<'a>> {
     let mut others =
         Vec::from_iter((0..job.sources.len()).map(|file| Unit::new(job.program, file)));
     let mut units = vec![others.remove(file)];
-    if let Some(solution) = &job.solution {
-        units[0]
-            .names
-            .extend(words(&solution.call.to_string()).map(str::to_owned));
-    }
-    let folder = |unit: &Unit<'_>| {
-        unit.source
-            .name
-            .rsplit_once('/')
-            .map(|(folder, _)| folder.to_owned())
-    };
+    let call = job.solution.as_ref().map(|it| it.call.to_string());
+    (units[0].names).extend(words(&call.unwrap_or_default()).map(str::to_owned));
+    let folder = |unit: &Unit<'a>| Path::new(&unit.source.name).parent();
     others.sort_by_key(|other| folder(other) != folder(&units[0]));
     loop {
-        let supplies = |name: &String| {
+        let is_lacking = |name: &String| {
             units.iter().any(|unit| unit.names.contains(name))
                 && !units.iter().any(|unit| unit.types.contains(name))
         };
-        match others
-            .iter()
-            .position(|other| other.types.iter().any(supplies))
-        {
-            Some(index) => units.push(others.remove(index)),
-            None => return units,
-        }
+        let Some(index) = others.iter().position(|it| it.types.iter().any(is_lacking)) else {
+            return units;
+        };
+        units.push(others.remove(index));
     }
 }
 
 pub(super) fn copies(units: &[Unit<'_>]) -> Copies {
-    let copy = |unit: &Unit<'_>| {
-        (
-            format!("src/{}/{}", unit.file, safe_path(&unit.file_name())),
-            unit.file,
-        )
-    };
-    Copies(units.iter().map(copy).collect())
+    let path = |unit: &Unit<'_>| format!("src/{}/{}", unit.file, safe_path(&unit.file_name()));
+    Copies(units.iter().map(|it| (path(it), it.file)).collect())
 }
 
 /// Returns the folder of our own classes, and what had to be left out.
@@ -102,17 +72,11 @@ pub(super) fn compile<'a>(
         for (unit, (copy, _)) in units.iter().zip(&copies.0) {
             files.push(job.write(copy, &unit.text(job, &left_out))?);
         }
-        for (name, text) in ACM
-            .iter()
-            .filter(|_| uses_acm(units))
-            .chain(job.hook_files())
-        {
+        let stand_ins = ACM.iter().filter(|_| uses_acm(units));
+        for (name, text) in stand_ins.chain(job.hook_files()) {
             files.push(job.write(format!("ours/{name}"), text)?);
         }
-        let Compiled {
-            ours,
-            errors: listed,
-        } = server::compile(job, &files)?;
+        let (ours, listed) = server::compile(job, &files)?;
         let Some(first) = listed.lines().next() else {
             return Ok((ours, left_out));
         };
@@ -121,24 +85,13 @@ pub(super) fn compile<'a>(
             return Err(bad_call(&capped(&words[..words.len().min(2)].join("; "))));
         }
         let installed = Jdk::of(job)?.version();
-        let mut errors = Vec::from_iter(
-            listed
-                .lines()
-                .filter_map(|line| error(job, line, &copies, installed)),
-        );
-        let (query, name) = (include_str!("newer.scm"), jdk_name);
-        Versions {
-            query,
-            installed,
-            name,
-        }
-        .mark(job, &mut errors);
+        let errors = listed
+            .lines()
+            .filter_map(|line| error(job, line, &copies, installed));
+        let mut errors = Vec::from_iter(errors);
+        newer::mark(job, installed, &mut errors);
         left_out.leave_out(errors, &listed, &declaration)?;
     }
-}
-
-fn jdk_name(version: u32) -> String {
-    format!("a newer JDK, version {version} or later")
 }
 
 fn uses_acm(units: &[Unit<'_>]) -> bool {
@@ -160,11 +113,11 @@ fn error<'a>(
     let (file, mut message) = (copies.file(path)?, (*message).to_owned());
     let mut names = text.split(['.', '<']);
     let code = code.trim_start_matches("compiler.err.");
-    let added = names
+    let last = names
         .clone()
         .next_back()
-        .and_then(|name| added_in(name, listed, installed));
-    let added = added.filter(|_| code.starts_with("cant."));
+        .filter(|_| code.starts_with("cant."));
+    let added = last.and_then(|name| added_in(name, listed, installed));
     let problem = match code {
         "class.cant.write" | "cant.access" => return None,
         code if code.starts_with("cant.resolve") => {
@@ -185,13 +138,13 @@ fn error<'a>(
         source: &job.sources[file],
         line: line.parse::<i32>().ok()?.max(1) as u32,
         message: capped(&message),
-        problem: added.map_or(problem, |version| Problem::TooNew(jdk_name(version))),
+        problem: added.map_or(problem, |version| newer::toolchain(Language::Java, version)),
     };
     // Our grammar reads neither of these.
     let is_of_25 = words(error.code()).take(2).eq(["import", "module"])
         || code.starts_with("call.must.be.first");
     if is_of_25 && installed < 25 {
-        error.problem = Problem::TooNew(jdk_name(25));
+        error.problem = newer::toolchain(Language::Java, 25);
     } else if let Some(library) = missing(&error) {
         error.problem = Problem::MissingLibrary(library);
     }
@@ -200,21 +153,14 @@ fn error<'a>(
 
 /// The later release that added a class called `name`, or such a member to a class that `error` names.
 fn added_in(name: &str, error: &str, installed: u32) -> Option<u32> {
-    let is_named = |class| {
-        error
-            .split(|c: char| !c.is_alphanumeric())
-            .any(|word| word == class)
-    };
+    let is_named = |class: &&str| words(error).any(|word| word == *class);
     ADDITIONS.lines().find_map(|line| {
         let fields: Vec<&str> = line.split(' ').collect();
         let [version, added, classes @ ..] = fields.as_slice() else {
             return None;
         };
-        let fits = *added == name && (classes.is_empty() || classes.iter().copied().any(is_named));
-        version
-            .parse()
-            .ok()
-            .filter(|&version| fits && version > installed)
+        let fits = *added == name && (classes.is_empty() || classes.iter().any(is_named));
+        version.parse().ok().filter(|&it| fits && it > installed)
     })
 }
 

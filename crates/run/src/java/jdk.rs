@@ -68,25 +68,15 @@ impl Jdk {
             .output()
             .ok()?;
         let text = String::from_utf8_lossy(&output.stderr);
-        let home = Path::new(
-            text.lines()
-                .find_map(|line| line.trim().strip_prefix("java.home = "))?,
-        );
-        Some(
-            if home.ends_with("jre") {
-                home.parent()?
-            } else {
-                home
-            }
-            .to_owned(),
-        )
+        let mut lines = text.lines();
+        let home = Path::new(lines.find_map(|it| it.trim().strip_prefix("java.home = "))?);
+        let above = home.parent().filter(|_| home.ends_with("jre"));
+        Some(above.unwrap_or(home).to_owned())
     }
 
     fn is_whole(&self) -> bool {
-        self.program("javac").is_file()
-            && ["lib/modules", "lib/tools.jar"]
-                .iter()
-                .any(|part| self.home.join(part).is_file())
+        let has = |part| self.home.join(part).is_file();
+        self.program("javac").is_file() && (has("lib/modules") || has("lib/tools.jar"))
     }
 
     /// Its major version.
@@ -109,30 +99,21 @@ impl Jdk {
     }
 
     fn program(&self, name: &str) -> PathBuf {
-        self.home
-            .join("bin")
-            .join(name)
-            .with_extension(env::consts::EXE_EXTENSION)
+        (self.home.join("bin").join(name)).with_extension(env::consts::EXE_EXTENSION)
     }
 
     fn launch(&self, purpose: Purpose, name: &str, folder: &Path) -> Launch {
         // A JDK in a package manager's `lib` folder links to libraries in that folder.
-        let libraries = self
-            .home
-            .ancestors()
-            .filter(|folder| folder.ends_with("lib"));
+        let libraries = self.home.ancestors().filter(|it| it.ends_with("lib"));
         Launch::new(purpose, &self.program(name), folder)
             .reading(installation(&self.home))
             .reading(libraries)
     }
 
     pub(super) fn javac(&self, folder: &Path) -> Launch {
-        let options = QUICK_START
-            .iter()
-            .chain(COMPILER)
-            .map(|option| format!("-J{option}"));
-        self.launch(Purpose::Compiler, "javac", folder)
-            .args(options)
+        let options = QUICK_START.iter().chain(COMPILER);
+        let javac = self.launch(Purpose::Compiler, "javac", folder);
+        javac.args(options.map(|it| format!("-J{it}")))
     }
 
     pub(super) fn compiler(&self, purpose: Purpose, folder: &Path) -> Launch {

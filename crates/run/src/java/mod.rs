@@ -10,7 +10,7 @@ mod unit;
 use std::{env, io};
 
 use rowpuzzle_program::Solution;
-use rowpuzzle_report::FaultKind;
+use rowpuzzle_report::{FaultKind, Finding};
 
 use crate::build::Built;
 use crate::diagnostics::supplied_imports;
@@ -18,7 +18,6 @@ use crate::job::{Job, Mode};
 use crate::obstacle::Obstacle;
 use compile::{compile, copies, units};
 use jdk::Jdk;
-pub(crate) use server::warnings;
 
 pub(crate) fn check_syntax(job: &Job<'_>, file: usize) -> Result<(), Obstacle> {
     compile(job, &units(job, file)).map(drop)
@@ -28,9 +27,7 @@ pub(crate) fn build(job: &Job<'_>, solution: &Solution<'_>) -> Result<Built, Obs
     let mut units = units(job, solution.function().file);
     let (mut compiled, mut findings) = (compile(job, &units), Vec::new());
     let has_errors = match &compiled {
-        Ok((_, left_out)) => left_out
-            .findings()
-            .any(|it| it.fault == FaultKind::CompileError),
+        Ok((_, left_out)) => left_out.failure.is_some(),
         Err(obstacle) => matches!(obstacle, Obstacle::CompileError(_)),
     };
     if job.exercise.from_online_judge && has_errors {
@@ -41,11 +38,8 @@ pub(crate) fn build(job: &Job<'_>, solution: &Solution<'_>) -> Result<Built, Obs
     let (ours, left_out) = compiled?;
     // A call of `assertAgrees` is what the manual asks for, and needs no remark.
     let uses_engine = units.iter().any(unit::Unit::uses_engine);
-    findings.extend(
-        left_out
-            .findings()
-            .filter(|it| !uses_engine || it.fault != FaultKind::Portability),
-    );
+    let is_told = |it: &Finding| !uses_engine || it.fault != FaultKind::Portability;
+    findings.extend(left_out.findings().filter(is_told));
 
     let (jdk, class) = (Jdk::of(job)?, call::class_name(solution, &units[0]));
     let [classes, counted] = ["classes", "counted"].map(|it| job.build_folder().join(it));
@@ -66,6 +60,7 @@ pub(crate) fn build(job: &Job<'_>, solution: &Solution<'_>) -> Result<Built, Obs
         counter: is_counted.then(|| java.clone()),
         launch: java,
         counts_library: false,
+        warnings: job.read("request.warnings"),
         post_mortem: |_| None,
         copies: copies(&units),
         findings,

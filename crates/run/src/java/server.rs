@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use rowpuzzle_sandbox::{Pause, Process, Purpose, interrupted};
+use rowpuzzle_sandbox::{Launch, Pause, Process, Purpose, interrupted};
 use zip::write::{SimpleFileOptions, ZipWriter};
 
 use super::jdk::Jdk;
@@ -17,14 +17,7 @@ use crate::obstacle::Obstacle;
 use crate::prebuilt::Prebuilt;
 
 /// Our own classes, which are compiled once. The server comes first.
-const OURS: &[(&str, &str)] = &[
-    ("CompileServer.java", include_str!("CompileServer.java")),
-    ("Worker.java", include_str!("Worker.java")),
-    ("Counter.java", include_str!("Counter.java")),
-    ("Replies.java", include_str!("Replies.java")),
-    ("Reloader.java", include_str!("Reloader.java")),
-    ("Target.java", include_str!("Target.java")),
-];
+const OURS: &[(&str, &str)] = files!["": "CompileServer.java", "Worker.java", "Counter.java", "Replies.java", "Reloader.java", "Target.java"];
 const PACKAGE: &str = "rowpuzzle/check";
 const SERVER: &str = "rowpuzzle.check.CompileServer";
 const JAR: &str = "check.jar";
@@ -40,16 +33,9 @@ struct Idle {
     jar: Option<PathBuf>,
 }
 
-/// One compilation's result.
-pub(super) struct Compiled {
-    /// The folder of our own classes, which the submission was compiled against.
-    pub ours: PathBuf,
-    /// The errors, as the server lists them.
-    pub errors: String,
-}
-
-/// Compiles `sources` into the build folder's `classes`.
-pub(super) fn compile(job: &Job<'_>, sources: &[PathBuf]) -> Result<Compiled, Obstacle> {
+/// Compiles `sources` into the build folder's `classes`. Returns the folder of our own classes, which
+/// they were compiled against, and the errors as the server lists them.
+pub(super) fn compile(job: &Job<'_>, sources: &[PathBuf]) -> Result<(PathBuf, String), Obstacle> {
     let arrived = Instant::now();
     let idle = job.toolchains.shared(Mutex::<Idle>::default);
     let mut idle = idle.lock().unwrap_or_else(PoisonError::into_inner);
@@ -81,26 +67,16 @@ pub(super) fn compile(job: &Job<'_>, sources: &[PathBuf]) -> Result<Compiled, Ob
     if let Some(mut idle) = turn.filter(|_| more_follow || job.toolchains.is_for_class) {
         idle.server = Some(server);
     }
-    let ours = jar.with_file_name("");
-    Ok(Compiled { ours, errors })
-}
-
-/// What the server warned of in the job's last compilation.
-pub(crate) fn warnings(job: &Job<'_>) -> String {
-    fs::read_to_string(job.build_folder().join("request.warnings")).unwrap_or_default()
+    Ok((jar.with_file_name(""), errors))
 }
 
 /// Writes a request to compile into `folder`'s `classes`, and returns its path.
 fn request(folder: &Path, library: &Path, sources: &[PathBuf]) -> io::Result<PathBuf> {
     let (classes, request) = (folder.join("classes"), folder.join("request"));
     fs::create_dir_all(&classes)?;
-    let paths = [&*classes, library]
-        .into_iter()
-        .chain(sources.iter().map(PathBuf::as_path));
-    fs::write(
-        &request,
-        Vec::from_iter(paths.map(Path::to_string_lossy)).join("\n"),
-    )?;
+    let mut lines = vec![classes.to_string_lossy(), library.to_string_lossy()];
+    lines.extend(sources.iter().map(|it| it.to_string_lossy()));
+    fs::write(&request, lines.join("\n"))?;
     Ok(request)
 }
 
@@ -151,19 +127,11 @@ fn jar(job: &Job<'_>, jdk: &Jdk, server: &mut Option<Process>) -> Result<PathBuf
         let (classes, request) = (folder.join("classes"), request(&folder, &folder, &sources)?);
         let errors = if jdk.runs_source_files() {
             let launch = jdk.compiler(Purpose::Server, job.toolchains.work_folder()?);
-            ask(
-                job,
-                server.insert(launch.args(&sources[..1]).start()?),
-                &request,
-                &mut || {},
-            )?
+            let server = server.insert(launch.args(&sources[..1]).start()?);
+            ask(job, server, &request, &mut || {})?
         } else {
-            let javac = jdk
-                .javac(&folder)
-                .args(["-d"])
-                .args([&classes])
-                .args(sources);
-            job.compile(&javac)?.unwrap_or_default()
+            let javac = jdk.javac(&folder).args(["-d"]).args([&classes]);
+            job.compile(&javac.args(sources))?.unwrap_or_default()
         };
         if !errors.is_empty() {
             return Err(not_built(&errors));
@@ -196,12 +164,11 @@ fn start(job: &Job<'_>, jdk: &Jdk, jar: &Path) -> Result<Process, Obstacle> {
         let option = format!("-XX:SharedArchiveFile={}", archive.display());
         server = server.args([option]).reading([archive]);
     }
-    Ok((server
-        .reading([jar])
-        .args(["-cp"])
-        .args([jar])
-        .args([SERVER]))
-    .start()?)
+    Ok(serving(server, jar).start()?)
+}
+
+fn serving(java: Launch, jar: &Path) -> Launch {
+    java.reading([jar]).args(["-cp"]).args([jar]).args([SERVER])
 }
 
 /// The compiler's classes as the JVM holds them after compiling our own sources. Mapping them takes
@@ -211,14 +178,10 @@ fn archive(job: &Job<'_>, jdk: &Jdk, jar: &Path) -> Option<PathBuf> {
     let folder = entry.get_if_reused(|draft| {
         let (folder, sources) = our_sources(job)?;
         let request = request(&folder, &folder, &sources)?;
-        let mut java = jdk.compiler(Purpose::Compiler, &folder).reading([jar]);
+        let mut java = jdk.compiler(Purpose::Compiler, &folder);
         java.writable.push(draft.to_owned());
         let option = format!("-XX:ArchiveClassesAtExit={}", draft.join(ARCHIVE).display());
-        let java = java
-            .args([&option, "-cp"])
-            .args([jar])
-            .args([SERVER])
-            .args([request]);
+        let java = serving(java.args([option]), jar).args([request]);
         if job.compile(&java)?.is_some() {
             let _ = fs::remove_file(draft.join(ARCHIVE));
         }

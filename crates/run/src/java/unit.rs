@@ -50,25 +50,20 @@ impl<'a> Unit<'a> {
     pub fn new(program: &'a Program, file: usize) -> Self {
         let (source, parsed) = (&program.sources[file], &program.trees[file]);
         let top = children(parsed.root());
-        let package = top
-            .iter()
-            .find(|node| node.kind() == "package_declaration")
-            .and_then(|&node| children(node).pop());
+        let package = top.iter().find(|it| it.kind() == "package_declaration");
+        let package = package.and_then(|&it| children(it).pop());
         let package = package.map_or_else(String::new, |name| format!("{}.", parsed.compact(name)));
-        let mut declared: Vec<Node<'_>> = top
-            .iter()
-            .copied()
-            .filter(|&node| is_type_declaration(node))
-            .collect();
-        declared.sort_by_key(|&node| !has_modifier(parsed, node, "public"));
-        let types = declared
-            .iter()
-            .map(|&node| parsed.field(node, "name").to_owned())
-            .collect();
+        let is_public = |&node: &Node<'_>| has_modifier(parsed, node, "public");
+        let mut declared =
+            Vec::from_iter(top.iter().copied().filter(|&it| is_type_declaration(it)));
+        declared.sort_by_key(|it| !is_public(it));
+        let types = Vec::from_iter(
+            declared
+                .iter()
+                .map(|&it| parsed.field(it, "name").to_owned()),
+        );
         // A method after a class that closes too early is an error, and must stay one.
-        let is_bare = declared
-            .iter()
-            .all(|&node| !has_modifier(parsed, node, "public"))
+        let is_bare = !declared.iter().any(is_public)
             && top.iter().any(|node| node.kind() == "method_declaration")
             && !parsed.root().has_error()
             || declared.is_empty() && !source.code.contains("class ");
@@ -87,21 +82,13 @@ impl<'a> Unit<'a> {
     /// The name that the compiler demands for the file.
     pub fn file_name(&self) -> String {
         // The parser may have missed the class of a file with errors.
-        let written = self
-            .source
-            .text
-            .split("public class ")
-            .nth(1)
-            .and_then(|rest| {
-                rest.split(|c: char| !(c.is_alphanumeric() || c == '_' || c == '$'))
-                    .next()
-            });
-        let name = self
-            .types
-            .first()
-            .map(String::as_str)
-            .or(written)
-            .filter(|name| !self.is_bare && !name.is_empty());
+        let rest = self.source.text.split("public class ").nth(1);
+        let written = rest.and_then(|it| {
+            it.split(|c: char| !(c.is_alphanumeric() || "_$".contains(c)))
+                .next()
+        });
+        let name = self.types.first().map(String::as_str).or(written);
+        let name = name.filter(|name| !self.is_bare && !name.is_empty());
         format!("{}.java", name.unwrap_or(WRAPPER))
     }
 
@@ -129,12 +116,8 @@ impl<'a> Unit<'a> {
         let stub = format!("{{ throw new java.lang.Error({LEFT_OUT:?}); }}");
         left_out.edit(self.file, &stub, &mut edits);
         if let Some(solution) = &job.solution {
-            fit(
-                solution,
-                self.file,
-                "rowpuzzle.check.Worker.length",
-                &mut edits,
-            );
+            let length = "rowpuzzle.check.Worker.length";
+            fit(solution, self.file, length, &mut edits);
             if solution.function().file == self.file {
                 let (at, method) = call::method(job, solution, self);
                 edits.insert(at, method);

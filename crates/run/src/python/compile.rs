@@ -11,7 +11,7 @@ use super::interpreter::{self, Interpreter};
 use crate::diagnostics::{self, copy_of};
 use crate::job::Job;
 use crate::left_out::LeftOut;
-use crate::newer::Versions;
+use crate::newer;
 use crate::obstacle::Obstacle;
 use crate::worker::LEFT_OUT;
 
@@ -23,15 +23,10 @@ pub(super) fn compile<'a>(
     let copies = Vec::from_iter(files.into_iter().map(|file| copy_of(&job.sources[file])));
     let mut left_out = LeftOut::new(job, false);
     loop {
-        let syntax = include_str!("syntax.py");
-        let mut compiler = interpreter::compiler(job, syntax)?;
+        let mut compiler = interpreter::compiler(job)?;
         for (file, source) in job.sources.iter().enumerate() {
-            let mut edits = job.edits(file);
-            left_out.edit(
-                file,
-                &format!("raise SystemError({LEFT_OUT:?})"),
-                &mut edits,
-            );
+            let (mut edits, stub) = (job.edits(file), format!("raise SystemError({LEFT_OUT:?})"));
+            left_out.edit(file, &stub, &mut edits);
             let text = edits.apply(&source.text);
             let copy = job.write(copy_of(source), &text)?;
             if text == source.text && str::from_utf8(&source.bytes).is_err() {
@@ -43,12 +38,7 @@ pub(super) fn compile<'a>(
             return Ok(left_out);
         };
         let mut errors = diagnostics::parse(&output, job.sources);
-        let versions = Versions {
-            query: include_str!("newer.scm"),
-            installed: Interpreter::of(job)?.version,
-            name: |version| format!("Python 3.{} or later", version % 100),
-        };
-        versions.mark(job, &mut errors);
+        newer::mark(job, Interpreter::of(job)?.version, &mut errors);
         left_out.leave_out(errors, &output, &|source, line| {
             statement(source, line)
                 .filter(|span| !names_set(&source.code[span.clone()]).any(|it| job.needs(it)))

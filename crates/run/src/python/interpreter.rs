@@ -12,11 +12,7 @@ use crate::obstacle::Obstacle;
 use crate::prebuilt::Prebuilt;
 use crate::toolchains::{find_programs, installation};
 
-const WORKER: [(&str, &str); 3] = [
-    ("worker.py", include_str!("worker.py")),
-    ("loader.py", include_str!("loader.py")),
-    ("counter.py", include_str!("counter.py")),
-];
+const WORKER: &[(&str, &str)] = files!["": "worker.py", "loader.py", "counter.py"];
 
 /// The interpreter itself. What is on the PATH is often a script that a worker could not run.
 #[derive(Clone)]
@@ -45,38 +41,40 @@ impl Interpreter {
                 .ok()?;
             let text = String::from_utf8(output.stdout).ok()?;
             let mut lines = text.lines();
+            let version = lines.next()?.parse().ok().filter(|&it| it >= 308)?;
+            let program = lines.next()?.into();
+            let readable = lines.map(Path::new).flat_map(installation).collect();
             Some(Self {
-                version: lines
-                    .next()?
-                    .parse()
-                    .ok()
-                    .filter(|&version| version >= 308)?,
-                program: lines.next()?.into(),
-                readable: lines.map(Path::new).flat_map(installation).collect(),
+                version,
+                program,
+                readable,
             })
         })
     }
 }
 
-/// The interpreter, about to run one of our scripts that read code and do not run it.
-pub(super) fn compiler(job: &Job<'_>, text: &str) -> Result<Launch, Obstacle> {
-    let script = job.write("rowpuzzle_compiler.py", text)?;
+/// The interpreter, about to run syntax.py.
+pub(super) fn compiler(job: &Job<'_>) -> Result<Launch, Obstacle> {
+    let script = job.write("rowpuzzle_compiler.py", include_str!("syntax.py"))?;
     Ok(launch(job, Purpose::Compiler, &job.build_folder())?.args([script]))
 }
 
 /// The interpreter, about to run worker.py. Compiling that anew would be a third of each start.
 pub(super) fn worker(job: &Job<'_>) -> Result<Launch, Obstacle> {
-    let Interpreter {
-        program, version, ..
-    } = Interpreter::of(job)?;
-    let modules = Prebuilt::new(job.toolchains, "python", &[program], (version, WORKER))?;
+    let python = Interpreter::of(job)?;
+    let modules = Prebuilt::new(
+        job.toolchains,
+        "python",
+        &[python.program],
+        (python.version, WORKER),
+    )?;
     let modules = modules.get(|draft| {
         for (name, text) in WORKER {
             fs::write(draft.join(name), text)?;
         }
         fs::write(draft.join("precompile.py"), include_str!("precompile.py"))?;
         let precompile = launch(job, Purpose::Compiler, draft)?.args(["precompile.py"]);
-        let failed = job.compile(&precompile.args(WORKER.map(|(name, _)| name)))?;
+        let failed = job.compile(&precompile.args(WORKER.iter().map(|(name, _)| name)))?;
         failed.map_or(Ok(()), |output| Err(not_built(&output)))
     })?;
     Ok(launch(job, Purpose::Worker, &job.run_folder())?

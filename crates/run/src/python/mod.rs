@@ -11,15 +11,15 @@ use crate::diagnostics::{Copies, copy_of, supplied_imports};
 use crate::job::Job;
 use crate::obstacle::Obstacle;
 use compile::compile;
-use interpreter::{compiler, worker};
+use interpreter::worker;
 
 pub(crate) fn check_syntax(job: &Job<'_>, file: usize) -> Result<(), Obstacle> {
     compile(job, [file].into()).map(drop)
 }
 
 pub(crate) fn build(job: &Job<'_>, solution: &Solution<'_>) -> Result<Built, Obstacle> {
-    let (function, ids) = (solution.function(), solution.functions.iter());
-    let left_out = compile(job, ids.map(|&id| job.graph.function(id).file).collect())?;
+    let function = solution.function();
+    let left_out = compile(job, job.functions().map(|it| it.file).collect())?;
     let mut findings = Vec::from_iter(left_out.findings());
 
     let parsed = Some(&job.program.trees[function.file]).filter(|_| job.exercise.from_online_judge);
@@ -39,26 +39,18 @@ pub(crate) fn build(job: &Job<'_>, solution: &Solution<'_>) -> Result<Built, Obs
     let lines = Vec::from_iter(fitted.chain(statements).chain([answer]));
     job.write("call.txt", &lines.join("\n"))?;
 
-    let launch = worker(job)?.args([job
+    let copy = job
         .build_folder()
-        .join(copy_of(&job.sources[function.file]))]);
-    let launch = launch.args([&function.name]);
+        .join(copy_of(&job.sources[function.file]));
+    let launch = worker(job)?.args([copy]).args([&function.name]);
     Ok(Built {
         counter: Some(launch.clone()),
         launch,
         counts_library: false,
+        warnings: job.read("warnings"),
         post_mortem: |_| None,
         copies: Copies::of(job.sources),
         findings,
         changes: Vec::from_iter(left_out.change()),
     })
-}
-
-pub(crate) fn warnings(job: &Job<'_>, solution: &Solution<'_>) -> String {
-    let copy = copy_of(&job.sources[solution.function().file]);
-    let lister = compiler(job, include_str!("list_warnings.py"));
-    let ran = lister
-        .ok()
-        .and_then(|it| it.args([copy]).run(job.deadline()).ok()?);
-    ran.map(|(_, output)| output).unwrap_or_default()
 }

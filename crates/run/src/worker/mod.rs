@@ -64,11 +64,8 @@ impl Solution for Worker<'_> {
                     self.restart();
                 }
                 Err(obstacle) => {
-                    self.obstacle = Some(
-                        self.job
-                            .check_room()
-                            .map_or_else(Obstacle::from, |()| obstacle),
-                    );
+                    let no_room = self.job.check_room().err();
+                    self.obstacle = Some(no_room.map_or(obstacle, Obstacle::from));
                 }
             }
         }
@@ -132,14 +129,9 @@ impl<'a> Worker<'a> {
         let outcomes = self.ask(&[case], patience);
         self.repeats = usual;
         let outcome = outcomes.ok()?.pop()?;
-        let finished = outcome.answer().is_some();
-        Some((
-            Count {
-                finished,
-                ..self.count?
-            },
-            outcome,
-        ))
+        let mut count = self.count?;
+        count.finished = outcome.answer().is_some();
+        Some((count, outcome))
     }
 
     /// The processor time for one call.
@@ -188,16 +180,8 @@ impl<'a> Worker<'a> {
                     self.batch_time = took;
                     break None;
                 }
-                Event::Line(Line::Count(calls, depth)) if counts_left > 0 => {
-                    let finished = false;
-                    (self.count, counts_left) = (
-                        Some(Count {
-                            calls,
-                            depth,
-                            finished,
-                        }),
-                        counts_left - 1,
-                    );
+                Event::Line(Line::Count(count)) if counts_left > 0 => {
+                    (self.count, counts_left) = (Some(count), counts_left - 1);
                 }
                 Event::Line(Line::TooManyCalls) if self.count.is_some() => {
                     break Some(Outcome::Timeout);
@@ -249,13 +233,9 @@ impl<'a> Worker<'a> {
 
     fn start(&self) -> io::Result<Session> {
         // What a solution prints may pass through a file, and a lost line would be a wrong answer.
-        if !self.job.exercise.has_row() {
-            self.job.check_room()?;
-        }
-        let mode = if self.job.exercise.has_row() {
-            "truth"
-        } else {
-            "printed"
+        let mode = match self.job.exercise.has_row() {
+            true => "truth",
+            false => self.job.check_room().map(|()| "printed")?,
         };
         Session::start(&self.launch.clone().args([mode]))
     }
@@ -292,17 +272,18 @@ impl<'a> Worker<'a> {
     fn death(&self, status: ExitStatus, output: &str) -> Outcome {
         /// Windows reports a stack overflow, and each other fault, as a negative status.
         const STACK_OVERFLOW: i32 = 0xc000_00fd_u32 as i32;
-        let crash = (self.built.post_mortem)(output).unwrap_or_else(|| match status.code() {
-            Some(STACK_OVERFLOW) => Crash::new(CrashKind::StackOverflow, "stack overflow"),
-            Some(code @ -255..) => Crash::new(
+        let (kind, summary) = match status.code() {
+            Some(STACK_OVERFLOW) => (CrashKind::StackOverflow, "stack overflow".to_owned()),
+            Some(code @ -255..) => (
                 CrashKind::Exit,
                 format!("the program exited with status {code}"),
             ),
-            _ => Crash::new(
+            _ => (
                 CrashKind::Other,
                 format!("the program was stopped ({status})"),
             ),
-        });
+        };
+        let crash = (self.built.post_mortem)(output).unwrap_or_else(|| Crash::new(kind, summary));
         self.in_students_terms(Outcome::Crash(Box::new(crash)))
     }
 
@@ -313,10 +294,7 @@ impl<'a> Worker<'a> {
         }
         if let Outcome::Crash(crash) = &mut reply {
             crash.frames.retain_mut(|frame| {
-                let file = frame
-                    .file
-                    .take()
-                    .and_then(|path| self.built.copies.file(&path));
+                let file = (frame.file.take()).and_then(|path| self.built.copies.file(&path));
                 frame.file = file.map(|file| self.job.sources[file].name.clone());
                 frame.file.is_some()
             });

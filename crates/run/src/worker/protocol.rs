@@ -34,6 +34,7 @@
 
 use std::time::Duration;
 
+use rowpuzzle_compare::side_by_side::Count;
 use rowpuzzle_compare::{Crash, CrashKind, Frame, Outcome, Returned};
 use rowpuzzle_exercise::{Answer, Case, Cell};
 use rowpuzzle_report::clip;
@@ -49,8 +50,7 @@ pub enum Line {
     MissingModule(String),
     NotLoaded(String),
     BadCall(String),
-    /// The calls, and their depth.
-    Count(u64, u32),
+    Count(Count),
     TooManyCalls,
     /// With the number of its call, unless it is a plain answer.
     Reply(Option<u32>, Outcome),
@@ -80,7 +80,14 @@ pub fn decode(line: &[u8]) -> Option<Line> {
         ["R"] => return Some(Line::Ready),
         ["E", nanos] => return Some(Line::End(Duration::from_nanos(nanos.parse().ok()?))),
         ["L", "missing", module] => return Some(Line::MissingModule(capped(module))),
-        ["N", calls, depth] => return Some(Line::Count(calls.parse().ok()?, depth.parse().ok()?)),
+        ["N", calls, depth] => {
+            let (calls, depth, finished) = (calls.parse().ok()?, depth.parse().ok()?, false);
+            return Some(Line::Count(Count {
+                calls,
+                depth,
+                finished,
+            }));
+        }
         ["C"] => return Some(Line::TooManyCalls),
         ["L", "call", text] => return Some(Line::BadCall(capped(text))),
         ["L", "other", text] => return Some(Line::NotLoaded(capped(text))),
