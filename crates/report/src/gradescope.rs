@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use rowpuzzle_exercise::{DetailKind, Test};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -76,24 +77,27 @@ fn tests(result: &Graded, share: f64) -> Vec<Value> {
     let kata = result.report.kata;
     let name = |title: &str| kata.map_or(title.to_owned(), |kata| format!("{kata}: {title}"));
     let status = |passed| if passed { "passed" } else { "failed" };
+    // A student cannot check again with `--call`.
+    let mut shown = result.clone();
+    for finding in &mut shown.report.findings {
+        (finding.details).retain(|it| it.kind != DetailKind::Instructor);
+    }
     let mut tests = vec![json!({
         "name": name("Feedback"),
         "score": 0,
         "max_score": 0,
         "status": status(result.verdict() == Verdict::Pass),
-        "output": clip(&text(result, false), FEEDBACK_BYTES),
+        "output": clip(&text(&shown, false), FEEDBACK_BYTES),
     })];
     let lines = result.marks.iter().flat_map(|marks| &marks.lines);
     tests.extend(lines.map(|line| {
-        let wanted = line
-            .test
-            .map(|it| format!("A solution passes if it {}.", it.description()));
+        let wanted = |test: Test| format!("A solution passes if it {}.", test.description());
         json!({
             "name": name(&title(line.test, line.group, kata)),
             "score": to_cents(line.score * share),
             "max_score": to_cents(line.max_score * share),
             "status": status(line.passed),
-            "output": wanted.unwrap_or_default(),
+            "output": line.test.map(wanted).unwrap_or_default(),
         })
     }));
     tests

@@ -1,10 +1,10 @@
 //! The tests in each format, and what each level of feedback keeps from the student.
 
-use rowpuzzle_exercise::{Answer, Case, Kata};
+use rowpuzzle_exercise::{Answer, Case, DetailKind, Kata};
 use rowpuzzle_report::Test::{AllRows, Cycles};
 use rowpuzzle_report::{
-    Author, FaultKind, Feedback, Finding, Graded, Group, Marking, Witness, gradescope, jsonl,
-    junit, text, to_cents,
+    Author, FaultKind, Feedback, Finding, Graded, Group, Marking, Report, Witness, gradescope,
+    jsonl, junit, text, to_cents,
 };
 use serde_json::{Value, json};
 
@@ -115,5 +115,22 @@ fn no_format_shows_a_student_a_row_that_the_settings_hide() {
             result.author = Some(Author::default());
             assert_eq!(as_json(&result)["findings"][0]["witness"]["row"][0], 4242);
         }
+    }
+}
+
+#[test]
+fn gradescope_leaves_out_the_line_for_the_instructor() {
+    let mut report = Report::blank("mine.py", Some(Kata::RowPuzzle));
+    let finding = Finding::failure(FaultKind::NotJudged, "It could not be called.")
+        .with(DetailKind::Student, "Add this function")
+        .with(DetailKind::Instructor, "--call 'go({row})'");
+    report.findings.push(finding);
+    let result = Graded::new(report, None);
+    assert!(text(&result, false).contains("--call"));
+    let whole = Graded::combine(vec![result.clone(), result.clone()], 0.01);
+    for result in [result, whole] {
+        let document = printed(|out| gradescope(out, std::slice::from_ref(&result), None));
+        assert!(document.contains("Add this function"), "{document}");
+        assert!(!document.contains("--call"), "{document}");
     }
 }
