@@ -1,15 +1,9 @@
 //! The applet's search: cells row by row, digits rising.
 
-use crate::grid::{Board, Cell, Grid};
+use crate::grid::{BLANK, Board, Cell, Grid};
 
-/// One change to the grid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Step {
-    /// This digit is written into the cell.
-    Place(Cell, u8),
-    /// The cell is made blank again.
-    Undo(Cell),
-}
+/// One change to the grid: a place in [`Grid::digits`], and its new digit. A 0 undoes a placement.
+pub type Step = (usize, u8);
 
 /// Every step that the applet takes, until the grid is full or nothing is left to try.
 ///
@@ -41,12 +35,12 @@ impl Applet {
         for digit in self.board.candidates(cell) {
             self.placements_left = self.placements_left.checked_sub(1)?;
             self.board.place(cell, digit);
-            self.steps.push(Step::Place(cell, digit));
+            self.steps.push((cell.index(), digit));
             if self.fill(rest)? {
                 return Some(true);
             }
             self.board.undo(cell);
-            self.steps.push(Step::Undo(cell));
+            self.steps.push((cell.index(), BLANK));
         }
         Some(false)
     }

@@ -8,6 +8,8 @@ pub(crate) const CELLS: usize = SIDE * SIDE;
 pub(crate) const UNITS: usize = 3 * SIDE;
 pub(crate) const BLANK: u8 = 0;
 
+const CLASHES_SHOWN: usize = 10;
+
 /// One of the 81 cells. It prints as people count: "row 1, column 9".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cell(pub(crate) usize);
@@ -42,44 +44,28 @@ impl fmt::Display for Cell {
     }
 }
 
-/// Two clues that cannot both stand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Clash {
-    digit: u8,
-    cells: [Cell; 2],
-    unit: &'static str,
-}
-
-impl fmt::Display for Clash {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { digit, cells, unit } = self;
-        let [first, second] = cells;
-        write!(
-            f,
-            "the {digit} at {first} and the {digit} at {second} are in the same {unit}"
-        )
-    }
-}
-
 /// A grid whose digits do not clash. It prints as nine lines, with no newline after the last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Grid([u8; CELLS]);
 
 impl Grid {
-    pub(crate) fn new(digits: [u8; CELLS]) -> Result<Self, Vec<Clash>> {
-        let pairs = Cell::all().flat_map(|a| Cell::all().skip(a.0 + 1).map(move |b| [a, b]));
-        let clashes: Vec<Clash> = pairs
-            .filter(|[a, b]| digits[a.0] != BLANK && digits[a.0] == digits[b.0])
-            .filter_map(|cells @ [a, b]| {
-                let (digit, unit) = (digits[a.0], a.shared_unit(b)?);
-                Some(Clash { digit, cells, unit })
-            })
-            .collect();
-        if clashes.is_empty() {
-            Ok(Self(digits))
-        } else {
-            Err(clashes)
+    pub(crate) fn new(digits: [u8; CELLS]) -> Result<Self, String> {
+        let pairs = Cell::all().flat_map(|a| Cell::all().skip(a.0 + 1).map(move |b| (a, b)));
+        let equal = pairs.filter(|(a, b)| digits[a.0] != BLANK && digits[a.0] == digits[b.0]);
+        let mut clashes = equal.filter_map(|(a, b)| {
+            let (digit, unit) = (digits[a.0], a.shared_unit(b)?);
+            Some(format!(
+                "\n  the {digit} at {a} and the {digit} at {b} are in the same {unit}"
+            ))
+        });
+        let mut shown: String = clashes.by_ref().take(CLASHES_SHOWN).collect();
+        if shown.is_empty() {
+            return Ok(Self(digits));
         }
+        if let more @ 1.. = clashes.count() {
+            shown += &format!("\n  and {more} more");
+        }
+        Err(format!("the clues clash; correct one of each pair:{shown}"))
     }
 
     /// The digits row by row, with 0 for a blank.

@@ -4,13 +4,11 @@
 //! that the handout's applet makes.
 
 mod applet;
-mod error;
 mod grid;
 mod search;
 mod table;
 mod text;
 
 pub use applet::{Step, replay};
-pub use error::Error;
 pub use grid::{Cell, Grid};
 pub use search::{Solutions, solve};

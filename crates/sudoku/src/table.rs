@@ -1,13 +1,12 @@
 //! Reading a grid as a spreadsheet saves it: a field a cell, with nothing in a blank.
 
-use std::ops::Range;
-
 use csv::{ReaderBuilder, StringRecord};
 
-use crate::Error;
 use crate::grid::{BLANK, CELLS, SIDE};
+use crate::text::wrong_length;
 
 const SEPARATORS: [u8; 3] = *b",;\t";
+const CHARACTERS_SHOWN: usize = 20;
 
 pub(crate) struct Table(Vec<StringRecord>);
 
@@ -27,33 +26,18 @@ impl Table {
         is_wide.then_some(Self(rows))
     }
 
-    pub(crate) fn digits(&self) -> Result<[u8; CELLS], Error> {
+    pub(crate) fn digits(&self) -> Result<[u8; CELLS], String> {
         let mut filled = Vec::new();
         for (row, fields) in self.0.iter().enumerate() {
             for (column, field) in fields.iter().map(str::trim).enumerate() {
                 if !field.is_empty() {
-                    let digit = digit(field).ok_or_else(|| Error::Value {
-                        found: field.to_owned(),
-                        row: row + 1,
-                        column: column + 1,
-                    })?;
+                    let digit =
+                        digit(field).ok_or_else(|| not_a_cell(field, row + 1, column + 1))?;
                     filled.push((row, column, digit));
                 }
             }
         }
-        let (rows, columns) = (
-            self.0.len(),
-            self.0.iter().map(StringRecord::len).max().unwrap_or(0),
-        );
-        let (top, left) = if (rows, columns) == (1, CELLS) {
-            (0, 0)
-        } else {
-            let top = only_window(rows, filled.iter().map(|cell| cell.0));
-            let left = only_window(columns, filled.iter().map(|cell| cell.1));
-            let (top, left) = top.zip(left).ok_or(Error::Table { rows, columns })?;
-            self.require_whole(top..top + SIDE, left)?;
-            (top, left)
-        };
+        let (top, left) = self.corner(&filled)?;
         let mut digits = [BLANK; CELLS];
         for (row, column, digit) in filled {
             digits[(row - top) * SIDE + column - left] = digit;
@@ -61,19 +45,36 @@ impl Table {
         Ok(digits)
     }
 
-    /// A field may be missing from anywhere in a short row, which would shift the clues after it.
-    fn require_whole(&self, rows: Range<usize>, left: usize) -> Result<(), Error> {
-        for row in rows {
-            let cells = self.0[row].len().saturating_sub(left);
-            if cells < SIDE {
-                return Err(Error::Line {
-                    line: row + 1,
-                    cells,
-                });
+    /// The first row and column of the one grid that holds all the `filled` cells.
+    fn corner(&self, filled: &[(usize, usize, u8)]) -> Result<(usize, usize), String> {
+        let rows = self.0.len();
+        let columns = self.0.iter().map(StringRecord::len).max().unwrap_or(0);
+        if (rows, columns) == (1, CELLS) {
+            return Ok((0, 0));
+        }
+        let top = only_window(rows, filled.iter().map(|cell| cell.0));
+        let left = only_window(columns, filled.iter().map(|cell| cell.1));
+        let (top, left) = top.zip(left).ok_or(format!(
+            "a grid needs {SIDE} rows and {SIDE} columns, and this has {rows} and {columns}; \
+             keep only the grid, and write 0 in its corners if they are blank, so that the \
+             spreadsheet saves all of it"
+        ))?;
+        // A field may be missing from anywhere in a short row, which would shift the clues after it.
+        for row in top..top + SIDE {
+            if let cells @ ..SIDE = self.0[row].len().saturating_sub(left) {
+                return Err(wrong_length(row + 1, cells));
             }
         }
-        Ok(())
+        Ok((top, left))
     }
+}
+
+fn not_a_cell(field: &str, row: usize, column: usize) -> String {
+    let found: String = field.chars().take(CHARACTERS_SHOWN).collect();
+    format!(
+        "row {row}, column {column}: {found:?} is not a cell; keep only the grid, \
+         with 1 to 9 or nothing in each cell"
+    )
 }
 
 /// A spreadsheet may write a number in any form, such as `9.0` or `9,00`.

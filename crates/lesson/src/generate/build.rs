@@ -211,14 +211,11 @@ impl<'a> Draft<'a> {
     /// Fills the squares that the marker never reaches.
     fn finish(mut self) -> Vec<i32> {
         self.values[self.goal] = Some(0);
-        std::mem::take(&mut self.values)
-            .into_iter()
-            .enumerate()
-            .map(|(square, value)| match value {
-                Some(value) => value as i32,
-                None if self.draws_zero() => 0,
-                None => self.draw_move(square) as i32,
-            })
-            .collect()
+        let values = std::mem::take(&mut self.values).into_iter().enumerate();
+        Vec::from_iter(values.map(|(square, value)| match value {
+            Some(value) => value as i32,
+            None if self.draws_zero() => 0,
+            None => self.draw_move(square) as i32,
+        }))
     }
 }

@@ -4,7 +4,8 @@
 //! families of rows are ruled out at once, as soon as the marker gets to the goal too early or in a
 //! second way.
 
-use std::ops::{ControlFlow, RangeInclusive};
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::RangeInclusive;
 
 use rowpuzzle_exercise::Edges;
 
@@ -19,9 +20,9 @@ pub fn count(wish: &Wish, enough: usize) -> usize {
     let _ = visit(wish, |_| {
         found += 1;
         if found == enough {
-            ControlFlow::Break(())
+            Break(())
         } else {
-            ControlFlow::Continue(())
+            Continue(())
         }
     });
     found
@@ -87,7 +88,7 @@ impl<B> Census<'_, B> {
     /// Tries every value for the reached squares, from place `next` in the queue on.
     fn choose_reached(&mut self, reach: Reach, next: usize) -> ControlFlow<B> {
         if !self.is_hopeful(&reach, next == reach.len) {
-            return ControlFlow::Continue(());
+            return Continue(());
         }
         if next == reach.len {
             return self.choose_unreached(&reach, 0);
@@ -102,24 +103,23 @@ impl<B> Census<'_, B> {
             self.choose_reached(wider, next + 1)?;
         }
         self.row[square] = 0;
-        ControlFlow::Continue(())
+        Continue(())
     }
 
     /// Tries every value for the squares from `first` on that make no difference to the marker.
     fn choose_unreached(&mut self, reach: &Reach, first: usize) -> ControlFlow<B> {
         let Some(square) = (first..self.goal).find(|&square| reach.moves[square].is_none()) else {
-            return if self.looks_right() {
-                (self.look)(&self.row)
-            } else {
-                ControlFlow::Continue(())
-            };
+            if self.looks_right() {
+                (self.look)(&self.row)?;
+            }
+            return Continue(());
         };
         for value in self.values() {
             self.row[square] = value;
             self.choose_unreached(reach, square + 1)?;
         }
         self.row[square] = 0;
-        ControlFlow::Continue(())
+        Continue(())
     }
 
     /// Might the wish still be granted? Once `settled`, the marker reaches nothing more.

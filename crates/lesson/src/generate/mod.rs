@@ -83,9 +83,8 @@ impl Order {
 /// Stands for a row in 16 bytes. Up to [`CENSUS_LENGTH`] it is exact, being the row as a number in
 /// base 131; beyond, a collision would only pass a row over.
 fn fingerprint(row: &[i32]) -> u128 {
-    row.iter().fold(0, |sum: u128, &value| {
-        sum.wrapping_mul(131).wrapping_add(value as u128)
-    })
+    let append = |sum: u128, &value: &i32| sum.wrapping_mul(131).wrapping_add(value as u128);
+    row.iter().fold(0, append)
 }
 
 #[cfg(test)]

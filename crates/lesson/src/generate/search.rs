@@ -92,9 +92,8 @@ fn distance(exercise: &Exercise, wish: Wish, row: &[i32]) -> usize {
     match (wish.goal, board.search(0)) {
         (Goal::Solvable { min_moves, unique }, Ok(path)) => {
             // A row that is won at once is no puzzle.
-            let short_by = min_moves
-                .max((row.len() / 3).min(4))
-                .saturating_sub(path.len() - 1);
+            let least = min_moves.max((row.len() / 3).min(4));
+            let short_by = least.saturating_sub(path.len() - 1);
             let mut ways = usize::from(!unique);
             if unique {
                 board.each_way(0, &mut |_| ways += 1);

@@ -67,13 +67,15 @@ impl Wish {
 
     /// The refusal of more rows than the `existing` ones.
     pub(super) fn too_few(&self, existing: usize) -> String {
-        let (rows, advice) = match existing {
-            0 => ("is no such row".to_owned(), ""),
-            1 => ("is only 1 such row".to_owned(), "lower --count or "),
-            _ => (
-                format!("are only {existing} such rows"),
-                "lower --count or ",
-            ),
+        let rows = match existing {
+            0 => "is no such row".to_owned(),
+            1 => "is only 1 such row".to_owned(),
+            _ => format!("are only {existing} such rows"),
+        };
+        let advice = if existing > 0 {
+            "lower --count or "
+        } else {
+            ""
         };
         let but = match self.goal {
             Goal::Unsolvable => ", leaving out those that are obviously unsolvable",

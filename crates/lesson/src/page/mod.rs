@@ -3,60 +3,38 @@
 //! A page is one player, one view and a recording. The scripts search for nothing: they draw the
 //! recording's first so many events.
 
-use std::fmt;
-
 use minijinja::{Environment, context};
 use rowpuzzle_exercise::Case;
 use rowpuzzle_explain::Playback;
-use rowpuzzle_sudoku::{Grid, Solutions, Step};
+use rowpuzzle_sudoku::{Grid, Solutions};
 use serde_json::{Value, json};
 
 use crate::trace::Trace;
 
 /// The most squares in a row on a page.
-pub const MAX_SQUARES: usize = 200;
+const MAX_SQUARES: usize = 200;
 /// The most placements in a Sudoku on a page.
-pub const MAX_PLACEMENTS: usize = 100_000;
+const MAX_PLACEMENTS: usize = 100_000;
 
-/// Why there is no page.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum TooLong {
-    /// The row has this many squares, which is over [`MAX_SQUARES`].
-    Row(usize),
-    /// The applet needs more than [`MAX_PLACEMENTS`].
-    Replay,
-}
-
-impl fmt::Display for TooLong {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Row(squares) => write!(
-                f,
-                "a row of {squares} squares is too long to show on a page: the limit is \
-                 {MAX_SQUARES} squares; try a shorter row, or leave out --html"
-            ),
-            Self::Replay => write!(
-                f,
-                "the applet's search of this grid is too long to show: the limit is \
-                 {MAX_PLACEMENTS} placements; add a few clues, or leave out --html"
-            ),
-        }
-    }
-}
+const ROW: &str = include_str!("row.js");
+const TREE: &str = include_str!("tree.js");
 
 /// The page that plays a trace.
 ///
 /// # Errors
-/// If the row has more than [`MAX_SQUARES`].
-pub fn trace(trace: &Trace<'_>) -> Result<String, TooLong> {
-    let squares = trace.case.row();
-    if squares.len() > MAX_SQUARES {
-        return Err(TooLong::Row(squares.len()));
+/// If the row is too long.
+pub fn trace(trace: &Trace<'_>) -> Result<String, String> {
+    let (board, squares) = (trace.board(), trace.case.size());
+    if squares > MAX_SQUARES {
+        return Err(format!(
+            "a row of {squares} squares is too long to show on a page: the limit is \
+             {MAX_SQUARES} squares; try a shorter row, or leave out --html"
+        ));
     }
     let recording = json!({
-        "row": squares,
+        "row": board.row,
         "start": trace.case.start(),
-        "goals": Vec::from_iter((0..squares.len()).filter(|&at| trace.board.is_goal(at))),
+        "goals": Vec::from_iter((0..squares).filter(|&at| board.is_goal(at))),
         "events": trace.events,
         "captions": trace.events.iter().map(ToString::to_string).collect::<Vec<_>>(),
         "summary": trace.summary(),
@@ -65,11 +43,7 @@ pub fn trace(trace: &Trace<'_>) -> Result<String, TooLong> {
         title: &format!("Row puzzle: {}", trace.case),
         markup: include_str!("trace.html"),
         style: include_str!("trace.css"),
-        scripts: &[
-            include_str!("row.js"),
-            include_str!("tree.js"),
-            include_str!("trace.js"),
-        ],
+        scripts: &[ROW, TREE, include_str!("trace.js")],
     };
     Ok(view.page(&recording))
 }
@@ -81,11 +55,7 @@ pub fn solution(playback: &Playback) -> String {
         title: &format!("Your function on {case}"),
         markup: include_str!("solution.html"),
         style: concat!(include_str!("trace.css"), include_str!("solution.css")),
-        scripts: &[
-            include_str!("row.js"),
-            include_str!("tree.js"),
-            include_str!("solution.js"),
-        ],
+        scripts: &[ROW, TREE, include_str!("solution.js")],
     };
     view.page(&json!(playback))
 }
@@ -93,17 +63,13 @@ pub fn solution(playback: &Playback) -> String {
 /// The page that replays the applet's search of a grid, whose `solutions` are known.
 ///
 /// # Errors
-/// If that takes more than [`MAX_PLACEMENTS`].
-pub fn sudoku(grid: Grid, solutions: Solutions) -> Result<String, TooLong> {
-    let steps = rowpuzzle_sudoku::replay(grid, MAX_PLACEMENTS).ok_or(TooLong::Replay)?;
-    let cell_and_digit = |step| match step {
-        Step::Place(cell, digit) => (cell.index(), digit),
-        Step::Undo(cell) => (cell.index(), 0),
-    };
-    let placements = steps
-        .iter()
-        .filter(|step| matches!(step, Step::Place(..)))
-        .count();
+/// If that takes too many placements.
+pub fn sudoku(grid: Grid, solutions: Solutions) -> Result<String, String> {
+    let steps = rowpuzzle_sudoku::replay(grid, MAX_PLACEMENTS).ok_or(format!(
+        "the applet's search of this grid is too long to show: the limit is \
+         {MAX_PLACEMENTS} placements; add a few clues, or leave out --html"
+    ))?;
+    let placements = steps.iter().filter(|&&(_, digit)| digit != 0).count();
     let answer = match solutions {
         Solutions::None => "No solution",
         Solutions::One(_) => "Solved",
@@ -112,7 +78,7 @@ pub fn sudoku(grid: Grid, solutions: Solutions) -> Result<String, TooLong> {
     let plural = if placements == 1 { "" } else { "s" };
     let recording = json!({
         "clues": grid.digits(),
-        "events": steps.into_iter().map(cell_and_digit).collect::<Vec<_>>(),
+        "events": steps,
         "solvable": solutions != Solutions::None,
         "summary": format!("{answer}, after {placements} placement{plural}."),
     });

@@ -5,44 +5,22 @@ mod text;
 
 pub use solution::solution_lines;
 
-use std::fmt;
-
 use rowpuzzle_exercise::{Answer, AnswerType, Board, Case, Exercise};
 use serde::Serialize;
 
 /// The most calls in a trace. A square makes two, so any row of up to 500 squares fits.
-pub const MAX_CALLS: usize = 1000;
+const MAX_CALLS: usize = 1000;
 
 /// What the Jump handout writes over a visited square.
 const MARK: i32 = -1;
-
-/// The search needs more than [`MAX_CALLS`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct TooLong;
-
-impl fmt::Display for TooLong {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "this trace is too long to show: the limit is {MAX_CALLS} calls; try a shorter row, \
-             or `rowpuzzle solve` for the answer alone"
-        )
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "kebab-case")]
-enum Direction {
-    Right,
-    Left,
-}
 
 /// The move that led to a call.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 struct Move {
     from: i64,
     step: i64,
-    direction: Direction,
+    /// `right` or `left`.
+    direction: &'static str,
 }
 
 /// The first four begin a call, and all but `Marks` end one.
@@ -71,42 +49,42 @@ pub(crate) struct Event {
 pub struct Trace<'a> {
     pub(crate) case: &'a Case,
     exercise: Exercise,
-    pub(crate) board: Board<'a>,
     pub(crate) events: Vec<Event>,
+    visited: Vec<bool>,
     calls: usize,
-    solvable: bool,
 }
 
 impl<'a> Trace<'a> {
     /// Runs the search: right before left, and visited squares stay marked.
     ///
     /// # Errors
-    /// If it takes more than [`MAX_CALLS`].
-    pub fn record(exercise: &Exercise, case: &'a Case) -> Result<Self, TooLong> {
+    /// If it takes too many calls to show.
+    pub fn record(exercise: &Exercise, case: &'a Case) -> Result<Self, String> {
         let mut trace = Self {
             case,
             exercise: *exercise,
-            board: exercise.board(case.row()),
             events: Vec::new(),
+            visited: vec![false; case.size()],
             calls: 0,
-            solvable: false,
         };
-        let mut visited = vec![false; case.size()];
-        trace.solvable = trace.call(&mut visited, case.start() as i64, None, 0)?;
+        trace.call(case.start() as i64, None, 0)?;
         Ok(trace)
+    }
+
+    pub(crate) fn board(&self) -> Board<'a> {
+        self.exercise.board(self.case.row())
     }
 
     /// What the first call returned.
     pub fn is_solvable(&self) -> bool {
-        self.solvable
+        self.events.iter().any(|it| it.what == Happening::Goal)
     }
 
     /// The answer, and how many calls it took.
     pub fn summary(&self) -> String {
-        let answer = if self.solvable {
-            "Solvable"
-        } else {
-            "Not solvable"
+        let answer = match self.is_solvable() {
+            true => "Solvable",
+            false => "Not solvable",
         };
         let plural = if self.calls == 1 { "" } else { "s" };
         let asked = match self.exercise.expected(self.case) {
@@ -120,18 +98,17 @@ impl<'a> Trace<'a> {
         format!("{answer}, after {} call{plural}.{asked}", self.calls)
     }
 
-    fn call(
-        &mut self,
-        visited: &mut [bool],
-        position: i64,
-        by: Option<Move>,
-        depth: usize,
-    ) -> Result<bool, TooLong> {
+    fn call(&mut self, position: i64, by: Option<Move>, depth: usize) -> Result<bool, String> {
+        use Happening::{DeadEnd, Goal, LeadsToGoal, Marks, OffTheRow, Visited};
         self.calls += 1;
         if self.calls > MAX_CALLS {
-            return Err(TooLong);
+            return Err(format!(
+                "this trace is too long to show: the limit is {MAX_CALLS} calls; try a shorter \
+                 row, or `rowpuzzle solve` for the answer alone"
+            ));
         }
-        let landing = self.board.land(position);
+        let board = self.board();
+        let landing = board.land(position);
         let position = landing.map_or(position, |square| square as i64);
         let event = |what| Event {
             what,
@@ -140,32 +117,26 @@ impl<'a> Trace<'a> {
             depth,
         };
         let found = match landing {
-            None => Happening::OffTheRow,
-            Some(square) if self.board.is_goal(square) => Happening::Goal,
-            Some(square) if visited[square] => Happening::Visited,
-            Some(_) => Happening::Marks,
+            None => OffTheRow,
+            Some(square) if board.is_goal(square) => Goal,
+            Some(square) if self.visited[square] => Visited,
+            Some(_) => Marks,
         };
         self.events.push(event(found));
-        if found != Happening::Marks {
-            return Ok(found == Happening::Goal);
+        if found != Marks {
+            return Ok(found == Goal);
         }
-        visited[position as usize] = true;
-        let step = i64::from(self.board.row[position as usize]);
-        let from = position;
-        let going = |direction| {
-            Some(Move {
-                from,
-                step,
-                direction,
-            })
+        self.visited[position as usize] = true;
+        let step = i64::from(board.row[position as usize]);
+        let going = |direction| Move {
+            from: position,
+            step,
+            direction,
         };
-        let won = self.call(visited, from + step, going(Direction::Right), depth + 1)?
-            || self.call(visited, from - step, going(Direction::Left), depth + 1)?;
-        self.events.push(event(if won {
-            Happening::LeadsToGoal
-        } else {
-            Happening::DeadEnd
-        }));
+        let won = self.call(position + step, Some(going("right")), depth + 1)?
+            || self.call(position - step, Some(going("left")), depth + 1)?;
+        let ending = if won { LeadsToGoal } else { DeadEnd };
+        self.events.push(event(ending));
         Ok(won)
     }
 }

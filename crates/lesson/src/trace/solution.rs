@@ -11,11 +11,8 @@ pub fn solution_lines(playback: &Playback) -> Vec<String> {
         lines.extend([String::new(), wrong.text.clone()]);
         lines.extend(wrong.place.and_then(|place| {
             let source = playback.sources.get(place.file)?;
-            let code = source
-                .lines
-                .get(place.line as usize - 1)?
-                .trim()
-                .replace('\t', " ");
+            let code = source.lines.get(place.line as usize - 1)?;
+            let code = code.trim().replace('\t', " ");
             Some(format!("  {}, line {}: {code}", source.name, place.line))
         }));
     }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Direction, Event, Happening, MARK, Move, Trace};
+use super::{Event, Happening, MARK, Move, Trace};
 
 /// A longer row is not drawn again at each mark: it would bury the calls.
 const MAX_SQUARES_DRAWN: usize = 100;
@@ -13,9 +13,7 @@ impl fmt::Display for Event {
         let Self { position, by, .. } = *self;
         let arrival = match by {
             None => "start on".to_owned(),
-            Some(Move {
-                step, direction, ..
-            }) => format!("{direction} {step} to"),
+            Some(by) => format!("{} {} to", by.direction, by.step),
         };
         match (self.what, by) {
             (Happening::OffTheRow, _) => write!(f, "{arrival} {position}: off the row"),
@@ -28,15 +26,6 @@ impl fmt::Display for Event {
             }
             (Happening::LeadsToGoal, _) => write!(f, "square {position} leads to the goal"),
         }
-    }
-}
-
-impl fmt::Display for Direction {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Right => "right",
-            Self::Left => "left",
-        })
     }
 }
 
