@@ -2,12 +2,17 @@
 
 use std::collections::BTreeSet;
 
+use rowpuzzle_exercise::DetailKind::{
+    After, Also, Before, Cause, Expected, First, Got, Hint, Note, Row, TryIt, Why,
+};
 use rowpuzzle_exercise::{AnswerType, Case, Detail, DetailKind, Exercise};
 
-use crate::{CrashKind, Fault, Finding, Notation, Observation, Outcome, Returned};
+use crate::{CrashKind, Fault, Finding, Notation, Observation, Outcome};
 
 /// How many of the earlier calls are listed.
 const EARLIER_SHOWN: usize = 4;
+
+const ERRATIC: &str = "The same call does not always end the same way. Look for random choices and for variables that are read before they are set.";
 
 impl Finding {
     /// Whether a case could be a handout's: a few squares of several numbers, and a first move.
@@ -22,10 +27,8 @@ impl Finding {
     /// What went wrong and on which case, in one sentence.
     pub fn headline(&self, notation: Notation) -> String {
         let Observation { case, outcome } = &self.witness;
-        let later = self
-            .earlier
-            .first()
-            .map_or("", |_| ", when it is not the first call");
+        let first_call = self.earlier.first();
+        let later = first_call.map_or("", |_| ", when it is not the first call");
         let on = match case {
             Case::Row { .. } => format!("on the row {case}{later}"),
             Case::Number { .. } => format!("for {case}{later}"),
@@ -37,17 +40,13 @@ impl Finding {
                 format!("Your function printed the wrong text {on}.")
             }
             Fault::WrongAnswer => {
-                let wrong = match outcome
-                    .answer()
-                    .and_then(|it| self.exercise.bad_step(case, it))
-                {
+                let answer = outcome.answer();
+                let wrong = match answer.and_then(|it| self.exercise.bad_step(case, it)) {
                     Some(step) => format!("The path {got} is wrong {on}: {step}."),
                     None => format!("Wrong answer {on}: expected {expected}, but got {got}."),
                 };
-                wrong
-                    + &self
-                        .variant
-                        .map_or(String::new(), |other| self.solves_instead(&other))
+                let instead = self.variant.map(|other| self.solves_instead(&other));
+                wrong + &instead.unwrap_or_default()
             }
             Fault::NotBool => format!("Your function returned {got} instead of {expected} {on}."),
             Fault::ChangedRow => {
@@ -63,43 +62,31 @@ impl Finding {
         let mut details = Vec::new();
         let mut add = |label: DetailKind, text: &str| details.push(Detail::new(label, text));
         if !self.earlier.is_empty() {
-            add(
-                DetailKind::First,
-                &self.earlier_calls(Case::to_string, "and"),
-            );
+            add(First, &self.earlier_calls(Case::to_string, "and"));
         }
-        self.evidence(&self.witness, DetailKind::Row, notation, &mut add);
+        self.evidence(&self.witness, Row, notation, &mut add);
         if let Some(natural) = &self.natural {
-            self.evidence(natural, DetailKind::Also, notation, &mut add);
+            self.evidence(natural, Also, notation, &mut add);
         }
         if self.erratic {
-            add(
-                DetailKind::Note,
-                "The same call does not always end the same way. Look for random choices and for variables that are read before they are set.",
-            );
+            add(Note, ERRATIC);
         }
         if let Some(cause) = self.cause {
-            add(
-                DetailKind::Cause,
-                &format!("{} ({})", cause.belief, cause.name),
-            );
+            add(Cause, &format!("{} ({})", cause.belief, cause.name));
         }
-        add(DetailKind::Hint, self.hint(notation));
+        add(Hint, self.hint(notation));
         let comment = match notation {
             Notation::Python => "# and",
             _ => "// and",
         };
         let (earlier, last) = (self.earlier_calls(&call, comment), call(&self.witness.case));
-        add(DetailKind::TryIt, format!("{earlier}\n{last}").trim_start());
+        add(TryIt, format!("{earlier}\n{last}").trim_start());
         details
     }
 
     fn solves_instead(&self, other: &Exercise) -> String {
-        let (theirs, ours) = (
-            other.differences(&self.exercise),
-            self.exercise.differences(other),
-        );
-        let (theirs, ours) = (theirs.join(" and "), ours.join(" and "));
+        let theirs = other.differences(&self.exercise).join(" and ");
+        let ours = self.exercise.differences(other).join(" and ");
         if other.is_stock() {
             return format!(
                 " Every answer of yours fits the stock puzzle, in which {theirs}: that is what your function solves. In this exercise {ours}."
@@ -128,10 +115,8 @@ impl Finding {
         add: &mut dyn FnMut(DetailKind, &str),
     ) {
         if let Case::Row { start, .. } = case {
-            add(
-                label,
-                &format!("{case}   (the marker starts on square {start})"),
-            );
+            let row = format!("{case}   (the marker starts on square {start})");
+            add(label, &row);
         } else if *case != self.witness.case {
             add(label, &case.to_string());
         }
@@ -139,16 +124,13 @@ impl Finding {
             && let (Fault::ChangedRow, Some(after)) = (self.fault, &returned.after)
         {
             let after: Vec<String> = after.iter().map(ToString::to_string).collect();
-            add(DetailKind::Before, &format!("{:?}", case.row()));
-            return add(DetailKind::After, &format!("[{}]", after.join(", ")));
+            add(Before, &format!("{:?}", case.row()));
+            return add(After, &format!("[{}]", after.join(", ")));
         }
-        add(
-            DetailKind::Expected,
-            &notation.answer(&self.exercise.expected(case)),
-        );
-        add(DetailKind::Got, &returned(outcome, notation));
+        add(Expected, &notation.answer(&self.exercise.expected(case)));
+        add(Got, &returned(outcome, notation));
         if self.fault != Fault::NotBool && self.exercise.has_row() {
-            add(DetailKind::Why, &self.exercise.explain(case));
+            add(Why, &self.exercise.explain(case));
         }
     }
 
@@ -187,11 +169,7 @@ impl Finding {
 
 fn returned(outcome: &Outcome, notation: Notation) -> String {
     match outcome {
-        Outcome::Returned(Returned {
-            answer, wrong_type, ..
-        }) => wrong_type
-            .clone()
-            .unwrap_or_else(|| notation.answer(answer)),
+        Outcome::Returned(it) => it.wrong_type.clone().unwrap_or(notation.answer(&it.answer)),
         Outcome::Crash(crash) => crash.trace(),
         Outcome::Timeout => "no answer in the time allowed".to_owned(),
     }

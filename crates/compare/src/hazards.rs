@@ -95,12 +95,11 @@ impl Hazards {
     /// The band of the case that has these hazards.
     pub fn band(self, exercise: &Exercise, case: &Case) -> Band {
         let board = exercise.board(case.row());
-        let mut rightwards = std::iter::successors(Some(case.start()), |&at| board.moves(at)[0]);
         if self.contains(Self::CYCLE) {
             Band::Cyclic
         } else if self.contains(Self::NO_WAY)
             || !exercise.has_row()
-            || rightwards.any(|at| board.is_goal(at))
+            || board.moves_rightwards(case.start()).is_some()
         {
             Band::Straight
         } else {

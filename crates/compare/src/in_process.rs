@@ -84,14 +84,10 @@ pub fn in_process(
 /// What a library tells its caller of a comparison.
 pub fn agreement(comparison: &Comparison, scope: &Scope, notation: Notation) -> Agreement {
     let exercise = scope.exercise;
-    let Some(finding) = comparison
-        .findings
-        .iter()
-        .find(|finding| scope.forbids(finding.fault))
-    else {
-        return Agreement::Agrees {
-            cases: comparison.cases,
-        };
+    let mut findings = comparison.findings.iter();
+    let Some(finding) = findings.find(|it| scope.forbids(it.fault)) else {
+        let cases = comparison.cases;
+        return Agreement::Agrees { cases };
     };
     let details = finding.details(notation, |case| match notation.row(case.row()) {
         row if exercise.any_start() => format!("start {}, squares {row}", case.start()),
@@ -102,10 +98,8 @@ pub fn agreement(comparison: &Comparison, scope: &Scope, notation: Notation) -> 
     });
     let details: String = details.iter().map(ToString::to_string).collect();
     let report = format!("{}\n{}", finding.headline(notation), details.trim_end());
-    Agreement::Differs {
-        report,
-        case: finding.witness.case.clone(),
-    }
+    let case = finding.witness.case.clone();
+    Agreement::Differs { report, case }
 }
 
 struct Function<F> {

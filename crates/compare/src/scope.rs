@@ -72,9 +72,10 @@ impl Scope {
 }
 
 /// Why a comparison ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Ending {
     /// Nothing was left that could tell more.
+    #[default]
     Finished,
     /// Calls became slow at this size.
     Slow(usize),

@@ -84,18 +84,14 @@ impl From<Answer> for Returned {
 impl Returned {
     /// What was first read as true or false, read as an answer of the type `wanted`.
     pub fn read_as(&mut self, wanted: AnswerType) {
-        let fits = matches!(
-            (wanted, &self.value),
-            (
-                AnswerType::FewestMoves | AnswerType::CountPaths,
-                Some(Answer::Number(_))
-            ) | (AnswerType::Path, Some(Answer::List(_)))
-        );
-        if !matches!(wanted, AnswerType::Solvable | AnswerType::Squares) {
-            let other = self.wrong_type.clone().map(Answer::Text);
-            self.answer = self.value.clone().or(other).unwrap_or(self.answer.clone());
-            self.wrong_type.take_if(|_| fits);
-        }
+        let fits = match wanted {
+            AnswerType::Solvable | AnswerType::Squares => return,
+            AnswerType::Path => matches!(self.value, Some(Answer::List(_))),
+            _ => matches!(self.value, Some(Answer::Number(_))),
+        };
+        let other = self.wrong_type.clone().map(Answer::Text);
+        self.answer = self.value.clone().or(other).unwrap_or(self.answer.clone());
+        self.wrong_type.take_if(|_| fits);
     }
 }
 

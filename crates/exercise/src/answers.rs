@@ -75,16 +75,13 @@ impl Exercise {
             ));
         }
         for (step, &to) in (1..).zip(&path[1..]) {
-            let mut moves = board.moves(at).into_iter().flatten();
-            at = match moves.find(|&landing| landing as i64 == to) {
-                Some(landing) => landing,
-                None => {
-                    let (value, choices) = (board.row[at], board.moves_in_words(at));
-                    return Some(format!(
-                        "step {step}, from square {at} to {to}, is not a move: square {at} holds {value}, so {choices}"
-                    ));
-                }
-            };
+            if !board.moves(at).iter().flatten().any(|&it| it as i64 == to) {
+                let (value, choices) = (board.row[at], board.moves_in_words(at));
+                return Some(format!(
+                    "step {step}, from square {at} to {to}, is not a move: square {at} holds {value}, so {choices}"
+                ));
+            }
+            at = to as usize;
         }
         (!board.is_goal(at)).then(|| format!("it ends on square {at}, which is not a goal"))
     }

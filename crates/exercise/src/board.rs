@@ -35,6 +35,12 @@ impl Board<'_> {
         self.edges.moves(at, self.row[at] as usize, self.row.len())
     }
 
+    /// How many moves to the right win, if they do.
+    pub fn moves_rightwards(&self, start: usize) -> Option<usize> {
+        let squares = successors(Some(start), |&at| self.moves(at)[0]);
+        squares.take(self.row.len()).position(|at| self.is_goal(at))
+    }
+
     pub(crate) fn moves_in_words(&self, at: usize) -> String {
         let [right, left] = self.moves(at).map(|to| match to {
             Some(to) => format!("goes to square {to}"),
@@ -68,12 +74,8 @@ impl Board<'_> {
 
     /// Shows `look` each sequence of moves that wins with no square twice.
     pub fn each_way(&self, start: usize, look: &mut dyn FnMut(&Way)) {
-        self.extend_way(
-            start,
-            &mut vec![false; self.row.len()],
-            &mut Vec::new(),
-            look,
-        );
+        let mut visited = vec![false; self.row.len()];
+        self.extend_way(start, &mut visited, &mut Vec::new(), look);
     }
 
     fn extend_way(

@@ -138,11 +138,8 @@ impl Exercise {
 
     /// That function with its parameters, in no particular language.
     pub fn signature(&self) -> String {
-        format!(
-            "{}({})",
-            self.function_name(),
-            self.parameter_names().join(", ")
-        )
+        let parameters = self.parameter_names().join(", ");
+        format!("{}({parameters})", self.function_name())
     }
 
     /// A row, with this exercise's rules for moving on it.

@@ -9,7 +9,7 @@ const MOST_SQUARES_DRAWN: usize = 30;
 /// How many ways are listed under a count.
 const WAYS_SHOWN: usize = 4;
 
-fn counted(n: i64, noun: &str) -> String {
+fn counted(n: usize, noun: &str) -> String {
     format!("{n} {noun}{}", if n == 1 { "" } else { "s" })
 }
 
@@ -33,10 +33,8 @@ impl Exercise {
             ..=MOST_SQUARES_DRAWN => format!("{}   {caption}", Case::new(at, case.row().to_vec())),
             _ => caption,
         };
-        let (solvable, squares) = match board.search(start) {
-            Ok(path) => (true, path),
-            Err(reach) => (false, reach),
-        };
+        let search = board.search(start);
+        let (solvable, Ok(squares) | Err(squares)) = (search.is_ok(), search);
         let line = |index: usize| {
             let at = squares[index];
             let goal = if board.is_goal(at) { ", a goal" } else { "" };
@@ -44,11 +42,8 @@ impl Exercise {
                 _ if !solvable => format!("square {at}: {}", board.moves_in_words(at)),
                 None => format!("start on square {at}{goal}"),
                 Some(from) => {
-                    let side = if board.moves(from)[0] == Some(at) {
-                        "right"
-                    } else {
-                        "left"
-                    };
+                    let is_right = board.moves(from)[0] == Some(at);
+                    let side = if is_right { "right" } else { "left" };
                     format!("move {side} {} to square {at}{goal}", board.row[from])
                 }
             };
@@ -56,10 +51,10 @@ impl Exercise {
         };
         let count = squares.len();
         let mut lines = vec![match solvable {
-            true => format!("Solvable in {}.", counted(count as i64 - 1, "move")),
+            true => format!("Solvable in {}.", counted(count - 1, "move")),
             false => format!(
                 "Not solvable: from square {start} the marker can reach only {}, and no goal.",
-                counted(count as i64, "square")
+                counted(count, "square")
             ),
         }];
         if count <= MOST_LINES {
@@ -78,17 +73,14 @@ impl Exercise {
             count += 1;
             if lines.len() < WAYS_SHOWN {
                 let moves = way.iter().map(|&(side, to)| format!(", {side} to {to}"));
-                lines.push(format!(
-                    "start on square {}{}",
-                    case.start(),
-                    String::from_iter(moves)
-                ));
+                let moves = String::from_iter(moves);
+                lines.push(format!("start on square {}{moves}", case.start()));
             }
         });
         if count > lines.len() {
             lines.push(format!("and {} more", count - lines.len()));
         }
-        lines.insert(0, format!("Solvable in {}.", counted(count as i64, "way")));
+        lines.insert(0, format!("Solvable in {}.", counted(count, "way")));
         lines
     }
 }

@@ -36,13 +36,10 @@ impl Exercise {
         if !self.has_row() {
             return [1, 4, 7].map(|n| Case::Number { n }).into();
         }
-        let written = self
-            .example_rows
-            .iter()
-            .map(|row| Case::new(0, row.to_vec()));
-        let allowed = |case: &Case| self.inner_zeros || !case.row()[..case.size() - 1].contains(&0);
-        if self.has_stock_board() && written.clone().all(|case| allowed(&case)) {
-            return written.collect();
+        let written = self.example_rows.iter();
+        let has_inner_zero = written.clone().any(|row| row[..row.len() - 1].contains(&0));
+        if self.has_stock_board() && (self.inner_zeros || !has_inner_zero) {
+            return written.map(|row| Case::new(0, row.to_vec())).collect();
         }
         // Each takes a few moves, and has the opposite answer in the stock puzzle if any row has.
         let rows = (1..2000).map(|n| Case::new(0, self.row(EXAMPLE_LENGTH, n * STRIDE)));

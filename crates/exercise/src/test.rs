@@ -53,18 +53,18 @@ impl Test {
     /// Whether an answer passes. Four tests of `squares` each look at one side of the text, and
     /// every other test wants the right answer.
     pub fn accepts(self, exercise: &Exercise, case: &Case, answer: &Answer) -> bool {
-        let (Answer::Text(got), Case::Number { n }) = (answer, case) else {
-            return exercise.accepts(case, answer);
-        };
-        let Answer::Text(expected) = exercise.expected(case) else {
-            return false;
-        };
-        let is_digit = |c: char| c.is_ascii_digit();
-        let numbers = |text: &str| {
-            let runs = text.split(|c| !is_digit(c)).filter(|run| !run.is_empty());
-            Vec::from_iter(runs.map(str::to_owned))
-        };
-        let (mut printed, mut wanted) = (numbers(got), numbers(&expected));
+        if let Answer::Text(got) = answer
+            && let Answer::Text(expected) = exercise.expected(case)
+        {
+            return self.accepts_text(&expected, got);
+        }
+        exercise.accepts(case, answer)
+    }
+
+    /// Whether the printed text passes.
+    pub fn accepts_text(self, expected: &str, got: &str) -> bool {
+        let (mut printed, mut wanted) = (numbers(got), numbers(expected));
+        let as_many = printed.len() == wanted.len();
         match self {
             Self::Numbers => {
                 printed.sort();
@@ -72,11 +72,16 @@ impl Test {
                 printed == wanted
             }
             Self::Order => printed == wanted,
-            Self::Separators => printed.len() == *n && got.starts_with(&printed.join(", ")),
-            Self::Ending => printed.len() == *n && got.ends_with(is_digit),
-            _ => *got == expected,
+            Self::Separators => as_many && got.starts_with(&printed.join(", ")),
+            Self::Ending => as_many && got.ends_with(|c: char| c.is_ascii_digit()),
+            _ => got == expected,
         }
     }
+}
+
+fn numbers(text: &str) -> Vec<&str> {
+    let runs = text.split(|c: char| !c.is_ascii_digit());
+    runs.filter(|run| !run.is_empty()).collect()
 }
 
 impl fmt::Display for Test {
@@ -152,14 +157,8 @@ impl Exercise {
         use Test::*;
         let mut tests = vec![Numbers, Order, Separators, Ending, RepeatedCalls];
         if self.has_row() {
-            tests = vec![
-                MovesRight,
-                MovesLeft,
-                Backtracks,
-                Edges,
-                Cycles,
-                EqualNumbers,
-            ];
+            tests = vec![MovesRight, MovesLeft, Backtracks];
+            tests.extend([Edges, Cycles, EqualNumbers]);
             tests.extend((takes_start && self.any_start()).then_some(AnyStart));
             tests.extend(self.inner_zeros.then_some(InnerZeros));
             tests.extend([RepeatedCalls, AllRows]);

@@ -62,13 +62,12 @@ impl Exercise {
         use AnswerType::{CountPaths, FewestMoves, Path, Solvable};
         let mut all = Vec::new();
         for answer in [FewestMoves, Path, CountPaths, Solvable] {
-            for (edges, goal) in Edges::ALL
-                .into_iter()
-                .flat_map(|it| Goal::ALL.map(|goal| (it, goal)))
-            {
-                let mut other = self;
-                (other.goal, other.edges, other.answer) = (goal, edges, answer);
-                all.push(other);
+            for edges in Edges::ALL {
+                for goal in Goal::ALL {
+                    let mut other = self;
+                    (other.goal, other.edges, other.answer) = (goal, edges, answer);
+                    all.push(other);
+                }
             }
         }
         all.sort_by_key(|other| !other.is_stock());

@@ -7,7 +7,7 @@ use crate::scheme::{Marking, to_cents};
 use crate::score::Score;
 
 /// One line of `results.jsonl`, or of `check --format json`.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Graded {
     /// What the check found.
     #[serde(flatten)]
@@ -68,10 +68,7 @@ impl Graded {
         Self {
             marks,
             report,
-            author: None,
-            automatic_score: None,
-            adjustments: Vec::new(),
-            parts: Vec::new(),
+            ..Self::default()
         }
     }
 

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 const FORMAT: u32 = 1;
 
 /// The judgement of one submission on one kata.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Report {
     /// The version of the saved form.
     pub format: u32,
@@ -120,7 +120,7 @@ pub enum Basis {
 }
 
 /// The outcome of a check.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Verdict {
     /// Nothing is wrong.
@@ -128,6 +128,7 @@ pub enum Verdict {
     /// Something is wrong with the solution.
     Fail,
     /// It could not be judged. The first finding says why.
+    #[default]
     Unchecked,
 }
 
@@ -266,29 +267,16 @@ impl Report {
         Self {
             format: FORMAT,
             submission: submission.to_owned(),
-            language: None,
             kata,
-            entry: None,
-            call: None,
-            verdict: Verdict::Unchecked,
-            cases: 0,
-            findings: Vec::new(),
-            tests: Vec::new(),
-            broken_rules: Vec::new(),
-            coverage: Vec::new(),
-            code: None,
-            shown: Feedback::Full,
-            verbose: false,
+            ..Self::default()
         }
     }
 
     /// A report on a submission in which nothing could be read, with the reason and what to do.
     pub fn unchecked(submission: &str, kata: Option<Kata>, message: &str) -> Self {
-        let findings = vec![Finding::failure(FaultKind::NotFound, message)];
-        Self {
-            findings,
-            ..Self::blank(submission, kata)
-        }
+        let mut report = Self::blank(submission, kata);
+        report.findings = vec![Finding::failure(FaultKind::NotFound, message)];
+        report
     }
 }
 
@@ -321,20 +309,15 @@ impl Finding {
     }
 
     /// Sets the place.
-    pub fn at(self, file: &str, line: u32) -> Self {
-        Self {
-            file: Some(file.to_owned()),
-            line: Some(line),
-            ..self
-        }
+    pub fn at(mut self, file: &str, line: u32) -> Self {
+        (self.file, self.line) = (Some(file.to_owned()), Some(line));
+        self
     }
 
     /// Sets the cause.
-    pub fn caused_by(self, cause: &str) -> Self {
-        Self {
-            cause: Some(cause.to_owned()),
-            ..self
-        }
+    pub fn caused_by(mut self, cause: &str) -> Self {
+        self.cause = Some(cause.to_owned());
+        self
     }
 
     /// Adds a detail.

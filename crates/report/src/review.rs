@@ -1,6 +1,7 @@
 //! Which marks an instructor should review.
 
-use crate::report::{Basis, FaultKind, Report, Severity, Verdict};
+use crate::report::{Basis, FaultKind, Report, Verdict};
+use crate::text::place;
 
 impl Report {
     /// Why its mark may not be fair to the work, in sentences for the instructor.
@@ -9,14 +10,8 @@ impl Report {
         if self.verdict == Verdict::Unchecked {
             return doubts;
         }
-        let find = |fault| self.findings.iter().find(|it| it.fault == fault);
-        if let Some(error) =
-            find(FaultKind::CompileError).filter(|it| it.severity == Severity::Failure)
-        {
-            let place = match (&error.file, error.line) {
-                (Some(file), Some(line)) => format!(" ({file}, line {line})"),
-                _ => String::new(),
-            };
+        if let Some(error) = self.compile_error() {
+            let place = error.line.map(|_| place(error)).unwrap_or_default();
             doubts.push(match self.cases {
                 0 => format!("It does not compile{place}, so it was not run."),
                 _ => format!("Code outside the solution does not compile{place}."),
@@ -28,7 +23,7 @@ impl Report {
         if let Some(call) = self.call.as_ref().filter(|it| it.basis == Basis::Guessed) {
             doubts.push(format!("How to call it was a guess: {}", call.text));
         }
-        if find(FaultKind::NotJudged).is_some() {
+        if (self.findings.iter()).any(|it| it.fault == FaultKind::NotJudged) {
             doubts.push("The check did not finish, so the mark rests on fewer inputs.".to_owned());
         }
         doubts

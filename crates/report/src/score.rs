@@ -4,7 +4,7 @@
 use rowpuzzle_exercise::{Group, Rule, Test};
 use serde::Serialize;
 
-use crate::report::{FaultKind, Report, Severity, Verdict};
+use crate::report::{FaultKind, Finding, Report, Severity, Verdict};
 use crate::scheme::{Marking, share_out, to_cents, to_multiple};
 
 /// The per cent of the points that are left by a compile error outside the solution.
@@ -73,7 +73,7 @@ impl Marking {
             ..Score::default()
         };
         let is_judged = report.verdict != Verdict::Unchecked
-            && (!report.tests.is_empty() || has_compile_error(report) && report.cases == 0);
+            && (!report.tests.is_empty() || report.compile_error().is_some() && report.cases == 0);
         let Some(kata) = report.kata.filter(|_| is_judged) else {
             return score;
         };
@@ -151,7 +151,7 @@ impl Marking {
         }
         let breach = |&rule: &Rule| (format!("The rule \"{rule}\" is broken"), self.cap(rule));
         let error = "Code outside the solution does not compile".to_owned();
-        let error = has_compile_error(report).then_some((error, Some(COMPILE_ERROR_CAP)));
+        let error = (report.compile_error()).map(|_| (error, Some(COMPILE_ERROR_CAP)));
         for (why, cap) in report.broken_rules.iter().map(breach).chain(error) {
             lowest = lowest.min(cap.unwrap_or(lowest));
             reasons.push(match cap {
@@ -167,7 +167,10 @@ fn passes_some(report: &Report) -> bool {
     report.tests.iter().any(|it| it.passed)
 }
 
-fn has_compile_error(report: &Report) -> bool {
-    let mut findings = report.findings.iter();
-    findings.any(|it| (it.fault, it.severity) == (FaultKind::CompileError, Severity::Failure))
+impl Report {
+    /// The compile error that fails it, if one does.
+    pub(crate) fn compile_error(&self) -> Option<&Finding> {
+        let mut findings = self.findings.iter();
+        findings.find(|it| (it.fault, it.severity) == (FaultKind::CompileError, Severity::Failure))
+    }
 }

@@ -3,6 +3,10 @@
 use crate::graded::Graded;
 use crate::report::{FaultKind, Feedback, Finding, Report};
 
+const CHANGES_ROW: &str = "Your function changes the row. (Rule: unchanged.)";
+const NOT_BOOL: &str = "Your function does not always return true or false. (Rule: returns-bool.)";
+const WRONG: &str = "Your function does not give the right answer on every input.";
+
 impl Report {
     /// The report as its student may see it. Below `full` nothing was explained in the first place,
     /// so only the failing rows are left to take out.
@@ -29,21 +33,13 @@ impl Graded {
 }
 
 fn without_row(finding: &Finding) -> Finding {
-    let message = match finding.fault {
-        FaultKind::MutatedInput => "Your function changes the row. (Rule: unchanged.)",
-        FaultKind::Rule => {
-            "Your function does not always return true or false. (Rule: returns-bool.)"
-        }
-        _ => "Your function does not give the right answer on every input.",
-    };
-    let is_breach = matches!(finding.fault, FaultKind::MutatedInput | FaultKind::Rule);
-    let fault = if is_breach {
-        finding.fault
-    } else {
-        FaultKind::WrongAnswer
+    let (fault, message) = match finding.fault {
+        FaultKind::MutatedInput => (finding.fault, CHANGES_ROW),
+        FaultKind::Rule => (finding.fault, NOT_BOOL),
+        _ => return Finding::new(finding.severity, FaultKind::WrongAnswer, WRONG),
     };
     Finding {
-        cause: finding.cause.clone().filter(|_| is_breach),
+        cause: finding.cause.clone(),
         ..Finding::new(finding.severity, fault, message)
     }
 }

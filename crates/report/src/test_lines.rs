@@ -10,7 +10,7 @@ use crate::report::{Feedback, Report};
 impl Graded {
     /// What follows one exercise's findings: a line a test, with its points if there is a mark.
     pub(crate) fn test_lines(&self) -> String {
-        let report = &self.report;
+        let (report, kata) = (&self.report, self.report.kata);
         let Some(marks) = &self.marks else {
             return results(report);
         };
@@ -20,7 +20,7 @@ impl Graded {
         let mut text = format!("\nMark: {score} of {}\n", marks.max_score);
         for it in &marks.lines {
             let points = format!("{:>5} of {:<6}", it.score, it.max_score);
-            text += &line(it.passed, it.test, it.group, report.kata, &points);
+            text += &line(it.passed, it.test, it.group, kata, &points);
         }
         if let Some(rounding) = marks.rounding {
             text += &format!("  {:<33}{rounding:>+5}\n", "Rounding");
@@ -28,13 +28,7 @@ impl Graded {
         // A group with no weight has no lines, but its tests still decide the verdict.
         for it in &report.tests {
             if !it.passed && marks.lines.iter().all(|line| line.group != it.group) {
-                text += &line(
-                    false,
-                    Some(it.name),
-                    it.group,
-                    report.kata,
-                    "    0 of 0     ",
-                );
+                text += &line(false, Some(it.name), it.group, kata, "    0 of 0     ");
             }
         }
         text + &String::from_iter(marks.reasons.iter().map(|reason| format!("{reason}\n")))
@@ -52,21 +46,12 @@ pub(crate) fn title(test: Option<Test>, group: Group, kata: Option<Kata>) -> Str
 }
 
 /// A failed test says what it wants of a solution.
-fn line(
-    passed: bool,
-    test: Option<Test>,
-    group: Group,
-    kata: Option<Kata>,
-    points: &str,
-) -> String {
-    let (result, title) = (
-        if passed { "pass" } else { "FAIL" },
-        title(test, group, kata),
-    );
-    let wanted = test
-        .filter(|_| !passed)
-        .map_or(String::new(), |it| format!("wanted: {}", it.description()));
-    let line = format!("  {result} {title:<28}{points}{wanted}");
+fn line(passed: bool, test: Option<Test>, group: Group, kata: Option<Kata>, mark: &str) -> String {
+    let result = if passed { "pass" } else { "FAIL" };
+    let mut line = format!("  {result} {:<28}{mark}", title(test, group, kata));
+    if let Some(test) = test.filter(|_| !passed) {
+        line += &format!("wanted: {}", test.description());
+    }
     format!("{}\n", line.trim_end())
 }
 

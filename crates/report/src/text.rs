@@ -19,9 +19,8 @@ impl Report {
             return self.text(colour);
         }
         let findings = &self.for_student().findings;
-        let (Some((first, others)), false) =
-            (findings.split_first(), self.verdict == Verdict::Pass)
-        else {
+        let has_passed = self.verdict == Verdict::Pass;
+        let Some((first, others)) = findings.split_first().filter(|_| !has_passed) else {
             return self.head(colour, false, true) + &self.in_full(findings, colour);
         };
         let told = short::told(first);
@@ -33,11 +32,8 @@ impl Report {
             text.push('\n');
         }
         for other in others.iter().take(short::OTHERS_NAMED) {
-            let (heading, place) = (heading(other.severity, colour), place(other));
-            text += &format!(
-                "{heading}{}\n",
-                printable(&format!("{place}: {}", short::named(other)))
-            );
+            let line = printable(&format!("{}: {}", place(other), short::named(other)));
+            text += &format!("{}{line}\n", heading(other.severity, colour));
         }
         if let Some(more @ 1..) = others.len().checked_sub(short::OTHERS_NAMED) {
             text += &format!("And {more} more.\n");
@@ -86,11 +82,8 @@ impl Report {
                 (Verdict::Unchecked, 0) => paint("Reason", AnsiColor::Yellow, colour),
                 _ => heading(finding.severity, colour),
             };
-            text += &format!(
-                "\n{heading}{}: {}",
-                printable(&place(finding)),
-                body(finding)
-            );
+            let place = printable(&place(finding));
+            text += &format!("\n{heading}{place}: {}", body(finding));
             if let Some(example) = &finding.example {
                 text += &format!("\nThe same on another row: {}", body(example));
             }
@@ -141,13 +134,11 @@ fn body(finding: &Finding) -> String {
         }
         _ => detail.to_string(),
     }));
-    let lines = [finding.message.as_str()]
-        .into_iter()
-        .chain(details.lines());
+    let lines = std::iter::once(&*finding.message).chain(details.lines());
     lines.map(|line| printable(line) + "\n").collect()
 }
 
-fn place(finding: &Finding) -> String {
+pub(crate) fn place(finding: &Finding) -> String {
     match (&finding.file, finding.line) {
         (Some(file), Some(line)) => format!(" ({file}, line {line})"),
         (Some(file), None) => format!(" ({file})"),
@@ -158,16 +149,12 @@ fn place(finding: &Finding) -> String {
 /// Each exercise's report and marks, then the total, and what the instructor added.
 pub fn text(result: &Graded, colour: bool) -> String {
     let exercises = result.exercises().iter();
-    let mut text =
-        Vec::from_iter(exercises.map(|one| one.report.feedback(colour) + &one.test_lines()))
-            .join("\n");
+    let texts = exercises.map(|one| one.report.feedback(colour) + &one.test_lines());
+    let mut text = Vec::from_iter(texts).join("\n");
     if let Some(marks) = result.marks.as_ref().filter(|_| !result.parts.is_empty()) {
+        let rounded = marks.rounding.map_or("", |_| ", after rounding");
         text += &match marks.score {
-            Some(score) if marks.rounding.is_some() => format!(
-                "\nTotal mark: {score} of {}, after rounding\n",
-                marks.max_score
-            ),
-            Some(score) => format!("\nTotal mark: {score} of {}\n", marks.max_score),
+            Some(score) => format!("\nTotal mark: {score} of {}{rounded}\n", marks.max_score),
             None => "\nNo total was given. This is not a zero.\n".to_owned(),
         };
     }

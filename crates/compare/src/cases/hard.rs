@@ -46,24 +46,13 @@ impl HardRows {
 
     /// A value that gives the marker nowhere to go.
     fn dead_end(&mut self) -> i32 {
-        let (
-            Exercise {
-                goal,
-                edges,
-                inner_zeros,
-                ..
-            },
-            len,
-        ) = (self.exercise, self.len);
-        if inner_zeros && !goal.zero_wins() && self.one_in(2) {
+        let (exercise, len) = (self.exercise, self.len);
+        if exercise.inner_zeros && !exercise.goal.zero_wins() && self.one_in(2) {
             return 0;
         }
         let is_stuck = |&value: &usize| {
-            edges
-                .moves(0, value, len)
-                .into_iter()
-                .flatten()
-                .all(|to| to == 0)
+            let landings = exercise.edges.moves(0, value, len);
+            landings.into_iter().flatten().all(|to| to == 0)
         };
         let drawn = self.between(len, LARGEST);
         (len..=drawn).rfind(is_stuck).unwrap_or(drawn) as i32

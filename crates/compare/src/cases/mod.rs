@@ -69,11 +69,9 @@ impl Cases {
     pub fn long(&self, size: usize) -> &[Case] {
         // Most faults that short rows miss show by 12 squares, where calls are still cheap.
         let count = if size <= 12 { 256 } else { 96 };
-        self.long[size].get_or_init(|| match self.exercise {
-            exercise if exercise.has_row() => {
-                HardRows::new(exercise, size, 0).take(count).collect()
-            }
-            exercise => all_of_size(&exercise, size),
+        self.long[size].get_or_init(|| match self.exercise.has_row() {
+            true => HardRows::new(self.exercise, size, 0).take(count).collect(),
+            false => all_of_size(&self.exercise, size),
         })
     }
 }

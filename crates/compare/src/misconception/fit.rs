@@ -21,11 +21,8 @@ impl Fit {
     pub fn to(exercise: &Exercise, answers: &[(&Case, bool)]) -> Option<Self> {
         // Some models give one answer to every real puzzle, but they are not why a student wrote
         // `return false`. Only overshooting, which always wins, is a likely cause of a constant.
-        let gives = |wanted| {
-            answers
-                .iter()
-                .any(|&(case, answer)| answer == wanted && case.is_natural())
-        };
+        let natural = answers.iter().filter(|(case, _)| case.is_natural());
+        let gives = |wanted| natural.clone().any(|&(_, answer)| answer == wanted);
         let is_right = |&(case, answer): &(&Case, bool)| exercise.is_solvable(case) == answer;
         if answers.len() < ENOUGH_ANSWERS || !gives(true) || answers.iter().all(is_right) {
             return None;
@@ -37,16 +34,16 @@ impl Fit {
             others.map(move |other| vec![one, other])
         });
         let varied = gives(false);
+        let predicts = |walker: &Walker| {
+            let mut answers = answers.iter();
+            answers.all(|&(case, answer)| walker.wins(exercise, case) == answer)
+        };
         singles.chain(pairs.filter(|_| varied)).find_map(|causes| {
             let mut walkers = Walker::in_either_order().to_vec();
             for cause in &causes {
                 walkers = cause.added_to(&walkers);
             }
-            walkers.retain(|walker| {
-                answers
-                    .iter()
-                    .all(|&(case, answer)| walker.wins(exercise, case) == answer)
-            });
+            walkers.retain(predicts);
             (!walkers.is_empty()).then_some(Self { causes, walkers })
         })
     }
@@ -54,13 +51,10 @@ impl Fit {
     /// The misconception to blame for a wrong answer on `case`, if the fit predicts one.
     pub fn blame(&self, exercise: &Exercise, case: &Case) -> Option<&'static Misconception> {
         let expected = exercise.is_solvable(case);
-        self.walkers
-            .iter()
-            .find(|walker| walker.wins(exercise, case) != expected)?;
-        let alone = self
-            .causes
-            .iter()
-            .find(|cause| cause.ways_exposed_by(exercise, case).contains(&true));
+        let mut walkers = self.walkers.iter();
+        walkers.find(|walker| walker.wins(exercise, case) != expected)?;
+        let mut causes = self.causes.iter();
+        let alone = causes.find(|cause| cause.ways_exposed_by(exercise, case).contains(&true));
         alone.or(self.causes.first()).copied()
     }
 }

@@ -3,7 +3,6 @@
 use rowpuzzle_exercise::{Case, Exercise, Test};
 
 use super::walker::Walker;
-use crate::hazards::Hazards;
 
 /// A mistaken idea that explains a solution's behaviour.
 #[derive(Debug)]
@@ -21,25 +20,20 @@ pub struct Misconception {
 
 #[derive(Debug)]
 pub(super) enum Model {
-    /// It gives wrong answers. Each function sets one way in which students write it.
+    /// Each function sets one way in which students write it. One that the answers do not give away
+    /// has none.
     Walks(&'static [fn(&mut Walker)]),
-    /// It shows in some other way, on the rows whose hazards the function accepts.
-    ShowsOn(fn(Hazards) -> bool),
     /// It prints wrong text. The function tells from the expected text and the printed one.
     Prints(fn(&str, &str) -> bool),
 }
 
 impl Misconception {
     /// For each modelled way of writing this misconception, whether it fails a row of up to 64
-    /// squares. For `state-between-calls`, the row must be asked twice.
+    /// squares.
     pub fn ways_exposed_by(&self, exercise: &Exercise, case: &Case) -> Vec<bool> {
-        if let Model::ShowsOn(shows_on) = self.model {
-            return vec![shows_on(Hazards::of(exercise, case))];
-        }
         let solvable = exercise.is_solvable(case);
-        let ways = self.added_to(&Walker::in_either_order()).into_iter();
-        ways.map(|way| way.wins(exercise, case) != solvable)
-            .collect()
+        let is_wrong = |way: &Walker| way.wins(exercise, case) != solvable;
+        self.walkers().iter().map(is_wrong).collect()
     }
 
     /// Each modelled way of writing it, if it gives wrong answers.

@@ -90,23 +90,21 @@ pub static MISCONCEPTIONS: &[Misconception] = &[
         belief: "Your function behaves as if what one call left behind held for the next.",
         hint: "A static, a global or a default argument outlives the call. What does it hold when the next one begins?",
         test: Test::RepeatedCalls,
-        model: Model::ShowsOn(|on| !on.intersects(Hazards::DEGENERATE | Hazards::NO_WAY)),
+        model: Model::Walks(&[]),
     },
     Misconception {
         name: ENDLESS_CYCLE,
         belief: "Your function behaves as if the marker could never go round in a circle.",
         hint: "What should stop the marker on a square where it has been? Does that still hold when it comes back?",
         test: Test::Cycles,
-        model: Model::ShowsOn(|on| on.contains(Hazards::CYCLE | Hazards::NO_WAY)),
+        model: Model::Walks(&[]),
     },
     Misconception {
         name: OUT_OF_RANGE,
         belief: "Your function behaves as if a square could be read before its position is checked.",
         hint: "Is each position checked, at both ends, before it is used as an index? Is every array long enough?",
         test: Test::Edges,
-        model: Model::ShowsOn(|on| {
-            on.contains(Hazards::OFF_LEFT | Hazards::OFF_RIGHT | Hazards::NO_WAY)
-        }),
+        model: Model::Walks(&[]),
     },
 ];
 
@@ -144,10 +142,8 @@ const OUT_OF_RANGE: &str = "out-of-range";
 impl Misconception {
     /// Looks a misconception up by its name.
     pub fn named(name: &str) -> Option<&'static Self> {
-        MISCONCEPTIONS
-            .iter()
-            .chain(FURTHER)
-            .find(|one| one.name == name)
+        let mut all = MISCONCEPTIONS.iter().chain(FURTHER);
+        all.find(|one| one.name == name)
     }
 
     /// The misconception that one call gives away by itself.

@@ -26,23 +26,13 @@ pub(super) static TEXT_MISTAKES: &[Misconception] = &[
         belief: "Your function behaves as if any separator would do.",
         hint: "The numbers are right. Between each two goes a comma and one space, and nothing goes anywhere else.",
         test: Test::Separators,
-        model: Model::Prints(|expected, got| numbers(got) == numbers(expected)),
+        model: Model::Prints(|expected, got| Test::Order.accepts_text(expected, got)),
     },
     Misconception {
         name: "wrong-order",
         belief: "Your function behaves as if any order would do.",
         hint: "The odd numbers' squares come first, falling, then the even ones', rising. What is printed before the recursive call, and what after it?",
         test: Test::Order,
-        model: Model::Prints(|expected, got| {
-            let (mut expected, mut got) = (numbers(expected), numbers(got));
-            expected.sort_unstable();
-            got.sort_unstable();
-            expected == got
-        }),
+        model: Model::Prints(|expected, got| Test::Numbers.accepts_text(expected, got)),
     },
 ];
-
-fn numbers(text: &str) -> Vec<&str> {
-    let parts = text.split(|c: char| !c.is_ascii_digit());
-    parts.filter(|number| !number.is_empty()).collect()
-}

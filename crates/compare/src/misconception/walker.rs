@@ -153,11 +153,8 @@ impl Walk<'_> {
             return false;
         }
         self.seen |= bit;
-        let won = self
-            .moves(at, step)
-            .into_iter()
-            .flatten()
-            .any(|to| self.wins_from(to, Some(step)));
+        let mut moves = self.moves(at, step).into_iter().flatten();
+        let won = moves.any(|to| self.wins_from(to, Some(step)));
         if walker.memory == Memory::ValuesOnPath {
             self.seen &= !bit;
         }
@@ -165,26 +162,18 @@ impl Walk<'_> {
     }
 
     fn moves(&self, at: i64, step: i64) -> [Option<i64>; 2] {
-        let (left, right) = (
-            (!self.walker.right_only).then_some(at - step),
-            Some(at + step),
-        );
-        let both = if self.walker.left_first {
-            [left, right]
-        } else {
-            [right, left]
-        };
+        let right = Some(at + step);
+        let left = (!self.walker.right_only).then_some(at - step);
+        let mut both = [right, left];
+        if self.walker.left_first {
+            both.reverse();
+        }
+        let right_wins = || self.place(at + step).is_some_and(|to| self.is_goal(to));
+        let first_legal = || both.into_iter().flatten().find(|&to| self.looks_legal(to));
         match self.walker.choice {
             Choice::Both => both,
-            Choice::GoalOrFirstUnvisited
-                if self.place(at + step).is_some_and(|to| self.is_goal(to)) =>
-            {
-                [right, None]
-            }
-            _ => [
-                both.into_iter().flatten().find(|&to| self.looks_legal(to)),
-                None,
-            ],
+            Choice::GoalOrFirstUnvisited if right_wins() => [right, None],
+            _ => [first_legal(), None],
         }
     }
 

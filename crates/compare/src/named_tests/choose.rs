@@ -38,11 +38,8 @@ impl Pool {
         } else {
             // On these a hang is a fault, so every solution can be held to them.
             for len in 7..=MUST_FINISH_UP_TO {
-                cases.extend(
-                    HardRows::new(*exercise, len, 0)
-                        .take(LONG_ROWS)
-                        .filter(is_due),
-                );
+                let rows = HardRows::new(*exercise, len, 0).take(LONG_ROWS);
+                cases.extend(rows.filter(is_due));
             }
         }
         cases.sort_by_cached_key(|case| {
@@ -85,11 +82,8 @@ impl Pool {
 
     /// Of the rows that catch a trap, the one whose other traps weigh least: that weight, and where it is.
     fn purest(&self, trap: usize, allowed: Traps) -> Option<(usize, usize)> {
-        let cost = |caught: Traps| {
-            members(caught & !allowed)
-                .map(|it| self.traps[it].weight)
-                .sum()
-        };
+        let weight = |trap: usize| self.traps[trap].weight;
+        let cost = |caught: Traps| members(caught & !allowed).map(weight).sum();
         let rows = self.rows.iter().map(|&(_, caught)| caught).enumerate();
         let catching = rows.filter(|(_, caught)| caught >> trap & 1 == 1);
         catching.map(|(index, caught)| (cost(caught), index)).min()
@@ -97,9 +91,8 @@ impl Pool {
 }
 
 fn set_of(traps: &[Trap], is_in: impl Fn(&Trap) -> bool) -> Traps {
-    let bits = traps.iter().enumerate();
-    bits.map(|(bit, trap)| Traps::from(is_in(trap)) << bit)
-        .sum()
+    let bit = |(index, trap)| Traps::from(is_in(trap)) << index;
+    traps.iter().enumerate().map(bit).sum()
 }
 
 fn members(mut set: Traps) -> impl Iterator<Item = usize> {

@@ -24,8 +24,6 @@ pub struct NamedTest {
     pub name: Test,
     /// `examples`, `short-rows` or `long-rows`.
     pub group: Group,
-    /// What a solution does that passes it.
-    pub description: &'static str,
     /// Each is asked from fresh state, but those of `repeated-calls` in order in one process.
     /// `all-rows` lists none: it stands for the rest of a comparison.
     pub cases: Vec<Case>,
@@ -56,12 +54,7 @@ fn make(exercise: &Exercise, takes_start: bool) -> Vec<NamedTest> {
         if name == Test::RepeatedCalls {
             cases.extend_from_within(..);
         }
-        NamedTest {
-            name,
-            group,
-            description: name.description(),
-            cases,
-        }
+        NamedTest { name, group, cases }
     };
     exercise.tests(takes_start).into_iter().map(test).collect()
 }

@@ -43,17 +43,14 @@ pub(super) fn traps(exercise: Exercise) -> Vec<Trap> {
         Trap {
             weight: 0,
             ..trap(Some(Test::MovesRight), move |case, _| {
-                moves_rightwards(exercise.board(case.row()), case.start()) > Some(1)
+                exercise.board(case.row()).moves_rightwards(case.start()) > Some(1)
             })
         },
         // A guard only against going straight back.
         trap(Some(Test::Cycles), move |case, hazards| {
+            let board = exercise.board(case.row());
             hazards.contains(Hazards::CYCLE | Hazards::NO_WAY)
-                && goes_round(
-                    exercise.board(case.row()),
-                    [case.start(); 2],
-                    2 * case.size(),
-                )
+                && goes_round(board, [case.start(); 2], 2 * case.size())
         }),
     ];
     // Only on a row with no way is every search sure to meet a hazard.
@@ -91,13 +88,6 @@ pub(super) fn traps(exercise: Exercise) -> Vec<Trap> {
         }));
     }
     traps
-}
-
-/// How many moves to the right win, if they do.
-fn moves_rightwards(board: Board<'_>, start: usize) -> Option<usize> {
-    let squares = std::iter::successors(Some(start), |&at| board.moves(at)[0]);
-    let mut squares = squares.take(board.row.len());
-    squares.position(|at| board.is_goal(at))
 }
 
 /// Whether the marker can make so many moves without staying put or going straight back.

@@ -30,10 +30,9 @@ impl Trial<'_> {
             if self.is_too_slow && self.is_spared(case) {
                 continue;
             }
-            let is_fresh = if is_one_run {
-                index == 0
-            } else {
-                self.keeps_state
+            let is_fresh = match is_one_run {
+                true => index == 0,
+                false => self.keeps_state,
             };
             if is_fresh {
                 self.solution.restart();

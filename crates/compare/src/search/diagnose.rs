@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use rowpuzzle_exercise::{Case, Exercise};
 
 use super::replay::{Replay, ask_all};
-use super::shrink::Shrinker;
+use super::shrink::shrink;
 use super::sweep::{FaultyCall, Record};
 use super::variant;
 use crate::cases::Cases;
@@ -52,14 +52,9 @@ impl Diagnosis {
                 && (other.edges, other.answer) == (exercise.edges, exercise.answer)
                 && other.goal.zero_wins()
         };
-        let is_wrong = record
-            .faulty
-            .iter()
-            .any(|call| call.fault == Fault::WrongAnswer);
-        let variant = is_wrong
-            .then(|| variant::solved(exercise, record))
-            .flatten()
-            .filter(|other| !is_mistake(other));
+        let is_wrong = record.wrong_answers().next().is_some();
+        let variant = is_wrong.then(|| variant::solved(exercise, record));
+        let variant = variant.flatten().filter(|other| !is_mistake(other));
         let mut examiner = Examiner {
             solution,
             scope,
@@ -93,19 +88,11 @@ impl Diagnosis {
 /// The misconceptions that predict the answers on short rows, if any of those is wrong.
 fn fit(exercise: &Exercise, record: &Record) -> Option<Fit> {
     let short_size = Cases::of(exercise).short_size;
-    let mut faulty = record.faulty.iter();
-    faulty.find(|call| call.fault == Fault::WrongAnswer && call.case.size() <= short_size)?;
-    let short = record
-        .asked
-        .iter()
-        .filter(|(case, _)| case.size() <= short_size);
-    let answers =
-        short.filter_map(|(case, answer)| Some((*case, exercise.answer.wins(answer.as_ref()?)?)));
+    let is_short = |case: &Case| case.size() <= short_size;
+    record.wrong_answers().find(|call| is_short(call.case))?;
+    let short = record.answered().filter(|(case, _)| is_short(case));
+    let answers = short.filter_map(|(case, answer)| Some((case, exercise.answer.wins(answer)?)));
     Fit::to(exercise, &Vec::from_iter(answers))
-}
-
-fn is_leak(finding: &Finding) -> bool {
-    finding.cause.map(|cause| cause.name) == Some(STATE_BETWEEN_CALLS)
 }
 
 impl<'a> Examiner<'a> {
@@ -118,10 +105,8 @@ impl<'a> Examiner<'a> {
     }
 
     fn cause(&self, call: &FaultyCall) -> Option<&'static Misconception> {
-        let fit = self
-            .fit
-            .as_ref()
-            .filter(|_| call.fault == Fault::WrongAnswer);
+        let fit = self.fit.as_ref();
+        let fit = fit.filter(|_| call.fault == Fault::WrongAnswer);
         Misconception::behind(self.exercise, call.fault, call.case, &call.outcome)
             .or_else(|| fit?.blame(self.exercise, call.case))
     }
@@ -129,13 +114,9 @@ impl<'a> Examiner<'a> {
     /// The faulty calls, in one group for each fault and cause of a wrong answer or an overflow, shortest first.
     fn groups(&self) -> Vec<Vec<&'a FaultyCall>> {
         let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        let by_cause = [Fault::WrongAnswer, Fault::Crash(CrashKind::StackOverflow)];
         for call in &self.record.faulty {
-            let cause = self.cause(call).filter(|_| {
-                matches!(
-                    call.fault,
-                    Fault::WrongAnswer | Fault::Crash(CrashKind::StackOverflow)
-                )
-            });
+            let cause = self.cause(call).filter(|_| by_cause.contains(&call.fault));
             let key = (call.fault, cause.map(|cause| cause.name));
             groups.entry(key).or_default().push(call);
         }
@@ -149,12 +130,12 @@ impl<'a> Examiner<'a> {
     fn examine(&mut self, group: &[&FaultyCall]) {
         let first = group[0];
         let mut finding = self.finding(first);
+        let seen = |call: &&FaultyCall| Observation::new(call.case, call.outcome.clone());
         if !first.case.is_natural() {
-            let natural = group.iter().find(|call| call.case.is_natural());
-            finding.natural = natural.map(|call| Observation::new(call.case, call.outcome.clone()));
+            finding.natural = group.iter().find(|call| call.case.is_natural()).map(seen);
         }
         let example = group.iter().find(|call| finding.is_like_handout(call.case));
-        finding.example = example.map(|call| Observation::new(call.case, call.outcome.clone()));
+        finding.example = example.map(seen);
         let stands = if !self.scope.forbids(first.fault) {
             Ok(true)
         } else if self.can_restart {
@@ -184,10 +165,8 @@ impl<'a> Examiner<'a> {
         let Some(outcome) = self.replay(first.fault, first.case).after(&[])? else {
             return self.trace_to_earlier_calls(finding, first);
         };
-        finding.fault = first
-            .fault
-            .recurs(self.exercise, first.case, &outcome)
-            .unwrap_or(first.fault);
+        let again = first.fault.recurs(self.exercise, first.case, &outcome);
+        finding.fault = again.unwrap_or(first.fault);
         finding.witness.outcome = outcome;
         self.shrink(finding)?;
         if finding.fault == Fault::WrongAnswer && finding.cause.is_none() {
@@ -199,9 +178,9 @@ impl<'a> Examiner<'a> {
                     self.trace_to_earlier_calls(&mut leak, later)?;
                     finding.erratic = leak.erratic;
                     finding.natural = None;
-                    self.diagnosis
-                        .findings
-                        .extend(is_leak(&leak).then_some(leak));
+                    if leak.cause.is_some_and(|it| it.name == STATE_BETWEEN_CALLS) {
+                        self.diagnosis.findings.push(leak);
+                    }
                     break;
                 }
             }
@@ -218,7 +197,7 @@ impl<'a> Examiner<'a> {
         let history = &self.record.asked[call.history.clone()];
         let history: Vec<&Case> = history.iter().map(|&(case, _)| case).collect();
         let mut replay = self.replay(call.fault, call.case);
-        match replay.needed_history(call.case, &history)? {
+        match replay.needed_history(&history)? {
             Some(earlier) => {
                 finding.earlier = earlier.into_iter().cloned().collect();
                 finding.cause = Misconception::named(STATE_BETWEEN_CALLS);
@@ -235,22 +214,16 @@ impl<'a> Examiner<'a> {
 
     /// With no fresh process to be had, leaking state shows as an answer that has changed for good.
     fn confirm_in_place(&mut self, finding: &mut Finding) -> Result<bool, Stopped> {
-        let answered = self
-            .record
-            .asked
-            .iter()
-            .filter(|(_, answer)| answer.is_some());
-        let (cases, before): (Vec<&Case>, Vec<_>) = answered.take(ASKED_AGAIN).cloned().unzip();
+        let answered = self.record.answered().take(ASKED_AGAIN);
+        let (cases, before): (Vec<&Case>, Vec<_>) = answered.unzip();
         let now = ask_all(self.solution, &cases, Patience::Full)?;
-        let mut pairs = now.iter().zip(&before);
-        let Some(changed) = pairs.position(|(now, before)| now.answer() != before.as_ref()) else {
+        let mut pairs = now.iter().zip(before);
+        let Some(changed) = pairs.position(|(now, before)| now.answer() != Some(before)) else {
             self.shrink(finding)?;
             return Ok(true);
         };
         let again = ask_all(self.solution, &[cases[changed]; STEADY], Patience::Full)?;
-        finding.erratic = again
-            .iter()
-            .any(|outcome| outcome.answer() != now[changed].answer());
+        finding.erratic = again.iter().any(|it| it.answer() != now[changed].answer());
         finding.cause = Misconception::named(STATE_BETWEEN_CALLS).filter(|_| !finding.erratic);
         let (case, outcome) = (cases[changed].clone(), now[changed].clone());
         let is_shorter = case.size() < finding.witness.case.size();
@@ -273,8 +246,7 @@ impl<'a> Examiner<'a> {
         let fails = |case: &Case, outcome: &Outcome| {
             self.scope.admits(case) && fault.shows(exercise, case, outcome) && blame(case) == blamed
         };
-        let short =
-            Shrinker::new(self.solution, *exercise, &fails).shrink(finding.witness.clone())?;
+        let short = shrink(self.solution, exercise, &fails, finding.witness.clone())?;
         if !self.can_restart || self.replay(fault, &short.case).after(&[])?.is_some() {
             finding.witness = short;
         }

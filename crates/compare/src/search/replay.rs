@@ -31,7 +31,7 @@ pub(super) struct Replay<'a> {
     pub case: &'a Case,
 }
 
-impl Replay<'_> {
+impl<'a> Replay<'a> {
     /// The outcome in a fresh process after the `earlier` calls, if it shows the fault.
     pub fn after(&mut self, earlier: &[&Case]) -> Result<Option<Outcome>, Stopped> {
         self.solution.restart();
@@ -42,15 +42,11 @@ impl Replay<'_> {
     }
 
     /// A short list of calls after which the case goes wrong though it goes well alone.
-    pub fn needed_history<'c>(
-        &mut self,
-        same: &'c Case,
-        history: &[&'c Case],
-    ) -> Result<Option<Vec<&'c Case>>, Stopped> {
-        let needed = if self.after(&[same])?.is_some() {
-            vec![same]
-        } else if self.after(history)?.is_some() {
-            self.shorten(history.to_vec())?
+    pub fn needed_history(&mut self, made: &[&'a Case]) -> Result<Option<Vec<&'a Case>>, Stopped> {
+        let needed = if self.after(&[self.case])?.is_some() {
+            vec![self.case]
+        } else if self.after(made)?.is_some() {
+            self.shorten(made.to_vec())?
         } else {
             return Ok(None);
         };
@@ -65,7 +61,7 @@ impl Replay<'_> {
     }
 
     /// Drops ever smaller runs of calls for as long as the fault stays.
-    fn shorten<'c>(&mut self, mut calls: Vec<&'c Case>) -> Result<Vec<&'c Case>, Stopped> {
+    fn shorten(&mut self, mut calls: Vec<&'a Case>) -> Result<Vec<&'a Case>, Stopped> {
         let (mut run, mut at) = (calls.len().div_ceil(2), 0);
         let hangs = self.fault == Fault::Timeout;
         for _ in 0..if hangs { 2 } else { HISTORY_TRIES } {

@@ -15,46 +15,40 @@ const BATCH: usize = 250;
 const TIME: Duration = Duration::from_secs(2);
 const DEATHS: usize = 12;
 
-pub(super) struct Shrinker<'a> {
+/// The shortest and plainest case found that `fails`, as `witness` does.
+pub(super) fn shrink(
+    solution: &mut dyn Solution,
+    exercise: &Exercise,
+    fails: &dyn Fn(&Case, &Outcome) -> bool,
+    witness: Observation,
+) -> Result<Observation, Stopped> {
+    let mut shrinker = Shrinker {
+        until: solution.clock() + TIME,
+        deaths: 0,
+        solution,
+        fails,
+    };
+    let mut best = shrinker.greedily(witness, shorter)?;
+    // That sticks where no single step keeps the fault, so each shorter length is searched afresh.
+    for len in Cases::of(exercise).short_size + 1..best.case.size() {
+        let rows = HardRows::new(*exercise, len, 1).take(FRESH_ROWS);
+        if let Some(found) = shrinker.first_failure(rows)? {
+            best = shrinker.greedily(found, shorter)?;
+            break;
+        }
+    }
+    let best = shrinker.greedily(best, plainer)?;
+    shrinker.greedily(best, shorter)
+}
+
+struct Shrinker<'a> {
     solution: &'a mut dyn Solution,
-    exercise: Exercise,
     fails: &'a dyn Fn(&Case, &Outcome) -> bool,
     until: Duration,
     deaths: usize,
 }
 
-impl<'a> Shrinker<'a> {
-    pub fn new(
-        solution: &'a mut dyn Solution,
-        exercise: Exercise,
-        fails: &'a dyn Fn(&Case, &Outcome) -> bool,
-    ) -> Self {
-        let until = solution.clock() + TIME;
-        Self {
-            solution,
-            exercise,
-            fails,
-            until,
-            deaths: 0,
-        }
-    }
-
-    /// Greedy shrinking sticks where no single step keeps the fault, so each shorter length is
-    /// then searched afresh.
-    pub fn shrink(&mut self, observation: Observation) -> Result<Observation, Stopped> {
-        let mut best = self.greedily(observation, shorter)?;
-        for len in Cases::of(&self.exercise).short_size + 1..best.case.size() {
-            if let Some(found) =
-                self.first_failure(HardRows::new(self.exercise, len, 1).take(FRESH_ROWS))?
-            {
-                best = self.greedily(found, shorter)?;
-                break;
-            }
-        }
-        let best = self.greedily(best, plainer)?;
-        self.greedily(best, shorter)
-    }
-
+impl Shrinker<'_> {
     fn greedily(
         &mut self,
         mut best: Observation,
@@ -76,9 +70,8 @@ impl<'a> Shrinker<'a> {
             if batch.is_empty() {
                 break;
             }
-            let outcomes = self
-                .solution
-                .ask(&Vec::from_iter(&batch), Patience::Brief)?;
+            let asked = Vec::from_iter(&batch);
+            let outcomes = self.solution.ask(&asked, Patience::Brief)?;
             let died = outcomes.last().is_some_and(Outcome::is_fatal);
             self.deaths += usize::from(died);
             // The rows after one that killed the process are likely to do the same.
@@ -98,26 +91,16 @@ impl<'a> Shrinker<'a> {
 fn shorter(case: &Case) -> Vec<Case> {
     let mut cases = Vec::new();
     for gone in 0..case.size() - 1 {
-        for (shorten_right, shorten_left) in
-            [(false, false), (true, true), (true, false), (false, true)]
-        {
+        let start = case.start() - usize::from(case.start() > gone);
+        // Whether to shorten the jumps from before the gap, and those from after it.
+        for (before, after) in [(false, false), (true, true), (true, false), (false, true)] {
             let kept = case.row().iter().enumerate().filter(|&(at, _)| at != gone);
             let row = kept.map(|(at, &value)| {
                 let crosses = value as usize > at.abs_diff(gone);
-                value
-                    - i32::from(
-                        crosses
-                            && if at < gone {
-                                shorten_right
-                            } else {
-                                shorten_left
-                            },
-                    )
+                let shortens = if at < gone { before } else { after };
+                value - i32::from(crosses && shortens)
             });
-            cases.push(Case::new(
-                case.start() - usize::from(case.start() > gone),
-                row.collect(),
-            ));
+            cases.push(Case::new(start, row.collect()));
         }
     }
     cases.dedup();

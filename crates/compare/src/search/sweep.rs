@@ -38,6 +38,7 @@ pub(super) struct FaultyCall {
 }
 
 /// What a sweep saw.
+#[derive(Default)]
 pub(super) struct Record {
     /// Every call in order, with its answer if it gave one.
     pub asked: Vec<(&'static Case, Option<Answer>)>,
@@ -46,6 +47,17 @@ pub(super) struct Record {
     pub faulty: Vec<FaultyCall>,
     pub ending: Ending,
     pub coverage: BTreeMap<(Stage, Band), Coverage>,
+}
+
+impl Record {
+    /// The calls that gave an answer.
+    pub fn answered(&self) -> impl Iterator<Item = (&'static Case, &Answer)> {
+        (self.asked.iter()).filter_map(|(case, answer)| Some((*case, answer.as_ref()?)))
+    }
+
+    pub fn wrong_answers(&self) -> impl Iterator<Item = &FaultyCall> {
+        (self.faulty.iter()).filter(|call| call.fault == Fault::WrongAnswer)
+    }
 }
 
 pub(super) struct Sweep<'a> {
@@ -73,19 +85,12 @@ impl From<Stopped> for Ending {
 
 impl<'a> Sweep<'a> {
     pub fn run(solution: &'a mut dyn Solution, scope: &'a Scope, patience: Patience) -> Record {
-        let record = Record {
-            asked: Vec::new(),
-            values: Vec::new(),
-            faulty: Vec::new(),
-            ending: Ending::Finished,
-            coverage: BTreeMap::new(),
-        };
         let mut sweep = Self {
             solution,
             scope,
             cases: Cases::of(&scope.exercise),
             patience,
-            record,
+            record: Record::default(),
             process_began: 0,
             batch: BATCH_SIZES.start,
             spent: 0,
@@ -115,11 +120,10 @@ impl<'a> Sweep<'a> {
             // Visited squares that are kept for each row show only when a row comes twice.
             self.put(Stage::Short, examples, Duration::MAX)?;
         }
-        if failed && !self.scope.thorough {
-            Ok(())
-        } else {
-            self.lengthen()
+        if !failed || self.scope.thorough {
+            self.lengthen()?;
         }
+        Ok(())
     }
 
     fn examples(&mut self, examples: &[Rated]) -> Result<(), Ending> {
@@ -152,12 +156,7 @@ impl<'a> Sweep<'a> {
         let exercise = self.scope.exercise;
         let most_ways = |len| HardRows::new(exercise, len, 0).nth(MOST_WAYS);
         let shorter = most_ways(size - 1);
-        let mut answered = self
-            .record
-            .asked
-            .iter()
-            .filter(|(_, answer)| answer.is_some());
-        answered.any(|(case, _)| Some(*case) == shorter.as_ref())
+        (self.record.answered()).any(|(case, _)| Some(case) == shorter.as_ref())
             && most_ways(size).and_then(|case| self.solution.is_costly(&case)) == Some(true)
     }
 

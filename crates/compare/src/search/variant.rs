@@ -15,20 +15,20 @@ pub(super) fn solved(exercise: &Exercise, record: &Record) -> Option<Exercise> {
         all.filter_map(|((case, answer), value)| Some((*case, answer.as_ref()?, value.as_ref())))
     };
     let answered = calls().count();
-    let fits = |other: &Exercise| {
-        calls().all(
-            |(case, answer, value)| match (other.answer, value.unwrap_or(answer)) {
-                (AnswerType::Solvable, _) if exercise.answer == other.answer => {
-                    other.accepts(case, answer)
-                }
-                // A count that is merely too low must not pass for a true or false.
-                (AnswerType::Solvable, Answer::Number(bit @ 0..=1)) => {
-                    other.is_solvable(case) == (*bit == 1)
-                }
-                (_, value) => other.accepts(case, value),
-            },
-        )
+    let is_right = |other: &Exercise, case, answer, value: Option<&Answer>| {
+        match (other.answer, value.unwrap_or(answer)) {
+            (AnswerType::Solvable, _) if exercise.answer == other.answer => {
+                other.accepts(case, answer)
+            }
+            // A count that is merely too low must not pass for a true or false.
+            (AnswerType::Solvable, Answer::Number(bit @ 0..=1)) => {
+                other.is_solvable(case) == (*bit == 1)
+            }
+            (_, value) => other.accepts(case, value),
+        }
     };
+    let fits =
+        |it: &Exercise| calls().all(|(case, answer, value)| is_right(it, case, answer, value));
     if !exercise.has_row() || answered < ENOUGH_ANSWERS || fits(exercise) {
         return None;
     }

@@ -11,8 +11,10 @@ use crate::{Comparison, MUST_FINISH_UP_TO, Scope};
 pub struct Answers {
     exercise: Exercise,
     any_start: bool,
-    /// Every call of the sweep, and the witnesses that shrinking found. Empty if all were right.
-    calls: Vec<(Case, Option<Answer>)>,
+    /// The cases that it got right, unless it never went wrong.
+    right: HashSet<Case>,
+    /// The first answer to each of the others, in the sweep or in shrinking.
+    wrong: HashMap<Case, Option<Answer>>,
 }
 
 /// A case on which two solutions answer differently.
@@ -31,28 +33,34 @@ pub struct Difference {
 impl Answers {
     /// From a comparison's calls and findings.
     pub fn new(scope: &Scope, comparison: &Comparison) -> Self {
-        let Comparison {
-            asked, findings, ..
-        } = comparison;
-        let wrong = findings.iter().filter(|it| it.fault.spoils_answer());
-        let witnesses = wrong.map(|it| {
-            (
-                it.witness.case.clone(),
-                it.witness.outcome.answer().cloned(),
-            )
-        });
-        let mut calls = Vec::from_iter(witnesses);
-        if !calls.is_empty() {
-            // Being too slow for a long row is no answer to it, and no fault.
-            let told = asked
-                .iter()
-                .filter(|(case, answer)| answer.is_some() || case.size() <= MUST_FINISH_UP_TO);
-            calls.extend(told.map(|(case, answer)| ((*case).clone(), answer.clone())));
-        }
-        Self {
+        let mut answers = Self {
             exercise: scope.exercise,
             any_start: scope.any_start,
-            calls,
+            right: HashSet::new(),
+            wrong: HashMap::new(),
+        };
+        let findings = comparison.findings.iter();
+        let spoiled = Vec::from_iter(findings.filter(|it| it.fault.spoils_answer()));
+        if spoiled.is_empty() {
+            return answers;
+        }
+        for finding in spoiled {
+            answers.note(&finding.witness.case, finding.witness.outcome.answer());
+        }
+        for (case, answer) in &comparison.asked {
+            // Being too slow for a long row is no answer to it, and no fault.
+            if answer.is_some() || case.size() <= MUST_FINISH_UP_TO {
+                answers.note(case, answer.as_ref());
+            }
+        }
+        answers
+    }
+
+    fn note(&mut self, case: &Case, answer: Option<&Answer>) {
+        if answer.is_some_and(|it| self.exercise.accepts(case, it)) {
+            self.right.insert(case.clone());
+        } else {
+            self.wrong.entry(case.clone()).or_insert(answer.cloned());
         }
     }
 
@@ -63,10 +71,9 @@ impl Answers {
         if question(self) != question(first) {
             return None;
         }
-        let (ours, theirs) = (Sorted::new(self), Sorted::new(first));
-        let cases = ours.wrong.keys().chain(theirs.wrong.keys());
-        let differences = cases.filter_map(|&case| {
-            let (got, first) = (ours.answer(case)?, theirs.answer(case)?);
+        let cases = self.wrong.keys().chain(first.wrong.keys());
+        let differences = cases.filter_map(|case| {
+            let (got, first) = (self.answer(case)?, first.answer(case)?);
             (got != first).then_some((case, got, first))
         });
         let (case, got, first) =
@@ -83,42 +90,13 @@ impl Answers {
         let inner_zero = case.row().iter().rev().skip(1).any(|&square| square == 0);
         (self.any_start || case.start() == 0) && (self.exercise.inner_zeros || !inner_zero)
     }
-}
-
-/// A solution's calls, by whether they were right.
-struct Sorted<'a> {
-    answers: &'a Answers,
-    right: HashSet<&'a Case>,
-    wrong: HashMap<&'a Case, &'a Option<Answer>>,
-}
-
-impl<'a> Sorted<'a> {
-    fn new(answers: &'a Answers) -> Self {
-        let (mut right, mut wrong) = (HashSet::new(), HashMap::new());
-        for (case, answer) in &answers.calls {
-            if answer
-                .as_ref()
-                .is_some_and(|it| answers.exercise.accepts(case, it))
-            {
-                right.insert(case);
-            } else {
-                wrong.entry(case).or_insert(answer);
-            }
-        }
-        Self {
-            answers,
-            right,
-            wrong,
-        }
-    }
 
     /// `None` where it is not known. One that was never wrong is taken to be right on any case.
     fn answer(&self, case: &Case) -> Option<Option<Answer>> {
-        if let Some(&wrong) = self.wrong.get(case) {
+        if let Some(wrong) = self.wrong.get(case) {
             return Some(wrong.clone());
         }
-        let is_right =
-            self.right.contains(case) || self.wrong.is_empty() && self.answers.takes(case);
-        is_right.then(|| Some(self.answers.exercise.expected(case)))
+        let is_right = self.right.contains(case) || self.wrong.is_empty() && self.takes(case);
+        is_right.then(|| Some(self.exercise.expected(case)))
     }
 }

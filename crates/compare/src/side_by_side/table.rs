@@ -6,7 +6,7 @@ use std::path::is_separator;
 use std::time::Instant;
 
 use rowpuzzle::{Puzzle, textbook};
-use rowpuzzle_exercise::{AnswerType, Case, Exercise};
+use rowpuzzle_exercise::{Case, Exercise};
 
 use super::column::{Column, Count, Growth, Missing, hard_rows};
 use super::timing::time_hard_rows;
@@ -20,7 +20,7 @@ const KEEPS_STATE: &str =
 pub fn table(exercise: &Exercise, solutions: &[Column]) -> String {
     let counted = solutions.iter().any(|it| it.counts != [None; 3]);
     let mut columns = Vec::new();
-    if exercise.has_stock_board() && exercise.answer == AnswerType::Solvable {
+    if exercise.is_stock() {
         columns.push(reference("engine", |puzzle| puzzle.is_solvable()));
         columns.push(Column {
             counts: hard_rows().map(|case| counted.then(|| textbook_count(&case))),
@@ -42,19 +42,16 @@ pub fn table(exercise: &Exercise, solutions: &[Column]) -> String {
     add("verdict", &|it| Some(it.verdict.into()));
     type Cell = fn(&Column, usize) -> Option<String>;
     let measures: [(&str, Cell); 3] = [
-        ("calls", |it, row| {
-            it.counts[row].map(|count| so_far(count.calls, count))
-        }),
+        ("calls", |it, row| so_far(it.counts[row]?, |it| it.calls)),
         ("depth", |it, row| {
-            it.counts[row].map(|count| so_far(count.depth.into(), count))
+            so_far(it.counts[row]?, |it| it.depth.into())
         }),
         ("time", |it, row| time(it.seconds[row])),
     ];
     for (measure, cell) in measures {
         for (row, case) in hard_rows().iter().enumerate() {
-            add(&format!("{measure}, {} squares", case.size()), &|it| {
-                cell(it, row)
-            });
+            let label = format!("{measure}, {} squares", case.size());
+            add(&label, &|it| cell(it, row));
         }
     }
     add("growth of calls", &|it| {
@@ -64,10 +61,8 @@ pub fn table(exercise: &Exercise, solutions: &[Column]) -> String {
         let label = format!("differs from {} on", first.name);
         add(&label, &|it| it.differs.as_ref().map(Case::to_string));
     }
-    [aligned(&lines), notes(&columns)]
-        .join("\n\n")
-        .trim_end()
-        .to_owned()
+    let text = format!("{}\n\n{}", aligned(&lines), notes(&columns));
+    text.trim_end().to_owned()
 }
 
 /// Keeps as little of each path as tells them apart, since whole paths make the columns too wide.
@@ -91,15 +86,10 @@ fn with_short_names(solutions: &[Column]) -> Vec<Column> {
 fn notes(columns: &[Column]) -> String {
     let mut notes = Vec::new();
     for column in columns {
-        let said = [
-            column.reason.as_deref(),
-            column.keeps_state.then_some(KEEPS_STATE),
-        ];
-        notes.extend(
-            said.into_iter()
-                .flatten()
-                .map(|it| format!("{}: {it}", column.name)),
-        );
+        let state = column.keeps_state.then_some(KEEPS_STATE);
+        for said in column.reason.as_deref().into_iter().chain(state) {
+            notes.push(format!("{}: {said}", column.name));
+        }
     }
     let mut counts = columns.iter().flat_map(|it| it.counts).flatten();
     if counts.any(|count| !count.finished) {
@@ -107,7 +97,8 @@ fn notes(columns: &[Column]) -> String {
     }
     if columns
         .iter()
-        .any(|it| it.seconds.iter().any(Result::is_ok))
+        .flat_map(|it| it.seconds)
+        .any(|it| it.is_ok())
     {
         notes.push("A time is for one warm call, and is only rough across languages.".into());
     }
@@ -133,10 +124,9 @@ fn reference(name: &str, solve: impl Fn(Puzzle<'_>) -> bool) -> Column {
 fn textbook_count(case: &Case) -> Count {
     fn call(at: i64, depth: u32, unvisited: &mut [Option<i32>], count: &mut Count) {
         (count.calls, count.depth) = (count.calls + 1, count.depth.max(depth));
-        let square = usize::try_from(at)
-            .ok()
-            .and_then(|at| unvisited.get_mut(at));
-        if let Some(jump) = square.and_then(Option::take) {
+        if let Ok(square) = usize::try_from(at)
+            && let Some(jump) = unvisited.get_mut(square).and_then(Option::take)
+        {
             call(at + i64::from(jump), depth + 1, unvisited, count);
             call(at - i64::from(jump), depth + 1, unvisited, count);
         }
@@ -152,8 +142,8 @@ fn textbook_count(case: &Case) -> Count {
 }
 
 /// `34,225`, with a + if the solution was stopped there.
-fn so_far(number: u64, count: Count) -> String {
-    with_commas(number) + if count.finished { "" } else { "+" }
+fn so_far(count: Count, number: fn(Count) -> u64) -> Option<String> {
+    Some(with_commas(number(count)) + if count.finished { "" } else { "+" })
 }
 
 /// `34,225`.

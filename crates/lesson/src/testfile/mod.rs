@@ -64,7 +64,7 @@ pub fn write(tasks: &[Task], format: Format) -> Result<String, String> {
                 kata => kata.name(),
                 answer => exercise.answer.name(),
                 name => test.name.to_string(),
-                description => test.description,
+                description => test.name.description(),
                 inputs => Vec::from_iter(inputs),
             }
         }));
