@@ -52,9 +52,8 @@ pub fn choose_call<'a>(
                     wrong.basis = Basis::Guessed;
                     break;
                 }
-                judgement
-                    .findings
-                    .extend(passed_over(&wrong.solution, function));
+                let note = passed_over(&wrong.solution, function);
+                judgement.findings.extend(note);
                 return Some(judgement);
             }
             _ => {}
@@ -74,14 +73,14 @@ pub fn choose_call<'a>(
 fn is_promising(build: &Build<'_>, options: &Options) -> bool {
     let (cases, mut worker) = (scope(build, options).probes(), build.worker());
     let mut rest = &cases[..];
-    while let Some(outcomes) = (!rest.is_empty()).then(|| worker.ask(rest, Patience::Brief)) {
+    while !rest.is_empty() {
         let is_right = |(case, outcome): (&&_, &Outcome)| match outcome {
             Outcome::Returned(it) => build.exercise().accepts(case, &it.answer),
             // The program's own flags may be too few for the handout's example.
             Outcome::Crash(it) => it.kind == CrashKind::OutOfRange && case.size() > 5,
             Outcome::Timeout => false,
         };
-        match outcomes {
+        match worker.ask(rest, Patience::Brief) {
             Ok(outcomes) if rest.iter().zip(&outcomes).all(is_right) => {
                 rest = &rest[outcomes.len()..]
             }

@@ -35,9 +35,8 @@ impl<'a> Counted<'a> {
     }
 
     pub fn counter(&mut self) -> Option<&mut Worker<'a>> {
-        self.counter
-            .as_mut()
-            .or(self.is_both.then_some(&mut self.worker))
+        let both = self.is_both.then_some(&mut self.worker);
+        self.counter.as_mut().or(both)
     }
 }
 

@@ -4,8 +4,7 @@ use std::time::Duration;
 
 use rowpuzzle_compare::side_by_side::Count;
 use rowpuzzle_compare::{
-    COSTLY_CALLS, Comparison, CrashKind, Ending, Fault, Outcome, Patience, Scope, Solution as _,
-    compare,
+    Comparison, CrashKind, Ending, Fault, Outcome, Patience, Scope, Solution as _, compare,
 };
 use rowpuzzle_exercise::{Case, Rule};
 use rowpuzzle_program::{Inspection, Placeholder, Solution};
@@ -52,11 +51,8 @@ pub struct Examination<'a> {
 impl Judgement<'_> {
     /// All that the verdict depends on.
     pub fn evidence(&self) -> Evidence {
-        let failures = || {
-            self.findings
-                .iter()
-                .filter(|it| it.severity == Severity::Failure)
-        };
+        let is_failure = |it: &&Finding| it.severity == Severity::Failure;
+        let failures = || self.findings.iter().filter(is_failure);
         let is_broken = |rule: &Rule| failures().any(|it| it.cause.as_deref() == Some(rule.name()));
         Evidence {
             basis: self.basis,
@@ -107,14 +103,9 @@ pub(crate) fn examine<'a>(
         findings: Vec::new(),
         obstacle: None,
     };
-    let build = match build {
-        Ok(build) => build,
-        Err(obstacle) => {
-            return Judgement {
-                obstacle: Some(obstacle),
-                ..judgement
-            };
-        }
+    let Ok(build) = build else {
+        judgement.obstacle = build.err();
+        return judgement;
     };
     let mut scope = scope(&build, options);
     let mut counted = Counted::new(&build);
@@ -126,23 +117,19 @@ pub(crate) fn examine<'a>(
 
     let is_wrong = comparison.faults.iter().any(|it| it.spoils_answer());
     let mut counter = counted.counter().filter(|_| judgement.obstacle.is_none());
+    let recursed = |it| recurses(&build, it, &scope, &comparison.tests, is_wrong);
     let inspection = Inspection {
         solution: &judgement.solution,
         strict: options.strict,
-        recursed: counter
-            .as_mut()
-            .and_then(|it| recurses(&build, it, &scope, &comparison.tests, is_wrong)),
+        recursed: counter.as_deref_mut().and_then(recursed),
     };
-    let breaches = scope
-        .rules
-        .iter()
-        .filter_map(|&rule| inspection.finding(rule));
+    let breaches = scope.rules.iter().filter_map(|&it| inspection.finding(it));
     judgement.findings = breaches.chain(notes(&judgement.solution, &scope)).collect();
     judgement.findings.extend_from_slice(build.findings());
     let is_counted = !is_wrong && scope.exercise.has_row() && scope.longest > LONGEST_ROW;
     let hard_counts = counter
         .filter(|_| is_counted)
-        .map_or([None; 3], |it| hard_counts(it, COSTLY_CALLS));
+        .map_or([None; 3], hard_counts);
     drop(counted);
     judgement.examination = Some(Examination {
         build,
@@ -171,27 +158,17 @@ fn room<'a>(build: &'a Build<'a>, counted: &mut Counted<'a>) -> Option<usize> {
         }
         overflows
     };
-    let mut fits = program
-        .examples()
-        .map(Vec::len)
-        .max()
-        .unwrap_or(SHORTEST_EXAMPLE);
-    let mut fails = LONGEST_ROW;
-    if !prepares
-        || !build.exercise().has_row()
-        || fits >= fails
-        || !overflows(fails)
-        || overflows(fits)
-    {
+    let longest = program.examples().map(Vec::len).max();
+    let (mut fits, mut fails) = (longest.unwrap_or(SHORTEST_EXAMPLE), LONGEST_ROW);
+    let may_be_short = prepares && build.exercise().has_row() && fits < fails;
+    if !may_be_short || !overflows(fails) || overflows(fits) {
         return None;
     }
     while fits + 1 < fails {
-        let middle = fits.midpoint(fails);
-        *if overflows(middle) {
-            &mut fails
-        } else {
-            &mut fits
-        } = middle;
+        match fits.midpoint(fails) {
+            middle if overflows(middle) => fails = middle,
+            middle => fits = middle,
+        }
     }
     Some(fits)
 }

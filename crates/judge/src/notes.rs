@@ -11,19 +11,13 @@ pub(crate) fn notes(solution: &Solution<'_>, scope: &Scope) -> Vec<Finding> {
         room(scope),
         written_length(solution),
         field(solution),
-    ]
-    .into_iter()
-    .flatten();
-    let at_function = |message| {
-        Finding::note(FaultKind::Signature, message)
-            .at(solution.file_name(), solution.function().line)
-    };
-    let printing = printing(solution).filter(|_| scope.exercise.has_row());
-    about_call
-        .map(at_function)
-        .chain(printing)
-        .chain(unprotected())
-        .collect()
+    ];
+    let (file, line) = (solution.file_name(), solution.function().line);
+    let at_function = |message| Finding::note(FaultKind::Signature, message).at(file, line);
+    let mut notes = Vec::from_iter(about_call.into_iter().flatten().map(at_function));
+    notes.extend(printing(solution).filter(|_| scope.exercise.has_row()));
+    notes.extend(unprotected());
+    notes
 }
 
 fn parameters(solution: &Solution<'_>, scope: &Scope) -> Option<String> {
@@ -36,9 +30,8 @@ fn parameters(solution: &Solution<'_>, scope: &Scope) -> Option<String> {
     }
     // A C array comes with its length, and a solution for `rowpuzzle_compare` with a context.
     let allowed = exercise.parameters.len() + usize::from(params.iter().any(|it| it.lacks_length));
-    let needed = params
-        .iter()
-        .filter(|it| it.default.is_none() && it.declared != "void*");
+    let needed = solution.function().required();
+    let needed = needed.filter(|it| it.declared != "void*");
     (needed.count() > allowed || !solution.call.statements.is_empty()).then(|| format!(
         "The handout asks for {asked}, but your function needs more, which the call above gives it. A test that follows the handout would not. A small function with the handout's parameters could call yours."
     ))
@@ -66,9 +59,7 @@ fn field(solution: &Solution<'_>) -> Option<String> {
             |body: &Body| body.assigns(name) || body.methods_on(name).any(|it| it == "clear");
         bodies().any(|it| it.uses(name) && it.may_change(name)) && !bodies().any(is_renewed)
     };
-    let mut fields = solution.graph.outline.files[solution.function().file]
-        .globals
-        .iter();
+    let mut fields = solution.graph.file_of(solution.entry).globals.iter();
     let (name, _) = fields.find(|(name, field)| field.of_object && is_kept(name))?;
     (solution.call.statements.is_empty() && solution.call.answer.contains("().")).then(|| format!(
         "Your method notes its visits in the field {name}, and each call was given a new object. If one object is to solve two puzzles, see that the first leaves nothing in {name}."
@@ -77,13 +68,10 @@ fn field(solution: &Solution<'_>) -> Option<String> {
 
 fn printing(solution: &Solution<'_>) -> Option<Finding> {
     let mut functions = solution.functions.iter();
-    let (id, line) =
-        functions.find_map(|&id| Some((id, solution.graph.function(id).body.prints?)))?;
+    let (id, line) = functions.find_map(|&id| Some((id, solution.graph.body(id).prints?)))?;
     let message = "Your function has code that prints. Only what it returns was judged.";
-    Some(
-        Finding::note(FaultKind::DebugOutput, message)
-            .at(&solution.program.source_of(id).name, line),
-    )
+    let file = &solution.program.source_of(id).name;
+    Some(Finding::note(FaultKind::DebugOutput, message).at(file, line))
 }
 
 fn unprotected() -> Option<Finding> {

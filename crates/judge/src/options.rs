@@ -46,9 +46,7 @@ impl Options {
     pub fn rules(&self, kata: Kata) -> Vec<Rule> {
         let asked =
             |rule: &Rule| kata.exercise().rules.contains(rule) || self.require.contains(rule);
-        Rule::ALL
-            .into_iter()
-            .filter(|rule| asked(rule) && !self.waive.contains(rule))
-            .collect()
+        let binds = |rule: &Rule| asked(rule) && !self.waive.contains(rule);
+        Rule::ALL.into_iter().filter(binds).collect()
     }
 }

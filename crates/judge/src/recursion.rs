@@ -1,7 +1,7 @@
 //! What the count of a solution's calls shows: whether it recurses, and how its work grows.
 
 use rowpuzzle_compare::side_by_side::{Count, Growth, hard_rows};
-use rowpuzzle_compare::{Patience, Scope};
+use rowpuzzle_compare::{COSTLY_CALLS, Patience, Scope};
 use rowpuzzle_exercise::{Case, TestResult};
 use rowpuzzle_program::{Body, CallGraph, FunctionId};
 use rowpuzzle_run::{Build, Worker};
@@ -35,46 +35,38 @@ pub(crate) fn recurses(
     cases.retain(|case| case.size() <= scope.longest);
     let (mut depths, mut is_right) = (Vec::new(), true);
     let mut is_idle = !tests.is_empty() && tests.iter().all(|it| !it.passed);
+    let patience = match is_wrong {
+        true => Patience::Brief,
+        false => Patience::Full,
+    };
     for case in &cases {
-        let patience = if is_wrong {
-            Patience::Brief
-        } else {
-            Patience::Full
-        };
         let (count, outcome) = counter.count(case, patience)?;
+        let answer = outcome.answer();
         depths.push(count.depth);
-        is_idle &= count.depth <= 1 && outcome.answer().is_some();
-        is_right &= outcome
-            .answer()
-            .is_some_and(|it| exercise.accepts(case, it));
+        is_idle &= count.depth <= 1 && answer.is_some();
+        is_right &= answer.is_some_and(|it| exercise.accepts(case, it));
         // A second wait for a call that hangs, or a second crash, would show no more.
         if outcome.is_fatal() {
             break;
         }
     }
-    let is_written = solution
-        .functions
-        .iter()
-        .any(|&id| solution.graph.may_recurse(id));
     let (&shortest, &deepest) = (depths.first()?, depths.iter().max()?);
     let grows = depths.get(1).is_some_and(|&short_way| deepest > short_way)
         || deepest > shortest && !steps_only_in_a_loop(solution.graph, solution.entry);
     let loops = solution.bodies().any(|body| !body.loops.is_empty());
-    match grows || !is_written && !is_right && deepest > 1 {
-        true => (!build.counts_library()).then_some(true),
-        false => {
-            (depths.len() > 2 && (is_idle || is_right && (loops || !is_wrong))).then_some(false)
-        }
+    if grows || !solution.may_recurse() && !is_right && deepest > 1 {
+        return (!build.counts_library()).then_some(true);
     }
+    (depths.len() > 2 && (is_idle || is_right && (loops || !is_wrong))).then_some(false)
 }
 
 /// The calls on each hard row, until they are seen to grow exponentially or reach the counter's
-/// `limit`. How far it gets before a crash or a time-out depends on the machine, so that is no count.
-pub(crate) fn hard_counts(counter: &mut Worker<'_>, limit: u32) -> [Option<Count>; 3] {
+/// limit. How far it gets before a crash or a time-out depends on the machine, so that is no count.
+pub(crate) fn hard_counts(counter: &mut Worker<'_>) -> [Option<Count>; 3] {
     let mut counts = [None; 3];
     for (at, case) in hard_rows().iter().enumerate() {
         let count = counter.count(case, Patience::Full).map(|(count, _)| count);
-        let count = count.filter(|it| it.finished || it.calls >= limit.into());
+        let count = count.filter(|it| it.finished || it.calls >= COSTLY_CALLS.into());
         counts[at] = count;
         if !count.is_some_and(|it| it.finished) || Growth::of(&counts) == Growth::Exponential {
             break;

@@ -72,14 +72,10 @@ impl Call {
         for (at, c) in unquoted(&format!("{text};")) {
             match c {
                 '(' | '[' | '{' => open.push(c),
-                ')' | ']' | '}'
-                    if !matches!(
-                        (open.pop(), c),
-                        (Some('('), ')') | (Some('['), ']') | (Some('{'), '}')
-                    ) =>
-                {
-                    return Err(format!("has a {c} that closes nothing"));
-                }
+                ')' | ']' | '}' => match (open.pop(), c) {
+                    (Some('('), ')') | (Some('['), ']') | (Some('{'), '}') => {}
+                    _ => return Err(format!("has a {c} that closes nothing")),
+                },
                 ';' if open.is_empty() => {
                     parts.push(text[begin..at].trim().replace(['\n', '\r'], " "));
                     begin = at + 1;
@@ -91,12 +87,9 @@ impl Call {
             let what = open.first().map_or("quote".to_owned(), char::to_string);
             return Err(format!("has a {what} that is never closed"));
         }
-        parts.retain(|part| !part.is_empty());
-        let answer = parts.pop().ok_or("is empty")?;
-        Ok(Self {
-            statements: parts,
-            answer,
-        })
+        let mut statements = Vec::from_iter(parts.into_iter().filter(|it| !it.is_empty()));
+        let answer = statements.pop().ok_or("is empty")?;
+        Ok(Self { statements, answer })
     }
 
     /// Reads a call that a person has typed. A slip in it would fail every student, so the usual ones
@@ -105,9 +98,8 @@ impl Call {
     /// # Errors
     /// As [`Self::parse`].
     pub fn typed(text: &str, language: Language) -> Result<Self, String> {
-        let parsed = language
-            .parse_line(text)
-            .filter(|_| text.len() <= MOST_BYTES);
+        let parsed = language.parse_line(text);
+        let parsed = parsed.filter(|_| text.len() <= MOST_BYTES);
         let call = Self::parse(&parsed.map_or(text.to_owned(), |it| it.without_comments()))?;
         let first = words(&call.answer).next().unwrap_or_default();
         let is_for_row = !call.uses(Placeholder::N);
@@ -124,17 +116,14 @@ impl Call {
 
     /// Whether it is given the row, or the number for `squares`.
     pub fn takes_input(&self) -> bool {
-        [Placeholder::Row, Placeholder::List, Placeholder::N]
-            .into_iter()
-            .any(|it| self.uses(it))
+        self.uses(Placeholder::Row) || self.uses(Placeholder::List) || self.uses(Placeholder::N)
     }
 
     /// How often it uses a placeholder.
     pub fn count(&self, placeholder: Placeholder) -> usize {
         let text = self.to_string();
-        unquoted(&text)
-            .filter(|&(at, _)| text[at..].starts_with(placeholder.text()))
-            .count()
+        let is_here = |&(at, _): &(usize, _)| text[at..].starts_with(placeholder.text());
+        unquoted(&text).filter(is_here).count()
     }
 
     /// Whether it uses a placeholder.
@@ -147,10 +136,8 @@ impl Call {
         let fill = |text: &String| {
             let (mut filled, mut done) = (String::new(), 0);
             for (at, _) in unquoted(text) {
-                let found = Placeholder::ALL
-                    .into_iter()
-                    .find(|it| text[at..].starts_with(it.text()));
-                if let Some(placeholder) = found {
+                let mut all = Placeholder::ALL.into_iter();
+                if let Some(placeholder) = all.find(|it| text[at..].starts_with(it.text())) {
                     filled += &text[done..at];
                     filled += &value(placeholder);
                     done = at + placeholder.text().len();

@@ -1,11 +1,9 @@
 //! The constants that stand for the row's length. The handouts' parameters have no room for a
 //! length, so a C program often writes its example's into a macro.
 
-use std::collections::BTreeSet;
-
 use crate::call::Placeholder;
 use crate::solution::Solution;
-use crate::syntax::{Body, CallSite, Global, words};
+use crate::syntax::{Body, CallSite, Fact, Global, has_word};
 
 /// Unless the program's example is that long, a larger constant is the capacity of an array.
 pub const LONGEST_EXAMPLE: i64 = 20;
@@ -25,13 +23,9 @@ pub struct Fitted {
 /// meant as it is written.
 fn knows_length(solution: &Solution<'_>) -> bool {
     let measures = |body: &Body| {
-        body.calls
-            .iter()
-            .any(|it| ["len", "size"].contains(&&*it.name))
-            || body
-                .step_sources
-                .iter()
-                .any(|row| body.members_of.contains_key(row))
+        let (mut calls, mut rows) = (body.calls.iter(), body.step_sources.iter());
+        calls.any(|it| it.name == "len" || it.name == "size")
+            || rows.any(|row| body.members_of.contains_key(row))
     };
     let mut arguments = solution.call.answer.split(['(', ',']);
     arguments.any(|it| it.trim().starts_with(Placeholder::Length.text()))
@@ -45,11 +39,8 @@ impl Solution<'_> {
     pub fn written_length(&self) -> Option<usize> {
         let is_bound =
             |number: usize| number > 2 && is(self, &number.to_string(), |body| &body.bounds);
-        let mut lengths = self
-            .program
-            .examples()
-            .map(Vec::len)
-            .chain([HANDOUT_EXAMPLE]);
+        let examples = self.program.examples().map(Vec::len);
+        let mut lengths = examples.chain([HANDOUT_EXAMPLE]);
         let is_open = self.fitted.is_empty() && !knows_length(self);
         lengths.find(|&it| is_open && (is_bound(it) || is_bound(it - 1)))
     }
@@ -58,6 +49,7 @@ impl Solution<'_> {
 pub(crate) fn fitted(solution: &Solution<'_>) -> Vec<Fitted> {
     let Solution { program, graph, .. } = solution;
     let bodies = || graph.reached_bodies(solution.entry);
+    let is_run = || !graph.mains_running(solution.entry).is_empty();
     if knows_length(solution) {
         return Vec::new();
     }
@@ -74,49 +66,31 @@ pub(crate) fn fitted(solution: &Solution<'_>) -> Vec<Fitted> {
             Some(_) => has_example(value + 1).then_some(true)?,
             None if value > LONGEST_EXAMPLE && !is(|body| &body.ends) => return None,
             // With no example, only C's need for a length speaks for it.
-            None if !program.language.is_c_family()
-                && graph.mains_running(solution.entry).is_empty() =>
-            {
-                return None;
-            }
+            None if !program.language.is_c_family() && !is_run() => return None,
             None => bodies().any(|it| it.goals.contains(name) && !it.lengths.contains(name)),
         };
-        Some(Fitted {
-            name: name.clone(),
-            is_last,
-        })
+        let name = name.clone();
+        Some(Fitted { name, is_last })
     };
     graph.globals().filter_map(fit).collect()
 }
 
 /// Whether a fact holds of a constant, or of a variable or parameter that is worked out from it. A
 /// macro's body is not read, so any that holds the constant counts.
-fn is(solution: &Solution<'_>, name: &str, fact: fn(&Body) -> &BTreeSet<String>) -> bool {
+fn is(solution: &Solution<'_>, name: &str, fact: Fact) -> bool {
     let graph = solution.graph;
-    let has = |text: &str| words(text).any(|word| word == name);
+    let is_derived = |text: &str| has_word(text, name) && !text.contains('[');
+    let holds_it = |it: &Global| it.constant && it.number.is_none() && it.words.contains(name);
     graph.reach(solution.entry).into_iter().any(|id| {
-        let body = &graph.function(id).body;
-        let mut derived = body
-            .copies
-            .iter()
-            .filter(|(_, from)| has(from) && !from.contains('['));
+        let body = graph.body(id);
+        let mut derived = body.copies.iter().filter(|(_, from)| is_derived(from));
         let in_callee = |site: &CallSite| {
             graph.callees(id, site).into_iter().any(|callee| {
-                let mut pairs = graph
-                    .function(callee)
-                    .params
-                    .iter()
-                    .zip(site.args.iter().flatten());
-                pairs.any(|(param, arg)| {
-                    has(&arg.text)
-                        && !arg.text.contains('[')
-                        && graph.flows_into(callee, &param.name, fact)
-                })
+                let mut pairs = graph.function(callee).params.iter().zip(site.texts());
+                pairs.any(|(it, text)| is_derived(text) && graph.flows_into(callee, &it.name, fact))
             })
         };
-        let mut macros = graph
-            .globals()
-            .filter(|(_, it)| it.constant && it.number.is_none() && it.words.contains(name));
+        let mut macros = graph.globals().filter(|(_, it)| holds_it(it));
         body.words.contains(name)
             && !body.locals.contains(name)
             && (graph.flows_into(id, name, fact)

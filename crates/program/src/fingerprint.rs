@@ -76,10 +76,8 @@ impl Fingerprint<'_> {
         self.add_name(None, &function.name);
         for param in &function.params {
             self.add_name(Some(id), &param.name);
-            let default = param
-                .default
-                .iter()
-                .flat_map(|it| it.text.split_whitespace());
+            let text = param.default.as_ref().map_or("", |it| &it.text);
+            let default = text.split_whitespace();
             self.add(&String::from_iter(default));
         }
         let all = self.graph.outline.functions.iter();
@@ -101,14 +99,9 @@ impl Fingerprint<'_> {
 
     /// A node's kind, with its keywords and operators in their places among its parts.
     fn construct(&mut self, parsed: &Parsed, node: Node<'_>) {
-        let is_wrapper = ["block", "compound_statement", "parenthesized_expression"]
-            .contains(&node.kind())
-            && children(node)
-                .into_iter()
-                .filter(|&it| !is_comment(it))
-                .count()
-                == 1;
-        if is_wrapper {
+        let wrappers = ["block", "compound_statement", "parenthesized_expression"];
+        let parts = children(node).into_iter().filter(|&it| !is_comment(it));
+        if wrappers.contains(&node.kind()) && parts.count() == 1 {
             return;
         }
         self.add(node.kind());
@@ -125,14 +118,11 @@ impl Fingerprint<'_> {
     /// The student's own names become numbers. Those of the language and its library stay.
     fn name(&mut self, id: FunctionId, parsed: &Parsed, node: Node<'_>) {
         let (graph, name) = (self.graph, parsed.text(node));
-        let dot = node
-            .prev_sibling()
-            .filter(|it| [".", "->"].contains(&it.kind()));
+        let is = |node: Option<Node<'_>>, kind| node.is_some_and(|it| it.kind() == kind);
+        let before = node.prev_sibling();
+        let dot = before.filter(|_| is(before, ".") || is(before, "->"));
         let object = dot.and_then(|dot| dot.prev_sibling());
-        let is_keyword = (node.next_sibling()).is_some_and(|it| it.kind() == "=")
-            && node
-                .parent()
-                .is_some_and(|it| it.kind() == "keyword_argument");
+        let is_keyword = is(node.next_sibling(), "=") && is(node.parent(), "keyword_argument");
         let functions = || self.functions.iter().map(|&id| graph.function(id));
         let is_function =
             functions().any(|it| it.name == name || it.owners.iter().any(|it| it == name));
@@ -140,10 +130,11 @@ impl Fingerprint<'_> {
             let place = functions().find_map(|it| it.params.iter().position(|it| it.name == name));
             return self.add(&place.map_or(name.to_owned(), |place| place.to_string()));
         }
-        let scope = (graph.scopes(id)).find(|&id| graph.function(id).body.locals.contains(name));
+        let mut scopes = graph.scopes(id);
+        let scope = scopes.find(|&id| graph.body(id).locals.contains(name));
         let is_own = match object.map(|object| parsed.text(object)) {
             Some(object) => is_function || ["self", "this"].contains(&object),
-            None => scope.is_some() || is_function || graph.globals().any(|(it, _)| it == name),
+            None => scope.is_some() || is_function || graph.global(name).is_some(),
         };
         if is_own {
             self.add_name(scope.filter(|_| object.is_none()), name);

@@ -8,15 +8,14 @@ use crate::syntax::{CallGraph, FunctionId, Outline};
 
 /// Fills in each file's imports, given the file names that each one asks for.
 pub(crate) fn resolve(sources: &[Source], wanted: &[Vec<String>], outline: &mut Outline) {
-    let paths: Vec<String> = sources
-        .iter()
-        .map(|source| format!("/{}", source.name.to_lowercase()))
-        .collect();
-    let shared_folders = |one: &str, other: &str| {
-        one.split('/')
-            .zip(other.split('/'))
-            .take_while(|(one, other)| one == other)
-            .count()
+    let paths = Vec::from_iter(
+        sources
+            .iter()
+            .map(|it| format!("/{}", it.name.to_lowercase())),
+    );
+    let shared_folders = |one: usize, other: usize| {
+        let pairs = paths[one].split('/').zip(paths[other].split('/'));
+        pairs.take_while(|(one, other)| one == other).count()
     };
     let find = |from: usize, name: &String| {
         let path = format!("/{}", name.to_lowercase().trim_start_matches(['.', '/']));
@@ -27,12 +26,8 @@ pub(crate) fn resolve(sources: &[Source], wanted: &[Vec<String>], outline: &mut 
             () if paths[file].ends_with(&path) => Some(1),
             () => (paths[file].ends_with(&plain) && !plain.ends_with(".py")).then_some(0),
         };
-        let fitting = (0..sources.len())
-            .rev()
-            .filter_map(|file| Some((fit(file)?, file)));
-        let best =
-            fitting.max_by_key(|&(fit, file)| (fit, shared_folders(&paths[from], &paths[file])));
-        best.map(|(_, file)| file)
+        let fitting = (0..paths.len()).rev().filter(|&file| fit(file).is_some());
+        fitting.max_by_key(|&file| (fit(file), shared_folders(from, file)))
     };
     let direct: Vec<BTreeSet<usize>> = (wanted.iter().enumerate())
         .map(|(from, names)| names.iter().filter_map(|name| find(from, name)).collect())
@@ -57,23 +52,17 @@ pub(crate) fn files_of(graph: &CallGraph<'_>, solution: FunctionId) -> BTreeSet<
     if files[own].is_header && kept.iter().all(|&file| !files[file].imports.contains(&own)) {
         kept.extend(files.iter().position(|file| file.imports.contains(&own)));
     }
+    let with_imports = |some: &BTreeSet<usize>| -> BTreeSet<usize> {
+        let imported = some.iter().flat_map(|&file| &files[file].imports);
+        imported.chain(some).copied().collect()
+    };
     // The linker finds a variable that is declared `extern`, wherever it is.
     let declares = |file: usize, name| files[file].prototypes.contains(name);
-    let visible: Vec<usize> = kept
-        .iter()
-        .flat_map(|&file| files[file].imports.iter().copied().chain([file]))
-        .collect();
-    let defines_one = |file: &usize| {
-        files[*file]
-            .globals
-            .keys()
-            .any(|name| !declares(*file, name) && visible.iter().any(|&user| declares(user, name)))
+    let visible = with_imports(&kept);
+    let defines_one = |&file: &usize| {
+        let mut names = files[file].globals.keys();
+        names.any(|name| !declares(file, name) && visible.iter().any(|&user| declares(user, name)))
     };
     kept.extend((0..files.len()).filter(defines_one));
-    let imported: Vec<usize> = kept
-        .iter()
-        .flat_map(|&file| files[file].imports.iter().copied())
-        .collect();
-    kept.extend(imported);
-    kept
+    with_imports(&kept)
 }

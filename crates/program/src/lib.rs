@@ -22,6 +22,7 @@ pub use program::{Program, parse};
 pub use rules::Inspection;
 pub use solution::Solution;
 pub use syntax::{
-    Body, CallGraph, CallSite, Construct, Function, FunctionId, Global, Grammar, Outline, Param,
-    Parsed, Role, Shape, Statement, children, line_of, numbers_in, statements, words,
+    Body, CallGraph, CallSite, Construct, Fact, Function, FunctionId, Global, Grammar, Outline,
+    Param, Parsed, Role, Shape, Statement, children, has_word, is_example, line_of, numbers_in,
+    statements, words,
 };

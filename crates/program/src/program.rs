@@ -32,9 +32,8 @@ pub struct Program {
 pub fn parse(submission: &Submission, deadline: Instant) -> Result<Vec<Program>, String> {
     let mut all = sources(submission)?;
     for source in &mut all {
-        if let Some(parsed) =
-            Language::of_file(&source.name).and_then(|it| it.parse(source, deadline))
-        {
+        let language = Language::of_file(&source.name);
+        if let Some(parsed) = language.and_then(|it| it.parse(source, deadline)) {
             source.code = parsed.without_comments();
         }
     }
@@ -66,24 +65,17 @@ impl Program {
         };
         let trees = Result::<Vec<_>, _>::from_iter(sources.iter().map(read))?;
         let mut headers = Outline::default();
-        for (_, parsed) in sources
-            .iter()
-            .zip(&trees)
-            .filter(|(it, _)| language.is_header(it))
-        {
-            language.outline(parsed, &mut headers);
+        for (source, parsed) in sources.iter().zip(&trees) {
+            if language.is_header(source) {
+                language.outline(parsed, &mut headers);
+            }
         }
-        outline.type_names = headers
-            .files
-            .into_iter()
-            .flat_map(|it| it.type_names)
-            .collect();
-        for parsed in &trees {
+        let type_names = headers.files.into_iter().flat_map(|it| it.type_names);
+        outline.type_names = type_names.collect();
+        for (file, parsed) in trees.iter().enumerate() {
             language.outline(parsed, &mut outline);
+            outline.files[file].is_header = language.is_header(&sources[file]);
             wanted.push(language.companions(parsed));
-        }
-        for (file, source) in outline.files.iter_mut().zip(&sources) {
-            file.is_header = language.is_header(source);
         }
         imports::resolve(&sources, &wanted, &mut outline);
         if outline.functions.len() > MOST_FUNCTIONS {
@@ -104,10 +96,8 @@ impl Program {
     pub fn narrowed_to(&self, solution: FunctionId, deadline: Instant) -> Option<Self> {
         let kept = imports::files_of(&CallGraph::new(&self.outline), solution);
         let own = self.outline.functions[solution].file;
-        let (sources, searched) = kept
-            .iter()
-            .map(|&file| (self.sources[file].clone(), file == own))
-            .unzip();
+        let source = |&file: &usize| (self.sources[file].clone(), file == own);
+        let (sources, searched) = kept.iter().map(source).unzip();
         Self::new(self.language, sources, searched, deadline).ok()
     }
 

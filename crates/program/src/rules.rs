@@ -4,7 +4,7 @@ use rowpuzzle_exercise::{DetailKind, Rule};
 use rowpuzzle_report::{FaultKind, Finding, Severity};
 
 use crate::solution::Solution;
-use crate::syntax::{DefaultValue, Function, FunctionId, Loop, Param};
+use crate::syntax::{CallGraph, DefaultValue, Function, FunctionId, Loop, Param, words};
 
 /// A place that breaks a rule, or may.
 struct Breach {
@@ -37,28 +37,25 @@ impl Inspection<'_> {
                 "The exercise is about recursion. After one step, what is left is a smaller problem of the same kind: let a call solve that.",
             ),
             Rule::NoLoops => (
-                self.in_each_function(Self::loops),
+                self.in_each_function(loops),
                 "There are only two moves from a square, and each can be written out.",
             ),
             Rule::NoOutsideVariables => (
-                self.in_each_function(Self::outside_variables),
+                self.in_each_function(outside_variables),
                 "Whatever the recursion needs can travel with it, as an argument.",
             ),
             Rule::NoMutableDefaults => (
-                self.in_each_function(Self::mutable_defaults),
+                self.in_each_function(mutable_defaults),
                 "Python makes a default value once, and every call shares it. The handout allows None as a default.",
             ),
             Rule::Unchanged | Rule::ReturnsBool => return None,
         };
         let breach = breaches.into_iter().min_by_key(|breach| !breach.certain)?;
-        let source =
-            &self.solution.program.sources[self.solution.graph.function(breach.function).file];
+        let source = self.solution.program.source_of(breach.function);
         // Strictness settles what a rule covers. It cannot settle whether a function recurses.
-        let fails = breach.certain || (self.strict && rule != Rule::Recursive);
-        let severity = if fails {
-            Severity::Failure
-        } else {
-            Severity::Note
+        let severity = match breach.certain || self.strict && rule != Rule::Recursive {
+            true => Severity::Failure,
+            false => Severity::Note,
         };
         let hint = match rule {
             Rule::NoLoops if !self.loop_moves(&breach) => {
@@ -66,35 +63,28 @@ impl Inspection<'_> {
             }
             _ => hint,
         };
-        let finding = Finding::new(
-            severity,
-            FaultKind::Rule,
-            format!("{} (Rule: {rule}.)", breach.message),
-        );
+        let message = format!("{} (Rule: {rule}.)", breach.message);
         let code = source.line(breach.line).unwrap_or_default().trim();
-        Some(
-            finding
-                .caused_by(rule.name())
-                .at(&source.name, breach.line)
-                .with(DetailKind::Code, code)
-                .with(DetailKind::Hint, hint),
-        )
+        let finding = Finding::new(severity, FaultKind::Rule, message)
+            .caused_by(rule.name())
+            .at(&source.name, breach.line)
+            .with(DetailKind::Code, code);
+        Some(finding.with(DetailKind::Hint, hint))
     }
 
     fn no_recursion(&self) -> Option<Breach> {
-        let (graph, mut functions) = (self.solution.graph, self.solution.functions.iter());
-        let is_written = functions.clone().any(|&id| graph.may_recurse(id));
+        let (graph, is_written) = (self.solution.graph, self.solution.may_recurse());
         if self.recursed.unwrap_or(is_written) {
             return None;
         }
         // With no count to go by, the text may not show a call through a lambda or a macro.
-        let hidden = self.recursed.is_none()
-            && functions.any(|&id| {
-                let Function { body, file, .. } = graph.function(id);
-                graph.outline.files[*file].has_errors && body.loops.is_empty()
-                    || (body.calls.iter()).any(|it| body.locals.contains(&it.name))
-            });
-        let Function { name, line, .. } = self.solution.graph.function(self.solution.entry);
+        let may_hide = |&id: &FunctionId| {
+            let body = graph.body(id);
+            graph.file_of(id).has_errors && body.loops.is_empty()
+                || body.calls.iter().any(|it| body.locals.contains(&it.name))
+        };
+        let hidden = self.recursed.is_none() && self.solution.functions.iter().any(may_hide);
+        let Function { name, line, .. } = self.solution.function();
         let message = if hidden {
             format!(
                 "No plain recursive call was found in {name} or its helpers. If it recurses through a lambda or a macro, all is well."
@@ -117,11 +107,14 @@ impl Inspection<'_> {
     }
 
     /// The bans bind the recursive function. In any other, a breach is doubtful.
-    fn in_each_function(&self, find: fn(&Self, FunctionId) -> Vec<Offence>) -> Vec<Breach> {
-        let breaches_in = |id: FunctionId| {
-            let name = &self.solution.graph.function(id).name;
-            let found = find(self, id);
-            let recursive = !found.is_empty() && self.solution.graph.does_recurse(id);
+    fn in_each_function(
+        &self,
+        find: fn(&CallGraph<'_>, FunctionId) -> Vec<Offence>,
+    ) -> Vec<Breach> {
+        let graph = self.solution.graph;
+        let breaches_in = |&id: &FunctionId| {
+            let (name, found) = (&graph.function(id).name, find(graph, id));
+            let recursive = !found.is_empty() && graph.does_recurse(id);
             found.into_iter().map(move |(certain, line, what)| Breach {
                 certain: certain && recursive,
                 function: id,
@@ -133,97 +126,66 @@ impl Inspection<'_> {
                 },
             })
         };
-        self.solution
-            .functions
-            .iter()
-            .copied()
-            .flat_map(breaches_in)
-            .collect()
+        Vec::from_iter(self.solution.functions.iter().flat_map(breaches_in))
     }
 
     /// Whether the loop of a breach goes on with the search, or works out a move.
     fn loop_moves(&self, breach: &Breach) -> bool {
-        let function = self.solution.graph.function(breach.function);
+        let (graph, id) = (self.solution.graph, breach.function);
+        let (body, text) = (graph.body(id), &self.solution.program.source_of(id).text);
         let is_move = |word: &str| {
-            let mut named = self
-                .solution
-                .graph
-                .visible(breach.function, word)
-                .into_iter();
-            function.body.stepped.contains(word)
-                || named.any(|id| self.solution.graph.reaches_recursion(id))
+            let mut named = graph.visible(id, word).into_iter();
+            body.stepped.contains(word) || named.any(|id| graph.reaches_recursion(id))
         };
-        let mut loops = function
-            .body
-            .loops
-            .iter()
-            .filter(|it| it.line == breach.line);
-        loops.any(|Loop { bytes, .. }| {
-            let text = self.solution.program.sources[function.file]
-                .text
-                .get(bytes.0..bytes.1);
-            text.unwrap_or_default()
-                .split(|c: char| !c.is_alphanumeric() && c != '_')
-                .any(is_move)
-        })
+        let loops = body.loops.iter().filter(|it| it.line == breach.line);
+        let texts = loops.filter_map(|it| text.get(it.bytes.clone()));
+        texts.flat_map(words).any(is_move)
     }
+}
 
-    fn loops(&self, id: FunctionId) -> Vec<Offence> {
-        let loops = self.solution.graph.function(id).body.loops.iter();
-        let offence = |found: &Loop| match found.doubtful {
-            true => (
-                false,
-                found.line,
-                "has a comprehension, which is a kind of loop".to_owned(),
-            ),
-            false => (true, found.line, "has a loop".to_owned()),
+fn loops(graph: &CallGraph<'_>, id: FunctionId) -> Vec<Offence> {
+    let offence = |found: &Loop| {
+        let what = match found.doubtful {
+            true => "has a comprehension, which is a kind of loop",
+            false => "has a loop",
         };
-        loops.map(offence).collect()
-    }
+        (!found.doubtful, found.line, what.to_owned())
+    };
+    graph.body(id).loops.iter().map(offence).collect()
+}
 
-    fn mutable_defaults(&self, id: FunctionId) -> Vec<Offence> {
-        let params = self.solution.graph.function(id).params.iter();
-        let offence = |param: &Param| {
-            let DefaultValue { text, line, .. } = param.default.as_ref().filter(|it| it.mutable)?;
-            let what = format!("has the mutable default argument {}={text}", param.name);
-            Some((true, *line, what))
-        };
-        params.filter_map(offence).collect()
-    }
+fn mutable_defaults(graph: &CallGraph<'_>, id: FunctionId) -> Vec<Offence> {
+    let offence = |param: &Param| {
+        let DefaultValue { text, line, .. } = param.default.as_ref().filter(|it| it.mutable)?;
+        let what = format!("has the mutable default argument {}={text}", param.name);
+        Some((true, *line, what))
+    };
+    Vec::from_iter(graph.function(id).params.iter().filter_map(offence))
+}
 
-    fn outside_variables(&self, id: FunctionId) -> Vec<Offence> {
-        let function = self.solution.graph.function(id);
-        let body = &function.body;
-        let globals = &self.solution.graph.outline.files[function.file].globals;
-        let is_function = |name: &str| {
-            !body.locals.contains(name) && !self.solution.graph.visible(id, name).is_empty()
-        };
-        let mut found = Vec::new();
-        let is_enclosing = |name: &str| {
-            (self.solution.graph.scopes(id))
-                .any(|id| self.solution.graph.function(id).body.locals.contains(name))
-        };
-        for (name, &line) in &body.mentions {
-            let (certain, what) = match globals.get(name) {
-                _ if !body.uses(name) || is_function(name) => continue,
-                _ if is_enclosing(name) => (false, "a variable of the function around it"),
-                Some(global) if global.constant => (false, "a constant declared outside it"),
-                Some(_) => (true, "a variable declared outside it"),
-                None => continue,
-            };
-            found.push((certain, line, format!("uses {name}, {what}")));
-        }
-        for (name, &line) in &body.members_of {
-            if is_function(name) {
-                found.push((
-                    true,
-                    line,
-                    format!("keeps a variable on the function {name}, outside any call"),
-                ));
-            } else if name == "self" || name == "cls" {
-                found.push((false, line, "uses a variable of its object".to_owned()));
+fn outside_variables(graph: &CallGraph<'_>, id: FunctionId) -> Vec<Offence> {
+    let (body, mut found) = (graph.body(id), Vec::new());
+    let is_function = |name| !body.locals.contains(name) && !graph.visible(id, name).is_empty();
+    for (name, &line) in &body.mentions {
+        let mut around = graph.scopes(id).map(|id| &graph.body(id).locals);
+        let (certain, what) = match graph.file_of(id).globals.get(name) {
+            _ if !body.uses(name) || is_function(name) => continue,
+            _ if around.any(|it| it.contains(name)) => {
+                (false, "a variable of the function around it")
             }
-        }
-        found
+            Some(global) if global.constant => (false, "a constant declared outside it"),
+            Some(_) => (true, "a variable declared outside it"),
+            None => continue,
+        };
+        found.push((certain, line, format!("uses {name}, {what}")));
     }
+    for (name, &line) in &body.members_of {
+        if is_function(name) {
+            let what = format!("keeps a variable on the function {name}, outside any call");
+            found.push((true, line, what));
+        } else if name == "self" || name == "cls" {
+            found.push((false, line, "uses a variable of its object".to_owned()));
+        }
+    }
+    found
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::call::{Call, Placeholder};
 use crate::constants::{Fitted, fitted};
 use crate::program::Program;
-use crate::syntax::{Body, CallGraph, CallSite, Function, FunctionId, Shape, scan, words};
+use crate::syntax::{Body, CallGraph, CallSite, Function, FunctionId, Shape, has_word, scan};
 
 /// What is judged. It depends on the call's text alone, and not on who wrote that.
 #[derive(Clone)]
@@ -33,22 +33,17 @@ impl<'a> Solution<'a> {
         call: Call,
     ) -> Self {
         let body = call.body(program);
-        let called = body
-            .calls
-            .iter()
-            .flat_map(|site| callees(graph, entry, site));
+        let sites = body.calls.iter();
+        let called = sites.flat_map(|site| callees(graph, entry, site));
         let made = graph.constructors(entry).filter(|&id| {
             (graph.function(id).owners.last()).is_some_and(|class| body.words.contains(class))
         });
-        let functions = called
-            .chain(made)
-            .chain([entry])
-            .flat_map(|id| graph.reach(id));
+        let roots = called.chain(made).chain([entry]);
         let mut solution = Self {
             program,
             graph,
             entry,
-            functions: functions.collect(),
+            functions: roots.flat_map(|id| graph.reach(id)).collect(),
             call,
             fitted: Vec::new(),
         };
@@ -68,27 +63,24 @@ impl<'a> Solution<'a> {
 
     /// The bodies of all its functions.
     pub fn bodies(&self) -> impl Iterator<Item = &'a Body> {
-        self.functions
-            .iter()
-            .map(|&id| &self.graph.function(id).body)
+        self.functions.iter().map(|&id| self.graph.body(id))
+    }
+
+    /// Whether the text shows any of its functions to call itself.
+    pub fn may_recurse(&self) -> bool {
+        self.functions.iter().any(|&id| self.graph.may_recurse(id))
     }
 
     /// Whether the call, or a function that it reaches, uses a variable from outside.
     pub fn uses(&self, name: &str) -> bool {
-        self.bodies().any(|body| body.uses(name))
-            || words(&self.call.to_string()).any(|it| it == name)
+        self.bodies().any(|body| body.uses(name)) || has_word(&self.call.to_string(), name)
     }
 
     /// Whether `{list}` is the course library's `Vector` in C++, and not the standard one.
     pub fn takes_course_vector(&self) -> bool {
-        let made = self
-            .graph
-            .constructors(self.entry)
-            .map(|id| self.graph.function(id));
-        let mut params = [self.function()]
-            .into_iter()
-            .chain(made)
-            .flat_map(|it| &it.params);
+        let (graph, entry) = (self.graph, self.entry);
+        let takers = [entry].into_iter().chain(graph.constructors(entry));
+        let mut params = takers.flat_map(|id| &graph.function(id).params);
         let row = params.find(|it| it.shape == Shape::Numbers && it.declared.contains('<'));
         let code = &self.program.source_of(self.entry).code;
         row.map_or(code, |row| &row.declared).contains("Vector<")
@@ -126,15 +118,10 @@ impl Call {
         named.max_by_key(|&id| {
             let moves = |body: &Body| !body.stepped.is_empty() || body.squares;
             let function = graph.function(id);
-            let works = (
-                graph.reached_bodies(id).any(moves),
-                graph.reaches_recursion(id),
-            );
-            (
-                works,
-                !function.is_constructor,
-                program.searched[function.file],
-            )
+            let works = graph.reached_bodies(id).any(moves);
+            let is_searched = program.searched[function.file];
+            let recurses = graph.reaches_recursion(id);
+            (works, recurses, !function.is_constructor, is_searched)
         })
     }
 }
@@ -144,12 +131,8 @@ fn callees(graph: &CallGraph<'_>, scope: FunctionId, site: &CallSite) -> Vec<Fun
     let rows = [Placeholder::Row, Placeholder::List].map(Placeholder::variable);
     let mut found = graph.callees(scope, site);
     found.retain(|&id| {
-        let mut pairs = graph
-            .function(id)
-            .params
-            .iter()
-            .zip(site.args.iter().flatten());
-        !pairs.any(|(param, arg)| param.shape == Shape::Number && rows.contains(&&*arg.text))
+        let mut pairs = graph.function(id).params.iter().zip(site.texts());
+        !pairs.any(|(param, text)| param.shape == Shape::Number && rows.contains(&text))
     });
     found
 }

@@ -1,6 +1,6 @@
 //! Which of a submission's files are read as source code.
 
-use rowpuzzle_submission::{MAX_SOURCE_BYTES, Source, SourceFile, Submission, file_name};
+use rowpuzzle_submission::{MAX_SOURCE_BYTES, Source, Submission, file_name};
 
 use crate::language::{Language, is_source};
 
@@ -9,19 +9,13 @@ const MOST_FILES: usize = 200;
 
 /// The sources, or the reason why there are none to read and what to do.
 pub(crate) fn sources(submission: &Submission) -> Result<Vec<Source>, String> {
-    let mut files: Vec<&SourceFile> = submission
-        .files
-        .iter()
-        .filter(|file| is_source(&file.name))
-        .collect();
+    let all = &submission.files;
+    let mut files = Vec::from_iter(all.iter().filter(|file| is_source(&file.name)));
     // A student's own folder may be named for the course, too.
     if files.iter().any(|file| !file.is_in_library()) {
         files.retain(|file| !file.is_in_library());
     }
-    if let Some(large) = files
-        .iter()
-        .find(|file| file.bytes.len() > MAX_SOURCE_BYTES)
-    {
+    if let Some(large) = files.iter().find(|it| it.bytes.len() > MAX_SOURCE_BYTES) {
         return Err(format!(
             "{} is over 1 MB, which is too large for a source file. Hand in only the code of your solution.",
             large.name
@@ -33,19 +27,12 @@ pub(crate) fn sources(submission: &Submission) -> Result<Vec<Source>, String> {
         ));
     }
     if files.is_empty() {
-        let names: Vec<&str> = submission
-            .files
-            .iter()
-            .take(5)
-            .map(|file| file_name(&file.name))
-            .collect();
-        let found = if names.is_empty() {
-            "The submission is empty".to_owned()
-        } else {
-            format!(
-                "Only files in the languages Java, C, C++ and Python are checked, and here is only {}",
-                names.join(", ")
-            )
+        let names = Vec::from_iter(all.iter().take(5).map(|it| file_name(&it.name))).join(", ");
+        let found = match all[..] {
+            [] => "The submission is empty".to_owned(),
+            _ => format!(
+                "Only files in the languages Java, C, C++ and Python are checked, and here is only {names}"
+            ),
         };
         return Err(format!(
             "{found}. Hand in the .java, .c, .cpp or .py file itself."

@@ -2,35 +2,31 @@
 
 use std::collections::BTreeSet;
 
-use rowpuzzle_program::{Language, Program, Shape};
-use rowpuzzle_report::Basis;
+use rowpuzzle_program::{Language, Shape};
 
 use super::Proposal;
 use super::arguments::truth;
 use crate::function::{Usage, handout_kata, is_for_fewest_moves};
 
 /// The call as it is, if its value is a truth value. Otherwise one guess for each way to read that.
-pub(super) fn read(program: &Program, usage: Usage<'_>, proposal: Proposal) -> Vec<Proposal> {
-    let (function, value) = (usage.function(), &proposal.call.answer);
+pub(super) fn read(usage: Usage<'_>, proposal: Proposal) -> Vec<Proposal> {
+    let (language, value) = (usage.program.language, &proposal.call.answer);
     let guess = |statements: &[String], answer: String| {
-        let mut guess = Proposal {
-            basis: Basis::Guessed,
-            ..proposal.clone()
-        };
+        let mut guess = proposal.clone().guessed(proposal.standing);
         guess.call.statements.extend_from_slice(statements);
         guess.call.answer = answer;
         guess
     };
     let is_ignored = is_ignored(usage);
-    let guesses: Vec<_> = if function.body.returns_value && !is_ignored {
-        let tests = tests(program.language, usage).into_iter();
+    let guesses: Vec<_> = if usage.function().body.returns_value && !is_ignored {
+        let tests = tests(language, usage).into_iter();
         tests.map(|it| guess(&[], it.replace('@', value))).collect()
     } else {
         let kept = usage.graph.globals().filter(|(name, _)| {
-            let mut bodies = usage.graph.reached_bodies(usage.id);
+            let mut bodies = usage.bodies();
             bodies.any(|body| !body.locals.contains(*name) && body.assigns(name))
         });
-        let no = truth(program.language, false);
+        let no = truth(language, false);
         kept.map(|(name, _)| guess(&[format!("{name} = {no}"), value.clone()], name.clone()))
             .collect()
     };
@@ -56,7 +52,7 @@ fn results(usage: Usage<'_>) -> BTreeSet<&str> {
     let (graph, mut results, mut done) = (usage.graph, BTreeSet::new(), BTreeSet::new());
     let mut waiting = vec![usage.id];
     while let Some(id) = waiting.pop() {
-        let body = &graph.function(id).body;
+        let body = graph.body(id);
         results.extend(body.results.iter().map(String::as_str));
         let is_handed_on = |name: &str| {
             body.results.iter().any(|it| {
@@ -65,11 +61,8 @@ fn results(usage: Usage<'_>) -> BTreeSet<&str> {
             })
         };
         let sites = body.calls.iter().filter(|it| is_handed_on(&it.name));
-        waiting.extend(
-            sites
-                .flat_map(|it| graph.callees(id, it))
-                .filter(|&it| done.insert(it)),
-        );
+        let callees = sites.flat_map(|it| graph.callees(id, it));
+        waiting.extend(callees.filter(|&it| done.insert(it)));
     }
     results
 }
@@ -78,22 +71,14 @@ fn results(usage: Usage<'_>) -> BTreeSet<&str> {
 fn tests(language: Language, usage: Usage<'_>) -> Vec<String> {
     let (function, results) = (usage.function(), results(usage));
     let has = |text: &str| results.contains(text);
-    let starts = |texts: &[&str]| {
-        results.iter().any(|it| {
-            texts
-                .iter()
-                .any(|text| it.trim_start_matches('(').starts_with(text))
-        })
-    };
-    let words = results
-        .iter()
-        .flat_map(|it| it.split(['"', '\'']).skip(1).step_by(2))
-        .take(2);
-    let equals = |test: fn(&str) -> String| Vec::from_iter(words.clone().map(test));
+    let bare = || results.iter().map(|it| it.trim_start_matches('('));
+    let starts = |text: &str| bare().any(|it| it.starts_with(text));
+    let words = bare().flat_map(|it| it.split(['"', '\'']).skip(1).step_by(2));
+    let equals = |test: fn(&str) -> String| Vec::from_iter(words.clone().take(2).map(test));
     let listed = |tests: &[&str]| Vec::from_iter(tests.iter().map(ToString::to_string));
     // Such as -1 or NO_WAY, which the language would take for true.
     let is_code = |text: &&&str| {
-        let constant = usage.graph.global(text).filter(|it| it.constant);
+        let constant = usage.graph.constant(text);
         let number = constant.map_or(text.parse().ok(), |it| it.number.or(Some(i64::MAX)));
         number.is_some_and(|it| it != 0 && it != 1)
             && !["true", "false"].contains(&&*text.to_lowercase())
@@ -110,16 +95,15 @@ fn tests(language: Language, usage: Usage<'_>) -> Vec<String> {
             codes.into_iter().flat_map(tests).collect()
         }
         (Shape::Bool | Shape::Number, _) => Vec::new(),
-        (Shape::Unknown, _) if starts(&["True,", "False,"]) => listed(&["@[0]"]),
+        (Shape::Unknown, _) if starts("True,") || starts("False,") => listed(&["@[0]"]),
         (Shape::Unknown, _) if has("True") || has("False") => Vec::new(),
-        (Shape::Unknown, _) if starts(&["\"", "'"]) => equals(|word| format!("@ == {word:?}")),
-        (Shape::Unknown, _) if starts(&["["]) => listed(&["bool(@)", "@ is not None"]),
+        (Shape::Unknown, _) if starts("\"") || starts("'") => equals(|it| format!("@ == {it:?}")),
+        (Shape::Unknown, _) if starts("[") => listed(&["bool(@)", "@ is not None"]),
         (Shape::Unknown, _) => Vec::new(),
-        (Shape::Text, Language::Java) => [
-            equals(|word| format!("{word:?}.equals(@)")),
-            listed(&["@ != null"]),
-        ]
-        .concat(),
+        (Shape::Text, Language::Java) => {
+            let words = equals(|word| format!("{word:?}.equals(@)"));
+            [words, listed(&["@ != null"])].concat()
+        }
         (_, Language::Java) => listed(&["@ != null", "!@.isEmpty()", "@.length > 0"]),
         (Shape::Text, _) => equals(|word| format!("@ == {word:?}")),
         (Shape::Numbers | Shape::Collection, _) if !function.returns_pointer => {

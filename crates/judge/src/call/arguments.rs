@@ -2,7 +2,9 @@
 
 use rowpuzzle_exercise::Answer;
 use rowpuzzle_program::java::erased;
-use rowpuzzle_program::{Global, LONGEST_EXAMPLE, Language, Param, Shape, words};
+use rowpuzzle_program::{
+    FunctionId, Global, LONGEST_EXAMPLE, Language, Param, Shape, has_word, words,
+};
 
 use super::Guess;
 use super::writer::Writer;
@@ -19,50 +21,42 @@ pub(super) fn truth(language: Language, value: bool) -> String {
 impl<'a> Writer<'a> {
     /// The expression for one argument. Any statements that it needs are added.
     pub fn argument(&mut self, param: &Param, guess: Guess) -> String {
-        let language = self.program.language;
-        let pick = |texts: [&str; 3]| match language {
-            Language::Java => texts[0].to_owned(),
-            Language::Python => texts[1].to_owned(),
-            Language::C | Language::Cpp => texts[2].to_owned(),
+        let (language, has_row) = (self.language(), self.exercise.has_row());
+        let is_python = language == Language::Python;
+        let is_byte = param.declared.contains("char") || param.declared.contains("byte");
+        let text = match guess {
+            Guess::Row => &self.row(param),
+            Guess::Start => "{start}",
+            Guess::Length | Guess::Step | Guess::Last if !has_row => "{n}",
+            Guess::Step => "{row}[{start}]",
+            Guess::Length => "{length}",
+            Guess::Last => "{length} - 1",
+            Guess::Number(number) => &number.to_string(),
+            Guess::Truth(value) => &truth(language, value),
+            Guess::Null | Guess::Default => self.pick(["null", "None", "0"]),
+            Guess::Output if param.is_array => "stdout",
+            Guess::Output => self.pick(["System.out", "None", "std::cout"]),
+            Guess::RowCopy if is_python => "{list}",
+            Guess::RowCopy => &self.container(param, Some("{row}[k]")),
+            Guess::Numbers(number) => &self.filled(param, &number.to_string()),
+            Guess::Flags(value) if is_byte => &self.filled(param, if value { "1" } else { "0" }),
+            Guess::Flags(value) => &self.filled(param, &truth(language, value)),
+            Guess::List if is_python => "[]",
+            Guess::Set if is_python => "set()",
+            Guess::Dict if is_python => "{}",
+            Guess::Tuple if is_python => "()",
+            Guess::Text if is_python || param.declared == "String" => "\"\"",
+            _ => &self.container(param, None),
         };
-        let filling = match guess {
-            Guess::Start => return "{start}".to_owned(),
-            Guess::Step if self.exercise.has_row() => return "{row}[{start}]".to_owned(),
-            Guess::Length | Guess::Step | Guess::Last if !self.exercise.has_row() => {
-                return "{n}".to_owned();
-            }
-            Guess::Length | Guess::Step => return "{length}".to_owned(),
-            Guess::Last => return "{length} - 1".to_owned(),
-            Guess::Number(number) => return number.to_string(),
-            Guess::Truth(value) => return truth(language, value),
-            Guess::Null | Guess::Default => return pick(["null", "None", "0"]),
-            Guess::Output if param.is_array => return "stdout".to_owned(),
-            Guess::Output => return pick(["System.out", "None", "std::cout"]),
-            Guess::Row => return self.row(param),
-            Guess::RowCopy => Some("{row}[k]".to_owned()),
-            Guess::Numbers(number) => Some(number.to_string()),
-            Guess::Flags(value)
-                if param.declared.contains("char") || param.declared.contains("byte") =>
-            {
-                Some(u8::from(value).to_string())
-            }
-            Guess::Flags(value) => Some(truth(language, value)),
-            Guess::List | Guess::Set | Guess::Dict | Guess::Tuple | Guess::Text => None,
-        };
-        match (language, guess) {
-            (Language::Python, Guess::RowCopy) => "{list}",
-            (Language::Python, Guess::List) => "[]",
-            (Language::Python, Guess::Set) => "set()",
-            (Language::Python, Guess::Dict) => "{}",
-            (Language::Python, Guess::Tuple) => "()",
-            (Language::Python, Guess::Text) => "\"\"",
-            (Language::Python, _) => {
-                return format!("[{}] * {{length}}", filling.unwrap_or_default());
-            }
-            (_, Guess::Text) if param.declared == "String" => "\"\"",
-            _ => return self.container(param, filling.as_deref()),
+        text.to_owned()
+    }
+
+    /// A container that holds `value` for each square.
+    fn filled(&mut self, param: &Param, value: &str) -> String {
+        match self.language() {
+            Language::Python => format!("[{value}] * {{length}}"),
+            _ => self.container(param, Some(value)),
         }
-        .to_owned()
     }
 
     /// A container of the parameter's type, which is empty or holds `filling` for each square.
@@ -107,11 +101,8 @@ impl<'a> Writer<'a> {
 
     /// The row, as the parameter's type needs it.
     pub fn row(&mut self, param: &Param) -> String {
-        let declared = param
-            .declared
-            .replace("std::", "")
-            .replace("java.util.", "")
-            .replace(' ', "");
+        let declared = param.declared.replace("std::", "");
+        let declared = declared.replace("java.util.", "").replace(' ', "");
         if let Some(field) = self.usage.row_field(param) {
             return self.row_in_struct(param, field);
         }
@@ -126,10 +117,9 @@ impl<'a> Writer<'a> {
         }
         let argument = self.container(param, Some("{row}[k]"));
         let name = argument.trim_start_matches('&');
-        let square = if self.is_java() && !param.is_array {
-            format!("{name}.get(k)")
-        } else {
-            format!("{name}[k]")
+        let square = match self.is_java() && !param.is_array {
+            true => format!("{name}.get(k)"),
+            false => format!("{name}[k]"),
         };
         self.copy_back = Some(self.for_each_square(&format!("{{row}}[k] = (int) {square}")));
         argument
@@ -138,74 +128,57 @@ impl<'a> Writer<'a> {
     /// A struct with the row in `field`, and the length in each field that bounds a position.
     fn row_in_struct(&mut self, param: &Param, field: &str) -> String {
         let (graph, name) = (self.usage.graph, &param.name);
-        let blank = if self.program.language == Language::C {
-            "0"
-        } else {
-            ""
-        };
+        let is_c = self.language() == Language::C;
+        let blank = if is_c { "{0}" } else { "{}" };
         let kind = param.declared.trim_end_matches('*');
-        self.statements.push(format!("{kind} {name} = {{{blank}}}"));
-        self.statements.extend(
-            graph
-                .global(field)
-                .map(|it| self.row_into(&format!("{name}.{field}"), it)),
-        );
-        for bound in graph
-            .reached_bodies(self.usage.id)
-            .flat_map(|it| &it.bounds)
-        {
-            let is_number =
-                |it: &&str| graph.global(it).is_some_and(|it| it.shape == Shape::Number);
-            let set = member(bound)
-                .filter(is_number)
-                .map(|it| format!("{name}.{it} = {}", self.measure(bound)));
-            self.statements
-                .extend(set.filter(|it| !self.statements.contains(it)));
+        self.statements.push(format!("{kind} {name} = {blank}"));
+        if let Some(global) = graph.global(field) {
+            self.put_row_into(&format!("{name}.{field}"), global);
+        }
+        let is_number = |it: &&str| graph.global(it).is_some_and(|it| it.shape == Shape::Number);
+        for bound in self.usage.bodies().flat_map(|it| &it.bounds) {
+            let field = member(bound).filter(is_number);
+            let set = field.map(|it| format!("{name}.{it} = {}", self.measure(bound)));
+            let new = set.filter(|it| !self.statements.contains(it));
+            self.statements.extend(new);
         }
         self.is_sure = false;
         format!("{}{name}", if kind == param.declared { "" } else { "&" })
     }
 
-    /// The statement that puts the row into a global or a field.
-    pub fn row_into(&self, name: &str, global: &Global) -> String {
+    /// Adds the statement that puts the row into a global or a field.
+    pub fn put_row_into(&mut self, name: &str, global: &Global) {
         let is_list = |word: &String| word.ends_with("List") || word.ends_with("ector");
-        match () {
+        self.statements.push(match () {
             () if global.is_fixed_array => self.for_each_square(&format!("{name}[k] = {{row}}[k]")),
             () if global.words.iter().any(is_list) => format!("{name} = {{list}}"),
             () => format!("{name} = {{row}}"),
-        }
+        });
     }
 
     /// The constant up to which a C solution reads its row, whatever the row's length.
     fn capacity(&self, param: &Param) -> Option<&'a String> {
-        let graph = self.usage.graph;
-        let is_capacity = |name: &String| {
-            graph.reach(self.usage.id).into_iter().any(|id| {
-                let (function, code) = (graph.function(id), &self.program.source_of(id).code);
-                let is_row = |word: &str| {
-                    function.body.step_sources.contains(word)
-                        || id == self.usage.id && word == param.name
-                };
-                let loops = function
-                    .body
-                    .loops
-                    .iter()
-                    .map(|it| &code[it.bytes.0..it.bytes.1]);
-                let mut parts = code[function.span.clone()].split(';').chain(loops);
-                !function.body.ends.contains(name)
-                    && parts.any(|it| words(it).any(is_row) && words(it).any(|word| word == name))
-            })
+        let (graph, program) = (self.usage.graph, self.usage.program);
+        let reads_up_to = |id: FunctionId, name: &String| {
+            let (body, code) = (graph.body(id), &program.source_of(id).code);
+            let is_row = |it: &str| {
+                body.step_sources.contains(it) || id == self.usage.id && it == param.name
+            };
+            let loops = body.loops.iter().map(|it| &code[it.bytes.clone()]);
+            let statements = code[graph.function(id).span.clone()].split(';');
+            let mut parts = statements.chain(loops);
+            !body.ends.contains(name) && parts.any(|it| words(it).any(is_row) && has_word(it, name))
         };
         let is_large = |number: i64| {
-            let mut examples = self.program.examples();
-            number > LONGEST_EXAMPLE && examples.all(|row| row.len() as i64 != number)
+            number > LONGEST_EXAMPLE && program.examples().all(|row| row.len() as i64 != number)
         };
-        let mut constants = graph
-            .globals()
-            .filter(|(_, it)| param.lacks_length && it.constant && it.number.is_some_and(is_large));
-        constants
-            .find(|(name, _)| is_capacity(name))
-            .map(|(name, _)| name)
+        let (name, _) = graph.globals().find(|(name, it)| {
+            param.lacks_length
+                && it.constant
+                && it.number.is_some_and(is_large)
+                && (graph.reach(self.usage.id).into_iter()).any(|id| reads_up_to(id, name))
+        })?;
+        Some(name)
     }
 
     /// The row in an array of that size. The spare squares hold the mark that the program gives
@@ -215,20 +188,17 @@ impl<'a> Writer<'a> {
         let usage = self.usage;
         let calls = usage.graph.calls_to(usage.id).into_iter();
         let programs = calls.filter(|it| it.0 != usage.id);
-        let mut copies = programs.flat_map(|(id, _)| &self.usage.graph.function(id).body.copies);
-        let mark = copies.find_map(|(to, from)| {
-            from.parse::<i32>()
-                .ok()
-                .filter(|&it| it < 0 && to.contains('['))
-        });
+        let copies = programs.flat_map(|(id, _)| &usage.graph.body(id).copies);
+        let elements = copies.filter(|(to, _)| to.contains('['));
+        let mut numbers = elements.filter_map(|(_, from)| from.parse::<i32>().ok());
+        let mark = numbers.find(|&it| it < 0);
         let mut params = usage.function().params.iter();
         self.is_sure &= mark.is_some() || params.any(|it| usage.is(&it.name, |body| &body.ends));
-        let spare = mark.unwrap_or(0);
-        self.statements
-            .push(format!("{element} {name}[{capacity}]"));
-        self.statements.push(format!(
-            "for (int k = 0; k < {capacity}; k++) {name}[k] = k < {{length}} ? {{row}}[k] : {spare}"
-        ));
+        let value = format!("k < {{length}} ? {{row}}[k] : {}", mark.unwrap_or(0));
+        self.statements.extend([
+            format!("{element} {name}[{capacity}]"),
+            format!("for (int k = 0; k < {capacity}; k++) {name}[k] = {value}"),
+        ]);
         self.copy_back = Some(self.for_each_square(&format!("{{row}}[k] = {name}[k]")));
         name.clone()
     }

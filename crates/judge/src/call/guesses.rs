@@ -58,17 +58,15 @@ pub(crate) type Choices = Vec<Guess>;
 /// Every way of taking one from each, likeliest first, up to a number that is quick to try.
 pub(super) fn combinations(choices: &[Choices]) -> Vec<Vec<Guess>> {
     const MOST: usize = 5;
-    let all = choices
-        .iter()
-        .fold(vec![(0, Vec::new())], |lists, choices| {
-            let mut longer = Vec::from_iter(lists.iter().flat_map(|(rank, list)| {
-                let each = choices.iter().enumerate();
-                each.map(move |(place, &one)| (rank + place, [list.as_slice(), &[one]].concat()))
-            }));
-            longer.sort_by_key(|&(rank, _)| rank);
-            longer.truncate(MOST);
-            longer
-        });
+    let mut all = vec![(0, Vec::new())];
+    for choices in choices {
+        all = Vec::from_iter(all.iter().flat_map(|(rank, list)| {
+            let each = choices.iter().enumerate();
+            each.map(move |(place, &one)| (rank + place, [list.as_slice(), &[one]].concat()))
+        }));
+        all.sort_by_key(|&(rank, _)| rank);
+        all.truncate(MOST);
+    }
     all.into_iter().map(|(_, list)| list).collect()
 }
 
@@ -86,7 +84,9 @@ impl Usage<'_> {
     fn extra(self, index: usize, layout: Layout) -> Choices {
         let param = &self.function().params[index];
         let mut methods = self.function().body.methods_on(&param.name);
-        let is_number = |fact| self.is(&param.name, fact);
+        let is = |fact| self.is(&param.name, fact);
+        let is_number = || is(|it| &it.counted) || is(|it| &it.bounds) || is(|it| &it.steps);
+        let number = || self.number(index, layout);
         match param.shape {
             _ if param.default.is_some() => vec![Guess::Default],
             Shape::Unknown if self.is_container(&param.name) => match methods.next() {
@@ -94,19 +94,9 @@ impl Usage<'_> {
                 Some("append" | "extend" | "insert") => vec![List],
                 _ => vec![Flags(false), Dict, Set, Tuple, List],
             },
-            Shape::Unknown
-                if is_number(|body| &body.counted)
-                    || is_number(|body| &body.bounds)
-                    || is_number(|body| &body.steps) =>
-            {
-                self.number(index, layout)
-            }
-            Shape::Unknown => [
-                vec![List, Set, Tuple, Guess::Text],
-                self.number(index, layout),
-            ]
-            .concat(),
-            Shape::Number => self.number(index, layout),
+            Shape::Unknown if is_number() => number(),
+            Shape::Unknown => [vec![List, Set, Tuple, Guess::Text], number()].concat(),
+            Shape::Number => number(),
             Shape::Bool => vec![Truth(false), Truth(true)],
             Shape::Flags => vec![Flags(false), Flags(true)],
             Shape::Numbers if param.is_array => vec![Numbers(0), RowCopy, Numbers(-1)],
@@ -125,17 +115,13 @@ impl Usage<'_> {
     fn number(self, index: usize, layout: Layout) -> Choices {
         let params = &self.function().params;
         let (name, inside) = (&params[index].name, self.passed_inside(index));
-        let is_start = |text: &&str| {
-            layout
-                .start
-                .is_some_and(|start| params[start].name == *text)
-        };
+        let start = layout.start.map(|at| &*params[at].name);
         match inside.first() {
             Some(text) if text.ends_with(']') || self.is(name, |body| &body.steps) => {
                 vec![Guess::Step, Number(0)]
             }
             // The square that the marker came from.
-            Some(text) if is_start(text) => vec![Number(-1), Number(0)],
+            Some(&text) if Some(text) == start => vec![Number(-1), Number(0)],
             // Moves that are left.
             Some(text) if *text == format!("{name}-1") => vec![Length, Last, Number(0)],
             Some(_) => vec![Number(0), Number(1), Length, Number(-1), Guess::Step],
@@ -146,10 +132,8 @@ impl Usage<'_> {
 
     /// Whether a number that does not change is the row's length or its last position.
     pub fn bound(self, name: &str) -> Choices {
-        match (
-            self.is(name, |body| &body.lengths),
-            self.is(name, |body| &body.goals),
-        ) {
+        let is = |fact| self.is(name, fact);
+        match (is(|body| &body.lengths), is(|body| &body.goals)) {
             (true, false) => vec![Length],
             (false, true) => vec![Last, Length],
             _ => vec![Length, Last],

@@ -7,9 +7,9 @@ impl<'a> Writer<'a> {
     /// Gives the row's length to the globals that hold it, but for those `done`.
     pub fn set_lengths(&mut self, done: &[&String]) {
         for name in self.length_variables() {
+            let statement = format!("{name} = {}", self.measure(name));
             if !done.contains(&name) {
-                self.statements
-                    .push(format!("{name} = {}", self.measure(name)));
+                self.statements.push(statement);
             }
         }
     }
@@ -21,9 +21,8 @@ impl<'a> Writer<'a> {
 
     /// The last position if the solution takes a variable for that, and nowhere for the length.
     pub fn measure(&self, name: &str) -> &'static str {
-        let bodies = || self.usage.graph.reached_bodies(self.usage.id);
-        let is_last = bodies().any(|it| it.goals.contains(name))
-            && !bodies().any(|it| it.lengths.contains(name));
+        let is_last = self.usage.bodies().any(|it| it.goals.contains(name))
+            && !self.usage.bodies().any(|it| it.lengths.contains(name));
         if is_last { "{length} - 1" } else { "{length}" }
     }
 
@@ -32,25 +31,17 @@ impl<'a> Writer<'a> {
     fn length_variables(&self) -> Vec<&'a String> {
         let (graph, reach) = (self.usage.graph, self.usage.graph.reach(self.usage.id));
         let is_length = |name: &String| {
-            let all = graph.outline.functions.iter().enumerate();
-            let (inside, outside): (Vec<_>, Vec<_>) = all
-                .filter(|(_, it)| it.body.uses(name))
-                .partition(|(id, _)| reach.contains(id));
-            inside
-                .iter()
-                .any(|&(id, _)| graph.flows_into(id, name, |body| &body.bounds))
-                && !inside.iter().any(|(_, it)| it.body.may_change(name))
+            let users = graph.ids().filter(|&id| graph.body(id).uses(name));
+            let (inside, outside): (Vec<_>, Vec<_>) = users.partition(|id| reach.contains(id));
+            (inside.iter()).any(|&id| graph.flows_into(id, name, |body| &body.bounds))
+                && !inside.iter().any(|&id| graph.body(id).may_change(name))
                 && (!outside.is_empty() || graph.mains_running(self.usage.id).is_empty())
         };
-        let unset = graph.globals().filter(|(_, it)| {
-            it.shape == Shape::Number
-                && !it.constant
-                && !it.of_object
-                && (!it.has_value || it.number == Some(0))
+        let lengths = graph.globals().filter(|(name, it)| {
+            let is_variable = it.shape == Shape::Number && !it.constant && !it.of_object;
+            let is_unset = !it.has_value || it.number == Some(0);
+            is_variable && is_unset && self.exercise.has_row() && is_length(name)
         });
-        unset
-            .map(|(name, _)| name)
-            .filter(|&it| self.exercise.has_row() && is_length(it))
-            .collect()
+        lengths.map(|(name, _)| name).collect()
     }
 }

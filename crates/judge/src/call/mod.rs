@@ -10,7 +10,7 @@ mod text;
 mod writer;
 
 use rowpuzzle_exercise::{AnswerType, Rule};
-use rowpuzzle_program::{Call, CallGraph, FunctionId, Language, Program};
+use rowpuzzle_program::{Call, CallGraph, FunctionId, Program};
 use rowpuzzle_report::Basis;
 
 use crate::function::{Candidate, Usage};
@@ -36,6 +36,23 @@ pub struct Proposal {
     pub(crate) standing: Standing,
 }
 
+impl Proposal {
+    fn new(function: FunctionId, call: Call, basis: Basis) -> Self {
+        Self {
+            function,
+            call,
+            basis,
+            standing: Standing::Equal,
+        }
+    }
+
+    /// The same call as a guess.
+    fn guessed(mut self, standing: Standing) -> Self {
+        (self.basis, self.standing) = (Basis::Guessed, standing);
+        self
+    }
+}
+
 /// What it means if a call is right after an earlier one was wrong.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Standing {
@@ -57,93 +74,64 @@ pub fn proposals(
     options: &Options,
     candidate: &Candidate,
 ) -> Result<Vec<Proposal>, String> {
+    let id = candidate.function;
     if let Some(text) = &options.call {
-        let function = candidate.function;
         let call = Call::typed(text, program.language)?;
-        return Ok(vec![Proposal {
-            function,
-            call,
-            basis: Basis::Declared,
-            standing: Standing::Equal,
-        }]);
+        return Ok(vec![Proposal::new(id, call, Basis::Declared)]);
     }
-    let mut all = calls(program, graph, options, candidate);
+    let usage = Usage { program, graph, id };
+    let mut all = calls(usage, options, candidate);
     for rival in &candidate.rivals {
-        let first = calls(program, graph, options, rival).into_iter().take(1);
-        all.extend(first.map(|it| Proposal {
-            basis: Basis::Guessed,
-            standing: Standing::Equal,
-            ..it
-        }));
+        let calls = calls(usage.of(rival.function), options, rival).into_iter();
+        all.extend(calls.take(1).map(|it| it.guessed(Standing::Equal)));
     }
     Ok(all)
 }
 
-fn calls(
-    program: &Program,
-    graph: &CallGraph<'_>,
-    options: &Options,
-    candidate: &Candidate,
-) -> Vec<Proposal> {
-    let id = candidate.function;
-    let (usage, exercise) = (Usage { graph, id }, options.exercise(candidate.kata));
-    let rules = options.rules(candidate.kata);
-    let writer = Writer::new(program, usage, exercise, rules.contains(&Rule::Unchanged));
-    let reader = Reader::new(program, usage, candidate, &writer);
+fn calls(usage: Usage<'_>, options: &Options, candidate: &Candidate) -> Vec<Proposal> {
+    let (exercise, rules) = (
+        options.exercise(candidate.kata),
+        options.rules(candidate.kata),
+    );
+    let writer = Writer::new(usage, exercise, rules.contains(&Rule::Unchanged));
+    let reader = Reader::new(candidate, &writer);
     // A path that C hands back through a parameter is read in one way, whatever the program does.
     let is_read = exercise.has_row() && !writer.has_path_parameter();
     let mut all = if is_read { reader.calls() } else { Vec::new() };
-    let observed = all.first().map(|it| (it.call.clone(), it.basis));
-    let is_prepared = reader.relies_on_program(&[])
-        || observed
-            .as_ref()
-            .is_some_and(|it| !it.0.statements.is_empty());
+    let observed = all.first().cloned();
+    let is_prepared =
+        reader.relies_on_program(&[]) || (observed.iter()).any(|it| !it.call.statements.is_empty());
+    let is_in_doubt = is_prepared
+        || reader.is_given_computed_start()
+        || observed.iter().any(|it| it.basis == Basis::Guessed);
     for mut own in own_calls(&writer, candidate, options) {
-        match all.iter_mut().find(|it| it.call == own.call) {
-            Some(same) if same.basis != Basis::Guessed && own.basis != Basis::Guessed => {
-                same.basis = own.basis
+        let is_sure = own.basis != Basis::Guessed;
+        if let Some(same) = all.iter_mut().find(|it| it.call == own.call) {
+            if is_sure && same.basis != Basis::Guessed {
+                same.basis = own.basis;
             }
-            Some(_) => {}
-            None => {
-                if observed.is_some() {
-                    let is_in_doubt = own.basis != Basis::Guessed
-                        && !is_prepared
-                        && reader.passes_last_for_length(&all[0].call);
-                    own.standing = if is_in_doubt {
-                        Standing::SecondReading
-                    } else {
-                        Standing::Fallback
-                    };
-                }
-                if is_prepared
-                    || reader.is_given_computed_start()
-                    || observed.as_ref().is_some_and(|it| it.1 == Basis::Guessed)
-                {
-                    own.basis = Basis::Guessed;
-                }
-                all.push(own);
-            }
+            continue;
         }
+        own.standing = match &observed {
+            Some(it) if is_sure && !is_prepared && reader.passes_last_for_length(&it.call) => {
+                Standing::SecondReading
+            }
+            Some(_) => Standing::Fallback,
+            None => own.standing,
+        };
+        if is_in_doubt {
+            own.basis = Basis::Guessed;
+        }
+        all.push(own);
     }
     if exercise.answer == AnswerType::Solvable && !rules.contains(&Rule::ReturnsBool) {
-        all = all
-            .into_iter()
-            .flat_map(|it| answers::read(program, usage, it))
-            .collect();
+        all = Vec::from_iter(all.into_iter().flat_map(|it| answers::read(usage, it)));
     }
     all.truncate(MOST);
-    if let Some(first) = all
-        .first()
-        .filter(|_| !candidate.has_handout_name && reader.negates())
-    {
-        let mut opposite = first.clone();
-        let not = if program.language == Language::Python {
-            "not "
-        } else {
-            "!"
-        };
+    if !all.is_empty() && !candidate.has_handout_name && reader.negates() {
+        let mut opposite = all[0].clone().guessed(Standing::SecondReading);
+        let not = writer.pick(["!", "not ", "!"]);
         opposite.call.answer.insert_str(0, not);
-        (opposite.basis, opposite.standing) = (Basis::Guessed, Standing::SecondReading);
         all.push(opposite);
     }
     all
@@ -159,13 +147,9 @@ fn own_calls(writer: &Writer<'_>, candidate: &Candidate, options: &Options) -> V
                 continue;
             };
             let is_only = lists.len() == 1 && candidate.layouts.len() == 1;
+            let is_bound = |it: &Guess| matches!(it, Guess::Length | Guess::Last);
             let mut pairs = lists[0].iter().zip(guesses);
-            let is_reread = pairs.any(|pair| {
-                matches!(
-                    pair,
-                    (Guess::Length, Guess::Last) | (Guess::Last, Guess::Length)
-                )
-            });
+            let is_reread = pairs.any(|(first, it)| first != it && is_bound(first) && is_bound(it));
             let is_plain = all.is_empty() || is_reread && lists.len() == 2;
             let basis = match () {
                 () if !is_sure => Basis::Guessed,
@@ -173,22 +157,23 @@ fn own_calls(writer: &Writer<'_>, candidate: &Candidate, options: &Options) -> V
                 () if is_plain && place == 0 && writer.is_handouts(guesses) => Basis::Handout,
                 () => Basis::Guessed,
             };
-            let standing = match () {
+            let mut own = Proposal::new(candidate.function, call, basis);
+            own.standing = match () {
                 () if is_reread => Standing::SecondReading,
                 () if place > 0 => Standing::Equal,
                 () => Standing::Fallback,
             };
-            all.push(Proposal {
-                function: candidate.function,
-                call,
-                basis,
-                standing,
-            });
+            all.push(own);
         }
     }
-    all.extend(
-        all.first()
-            .and_then(|first| writer.without_constructor(first)),
-    );
+    all.extend(all.first().and_then(without_constructor));
     all
+}
+
+/// A Java method called as its own class would, for when the constructor reads input.
+fn without_constructor(first: &Proposal) -> Option<Proposal> {
+    let (_, rest) = first.call.answer.strip_prefix("new ")?.split_once("().")?;
+    let mut bare = first.clone().guessed(Standing::Fallback);
+    bare.call.answer = rest.to_owned();
+    Some(bare)
 }

@@ -1,7 +1,7 @@
 //! A call as code that a person can paste.
 
 use rowpuzzle_exercise::{AnswerType, Case, Detail, DetailKind, Exercise};
-use rowpuzzle_program::{Call, Language, Placeholder, Solution, words};
+use rowpuzzle_program::{Call, Language, Placeholder, Solution, has_word};
 
 /// What the code for a call prints.
 #[derive(Clone, Copy, PartialEq)]
@@ -14,78 +14,62 @@ pub enum Show {
     Row,
 }
 
-/// The first of `names` that is no word of `text`.
-fn unused(names: &[&'static str], text: &str) -> &'static str {
-    let free = names
-        .iter()
-        .find(|&&name| words(text).all(|word| word != name));
+/// The first of `names` that the call does not have already.
+fn unused(names: &[&'static str], call: &Call) -> &'static str {
+    let text = call.with(|_| String::new()).to_string();
+    let free = names.iter().find(|name| !has_word(&text, name));
     free.unwrap_or(&names[0])
 }
 
-/// The call with no placeholders, for `unused` to look in.
-fn own_text(call: &Call) -> String {
-    call.with(|_| String::new()).to_string()
+/// The type of `{list}` in Java or C++.
+fn list_type(solution: &Solution<'_>) -> &'static str {
+    match solution.program.language {
+        Language::Java => "java.util.ArrayList<Integer>",
+        _ if solution.takes_course_vector() => "Vector<int>",
+        _ => "std::vector<int>",
+    }
 }
 
 /// The solution's call on one case, in a line.
 pub fn call_text(solution: &Solution<'_>, exercise: &Exercise, case: &Case, show: Show) -> String {
     let (language, call) = (solution.program.language, &solution.call);
-    let is_list = call.uses(Placeholder::List);
+    let (is_list, list_type) = (call.uses(Placeholder::List), list_type(solution));
     let numbers = Vec::from_iter(case.row().iter().map(i32::to_string)).join(", ");
-    let names = [
-        unused(&["row", "squares", "given"], &own_text(call)),
-        unused(&["list", "given_list"], &own_text(call)),
-    ];
-    let name = |placeholder| {
-        names[usize::from(placeholder == Placeholder::List && call.uses(Placeholder::Row))]
+    let row = unused(&["row", "squares", "given"], call);
+    let name = |it| match it {
+        Placeholder::List if call.uses(Placeholder::Row) => unused(&["list", "given_list"], call),
+        _ => row,
     };
-    let vector = if solution.takes_course_vector() {
-        "Vector"
-    } else {
-        "std::vector"
-    };
-    // The start of a declaration, and the value.
-    let made = |placeholder| match (
-        language,
-        placeholder == Placeholder::List,
-        name(placeholder),
-    ) {
-        (Language::Python, _, name) => (name.to_owned(), format!("[{numbers}]")),
-        (Language::Java, false, name) => {
-            (format!("int[] {name}"), format!("new int[] {{{numbers}}}"))
+    let literal = |it| match (language, it) {
+        (Language::Python, _) => format!("[{numbers}]"),
+        (Language::Java, Placeholder::Row) => format!("new int[] {{{numbers}}}"),
+        (Language::Java, _) => {
+            format!("new java.util.ArrayList<>(java.util.Arrays.asList({numbers}))")
         }
-        (Language::Java, true, name) => (
-            format!("java.util.ArrayList<Integer> {name}"),
-            format!("new java.util.ArrayList<>(java.util.Arrays.asList({numbers}))"),
-        ),
-        (_, false, name) => (format!("int {name}[]"), format!("{{{numbers}}}")),
-        (_, true, name) => (format!("{vector}<int> {name}"), format!("{{{numbers}}}")),
+        _ => format!("{{{numbers}}}"),
     };
-    let rows = Vec::from_iter(
-        [Placeholder::Row, Placeholder::List]
-            .into_iter()
-            .filter(|&it| call.uses(it)),
-    );
+    let declaration = |it| match (language, it) {
+        (Language::Python, _) => format!("{} = {}", name(it), literal(it)),
+        (_, Placeholder::List) => format!("{list_type} {} = {}", name(it), literal(it)),
+        (Language::Java, _) => format!("int[] {row} = {}", literal(it)),
+        _ => format!("int {row}[] = {}", literal(it)),
+    };
+    let mut rows = vec![Placeholder::Row, Placeholder::List];
+    rows.retain(|&it| call.uses(it));
     let is_inline =
         !language.is_c_family() && show != Show::Row && rows.iter().all(|&it| call.count(it) == 1);
     let mut call = call.with(|it| match it {
-        Placeholder::Row | Placeholder::List if is_inline => made(it).1,
+        Placeholder::Row | Placeholder::List if is_inline => literal(it),
         Placeholder::Row | Placeholder::List => name(it).to_owned(),
         Placeholder::Length | Placeholder::N => case.size().to_string(),
         Placeholder::Start => case.start().to_string(),
     });
-    let declared = rows.iter().filter(|_| !is_inline).map(|&it| made(it));
-    call.statements.splice(
-        ..0,
-        declared.map(|(start, value)| format!("{start} = {value}")),
-    );
-    let (value, row) = (&call.answer, names[0]);
+    let declared = rows.into_iter().filter(|_| !is_inline).map(declaration);
+    call.statements.splice(..0, declared);
+    let (value, size) = (&call.answer, case.size());
     let is_silent = show == Show::Nothing || !exercise.has_row() && !solution.returns_its_text();
-    let ending = match (
-        language,
-        show == Show::Row,
-        exercise.answer == AnswerType::Path,
-    ) {
+    let is_path = exercise.answer == AnswerType::Path;
+    let ending = match (language, show == Show::Row, is_path) {
         (Language::Python, true, _) => format!("{value}; print({row})"),
         (Language::Python, ..) if is_silent => value.clone(),
         (Language::Python, ..) => format!("print({value})"),
@@ -98,10 +82,9 @@ pub fn call_text(solution: &Solution<'_>, exercise: &Exercise, case: &Case, show
             format!("System.out.println(java.util.Arrays.deepToString(new Object[] {{{value}}}));")
         }
         (Language::Java, ..) => format!("System.out.println({value});"),
-        (Language::C, true, _) => format!(
-            "{value}; for (int i = 0; i < {}; i++) printf(\"%d \", {row}[i]);",
-            case.size()
-        ),
+        (Language::C, true, _) => {
+            format!("{value}; for (int i = 0; i < {size}; i++) printf(\"%d \", {row}[i]);")
+        }
         (Language::C, _, true) => {
             format!("for (const int *at = {value}; at && *at != -1; at++) printf(\"%d \", *at);")
         }
@@ -131,8 +114,8 @@ pub fn call_text(solution: &Solution<'_>, exercise: &Exercise, case: &Case, show
 /// handout's parameters, and the flag.
 pub fn ways_on(solution: &Solution<'_>, exercise: &Exercise) -> [Detail; 2] {
     let (language, template) = (solution.program.language, &solution.call);
-    let row = unused(&["squares", "row", "given"], &own_text(template));
-    let length = unused(&["length", "count"], &own_text(template));
+    let row = unused(&["squares", "row", "given"], template);
+    let length = unused(&["length", "count"], template);
     let call = template.with(|it| match (it, language) {
         (Placeholder::Row | Placeholder::List, _) => row.to_owned(),
         (Placeholder::Length, Language::Python) => format!("len({row})"),
@@ -145,36 +128,21 @@ pub fn ways_on(solution: &Solution<'_>, exercise: &Exercise) -> [Detail; 2] {
     let row = match (language, template.uses(Placeholder::List)) {
         (Language::Python, _) => row.to_owned(),
         (Language::Java, false) => format!("int[] {row}"),
-        (Language::Java, true) => format!("java.util.ArrayList<Integer> {row}"),
+        (Language::Java, true) => format!("{} {row}", list_type(solution)),
         (_, false) => format!("int {row}[], int {length}"),
-        (_, true) if solution.takes_course_vector() => format!("Vector<int> &{row}"),
-        (_, true) => format!("std::vector<int> &{row}"),
+        (_, true) => format!("{} &{row}", list_type(solution)),
     };
-    let int = if language == Language::Python {
-        ""
-    } else {
-        "int "
-    };
-    let params = exercise
-        .parameter_names()
-        .into_iter()
-        .filter_map(|name| match name {
-            "start" => template
-                .uses(Placeholder::Start)
-                .then(|| format!("{int}start")),
-            "n" => Some(format!("{int}n")),
-            _ => Some(row.clone()),
-        });
-    let is_taken = solution
-        .graph
-        .outline
-        .functions
-        .iter()
-        .any(|it| it.name == exercise.function_name());
-    let name = if is_taken {
-        "solve_it"
-    } else {
-        exercise.function_name()
+    let names = exercise.parameter_names().into_iter();
+    let params = names.filter_map(|name| match name {
+        "start" if !template.uses(Placeholder::Start) => None,
+        "start" | "n" if language == Language::Python => Some(name.to_owned()),
+        "start" | "n" => Some(format!("int {name}")),
+        _ => Some(row.clone()),
+    });
+    let mut functions = solution.graph.outline.functions.iter();
+    let name = match exercise.function_name() {
+        name if functions.any(|it| it.name == name) => "solve_it",
+        name => name,
     };
     let head = format!("{name}({})", Vec::from_iter(params).join(", "));
     let [give, java, c] = match exercise.answer {
@@ -188,33 +156,22 @@ pub fn ways_on(solution: &Solution<'_>, exercise: &Exercise) -> [Detail; 2] {
         Language::Java => format!("static {java} {head} {body}"),
         Language::C | Language::Cpp => format!("{c} {head} {body}"),
         Language::Python => {
-            let own = template.body(solution.program).locals;
-            let globals = own
-                .iter()
-                .filter(|it| solution.bodies().any(|body| body.uses(it)));
-            let lines = globals
-                .map(|it| format!("global {it}"))
-                .chain(call.statements);
-            let lines = lines.chain([format!("{give}{}", call.answer)]);
-            format!(
-                "def {head}:{}",
-                String::from_iter(lines.map(|line| format!("\n    {line}")))
-            )
+            let mut shared = template.body(solution.program).locals;
+            shared.retain(|it| solution.bodies().any(|body| body.uses(it)));
+            let mut lines = Vec::from_iter(shared.iter().map(|it| format!("global {it}")));
+            lines.extend(call.statements);
+            lines.push(format!("{give}{}", call.answer));
+            format!("def {head}:\n    {}", lines.join("\n    "))
         }
     };
-    let flag = shlex::try_quote(&template.to_string())
-        .unwrap_or_default()
-        .into_owned();
+    let line = template.to_string();
+    let flag = shlex::try_quote(&line).unwrap_or_default();
+    let student = format!(
+        "Add this function, mend it if it is not how yours is meant to be called, and call it from your program:\n{wrapper}"
+    );
+    let instructor = format!("Mend this line if need be, and check again with it:\n--call {flag}");
     [
-        Detail::new(
-            DetailKind::Student,
-            format!(
-                "Add this function, mend it if it is not how yours is meant to be called, and call it from your program:\n{wrapper}"
-            ),
-        ),
-        Detail::new(
-            DetailKind::Instructor,
-            format!("Mend this line if need be, and check again with it:\n--call {flag}"),
-        ),
+        Detail::new(DetailKind::Student, student),
+        Detail::new(DetailKind::Instructor, instructor),
     ]
 }

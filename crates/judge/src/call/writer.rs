@@ -1,16 +1,14 @@
 //! Spelling a call of our own in the student's language.
 
 use rowpuzzle_exercise::{AnswerType, Exercise};
-use rowpuzzle_program::{Call, Language, Param, Program, Shape};
-use rowpuzzle_report::Basis;
+use rowpuzzle_program::{Call, Language, Param, Shape};
 
-use super::{Guess, Proposal, Standing};
+use super::Guess;
 use crate::function::Usage;
 
 /// A call in the making.
 #[derive(Clone)]
 pub(super) struct Writer<'a> {
-    pub program: &'a Program,
     pub usage: Usage<'a>,
     pub exercise: Exercise,
     /// Whether changes to the row count, so that a row of another type must be copied back.
@@ -22,14 +20,8 @@ pub(super) struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    pub fn new(
-        program: &'a Program,
-        usage: Usage<'a>,
-        exercise: Exercise,
-        watches_row: bool,
-    ) -> Self {
+    pub fn new(usage: Usage<'a>, exercise: Exercise, watches_row: bool) -> Self {
         Self {
-            program,
             usage,
             exercise,
             watches_row,
@@ -39,13 +31,26 @@ impl<'a> Writer<'a> {
         }
     }
 
+    pub fn language(&self) -> Language {
+        self.usage.program.language
+    }
+
     pub fn is_java(&self) -> bool {
-        self.program.language == Language::Java
+        self.language() == Language::Java
+    }
+
+    /// The one of three spellings that is the student's language's.
+    pub fn pick(&self, [java, python, c]: [&'static str; 3]) -> &'static str {
+        match self.language() {
+            Language::Java => java,
+            Language::Python => python,
+            Language::C | Language::Cpp => c,
+        }
     }
 
     /// A statement that is run for each square `k`.
     pub fn for_each_square(&self, statement: &str) -> String {
-        match self.program.language {
+        match self.language() {
             Language::Python => format!("for k in range({{length}}): {statement}"),
             _ => format!("for (int k = 0; k < {{length}}; k++) {statement}"),
         }
@@ -55,9 +60,8 @@ impl<'a> Writer<'a> {
     pub fn is_handouts(&self, guesses: &[Guess]) -> bool {
         let params = &self.usage.function().params;
         let needs_length = params.iter().any(|it| it.lacks_length) || !self.exercise.has_row();
-        let extras = guesses
-            .iter()
-            .filter(|&&it| it.is_extra() && it != Guess::Null);
+        let is_extra = |it: &&Guess| it.is_extra() && **it != Guess::Null;
+        let extras = guesses.iter().filter(is_extra);
         guesses.iter().filter(|&&it| it == Guess::Length).count() <= usize::from(needs_length)
             && extras.count() <= usize::from(self.has_path_parameter())
     }
@@ -73,45 +77,37 @@ impl<'a> Writer<'a> {
     pub fn call(mut self, guesses: &[Guess]) -> Option<(Call, bool)> {
         let function = self.usage.function();
         self.set_lengths(&[]);
-        let path = guesses
-            .iter()
-            .rposition(|it| matches!(it, Guess::Numbers(_)))
-            .filter(|_| self.has_path_parameter());
-        let last = guesses
-            .iter()
-            .rposition(|&it| it != Guess::Default)
-            .map_or(0, |at| at + 1);
+        let is_array = |it: &Guess| matches!(it, Guess::Numbers(_)) && self.has_path_parameter();
+        let path = guesses.iter().rposition(is_array);
+        let defaults = guesses.iter().rev().take_while(|&&it| it == Guess::Default);
+        let given = &guesses[..guesses.len() - defaults.count()];
         let mut arguments = Vec::new();
-        for (at, (param, &guess)) in function.params.iter().zip(guesses).take(last).enumerate() {
-            match (guess, &param.default) {
-                (Guess::Default, Some(default)) if self.program.language == Language::Cpp => {
-                    arguments.push(default.text.clone())
-                }
-                (Guess::Default, _) => {}
-                _ if path == Some(at) && function.returns_pointer => {
-                    arguments.push("&count".into())
-                }
-                _ if path == Some(at) => arguments.push("path".into()),
+        for (at, (param, &guess)) in function.params.iter().zip(given).enumerate() {
+            arguments.push(match (guess, &param.default) {
+                (Guess::Default, Some(it)) if self.language() == Language::Cpp => it.text.clone(),
+                (Guess::Default, _) => continue,
+                _ if path == Some(at) && function.returns_pointer => "&count".into(),
+                _ if path == Some(at) => "path".into(),
                 _ if arguments.len() < at => {
-                    arguments.push(format!("{}={}", param.name, self.argument(param, guess)))
+                    format!("{}={}", param.name, self.argument(param, guess))
                 }
-                _ => arguments.push(self.argument(param, guess)),
-            }
+                _ => self.argument(param, guess),
+            });
         }
         let callee = self.callee(guesses.contains(&Guess::Row));
-        let mut answer = format!("{callee}({})", arguments.join(", "));
-        if path.is_some() {
-            self.statements
-                .push("int count = 0, path[4 * {length} * {length} + 1]".to_owned());
-            self.statements.push(match function.returns_pointer {
+        let answer = format!("{callee}({})", arguments.join(", "));
+        if path.is_none() {
+            return self.finish(answer);
+        }
+        self.statements.extend([
+            "int count = 0, path[4 * {length} * {length} + 1]".to_owned(),
+            match function.returns_pointer {
                 true => format!("const int *found = {answer}; for (int k = 0; found && k < count; k++) path[k] = found[k]"),
                 false => format!("count = {answer}"),
-            });
-            self.statements
-                .push("path[count > 0 ? count : 0] = -1".to_owned());
-            answer = "path".to_owned();
-        }
-        self.finish(answer)
+            },
+            "path[count > 0 ? count : 0] = -1".to_owned(),
+        ]);
+        self.finish("path".to_owned())
     }
 
     /// The statements so far, and then `answer`.
@@ -133,16 +129,11 @@ impl<'a> Writer<'a> {
     /// that lets the row in.
     pub fn callee(&mut self, has_row: bool) -> String {
         let (function, graph) = (self.usage.function(), self.usage.graph);
-        let separator = self.program.language.separator();
+        let separator = self.language().separator();
         if !function.needs_object || function.owners.is_empty() {
             return function.qualified(separator);
         }
         let guesses = |id| {
-            let params = graph
-                .function(id)
-                .params
-                .iter()
-                .filter(|it| it.default.is_none());
             let guess = |(at, param): (usize, &'a Param)| match param.shape {
                 Shape::Numbers => (param, Guess::Row),
                 Shape::Unknown if at == 0 => (param, Guess::Row),
@@ -151,13 +142,11 @@ impl<'a> Writer<'a> {
                 Shape::Text => (param, Guess::Text),
                 _ => (param, Guess::Null),
             };
-            Vec::from_iter(params.enumerate().map(guess))
+            Vec::from_iter(graph.function(id).required().enumerate().map(guess))
         };
         let lets_row_in = |all: &[(_, Guess)]| has_row || all.iter().any(|it| it.1 == Guess::Row);
-        let simplest = graph
-            .constructors(self.usage.id)
-            .map(guesses)
-            .min_by_key(|all| (!lets_row_in(all), all.len()));
+        let all = graph.constructors(self.usage.id).map(guesses);
+        let simplest = all.min_by_key(|it| (!lets_row_in(it), it.len()));
         let simplest = simplest.unwrap_or_default();
         self.is_sure &= match simplest[..] {
             [] => true,
@@ -165,28 +154,9 @@ impl<'a> Writer<'a> {
             [(row, Guess::Row), (_, Guess::Length)] => row.lacks_length,
             _ => false,
         };
-        let arguments = Vec::from_iter(
-            simplest
-                .into_iter()
-                .map(|(param, guess)| self.argument(param, guess)),
-        );
-        let new = if self.is_java() { "new " } else { "" };
-        let class = function.owners.join(separator);
-        format!("{new}{class}({}).{}", arguments.join(", "), function.name)
-    }
-
-    /// A Java method called as its own class would, for when the constructor reads input.
-    pub fn without_constructor(&self, first: &Proposal) -> Option<Proposal> {
-        let (_, rest) = first.call.answer.strip_prefix("new ")?.split_once("().")?;
-        let call = Call {
-            answer: rest.to_owned(),
-            ..first.call.clone()
-        };
-        Some(Proposal {
-            call,
-            basis: Basis::Guessed,
-            standing: Standing::Fallback,
-            ..*first
-        })
+        let arguments = simplest.iter().map(|it| self.argument(it.0, it.1));
+        let arguments = Vec::from_iter(arguments).join(", ");
+        let (new, class) = (self.pick(["new ", "", ""]), function.owners.join(separator));
+        format!("{new}{class}({arguments}).{}", function.name)
     }
 }

@@ -29,13 +29,10 @@ pub fn find<'a>(programs: &'a [Program], options: &Options) -> Vec<Found<'a>> {
         let mut found = choose(program, options, |file| program.searched[file]);
         // The file that was named may hold only a program that imports the solution.
         if found.is_empty() && program.searched.contains(&false) {
-            let mut files = program.outline.files.iter().zip(&program.searched);
-            let imports = files
-                .find(|(_, searched)| **searched)
-                .map(|(file, _)| &file.imports);
-            found = choose(program, options, |file| {
-                imports.is_some_and(|imports| imports.contains(&file))
-            });
+            let named = program.searched.iter().position(|&it| it);
+            let imports = named.map(|file| &program.outline.files[file].imports);
+            let is_imported = |file| imports.is_some_and(|it| it.contains(&file));
+            found = choose(program, options, is_imported);
         }
         found.into_iter().map(move |candidate| (program, candidate))
     };
@@ -57,48 +54,35 @@ pub fn find<'a>(programs: &'a [Program], options: &Options) -> Vec<Found<'a>> {
             passed_over,
         }
     };
-    all.chunk_by(|one, other| one.1.kata == other.1.kata)
-        .map(solution)
-        .collect()
+    let by_kata = all.chunk_by(|one, other| one.1.kata == other.1.kata);
+    by_kata.map(solution).collect()
 }
 
 impl Found<'_> {
     /// The same solution without the other exercises that lie beside it, if there may be any.
     pub fn alone(&self, options: &Options, deadline: Instant) -> Option<(Program, Candidate)> {
-        let program = Some(self.program)
-            .filter(|program| program.sources.len() > 1 && options.call.is_none())?;
-        let program = program.narrowed_to(self.candidate.function, deadline)?;
+        (self.program.sources.len() > 1 && options.call.is_none()).then_some(())?;
+        let Candidate { function, kata, .. } = self.candidate;
+        let program = self.program.narrowed_to(function, deadline)?;
         let found = choose(&program, options, |file| program.searched[file]);
-        let candidate = found
-            .into_iter()
-            .find(|one| one.kata == self.candidate.kata)?;
-        Some((program, candidate))
+        Some((program, found.into_iter().find(|one| one.kata == kata)?))
     }
 
     /// What there is to say of how the solution and its exercise were chosen.
     pub fn notes(&self, options: &Options) -> impl Iterator<Item = Finding> {
-        self.unclear_kata(options)
-            .into_iter()
-            .chain(self.other_files())
+        let notes = [self.unclear_kata(options), self.other_files()];
+        notes.into_iter().flatten()
     }
 
     /// Python's own handout, which starts on square 0, has more rules than the others.
     fn unclear_kata(&self, options: &Options) -> Option<Finding> {
-        let Candidate {
-            function,
-            kata,
-            layouts,
-            has_handout_name,
-            ..
-        } = &self.candidate;
-        let Function { name, params, .. } = &self.program.outline.functions[*function];
+        let (candidate, start) = (&self.candidate, self.candidate.layouts[0].start);
+        let Function { name, params, .. } = &self.program.outline.functions[candidate.function];
         let is_unclear = options.kata.is_none()
-            && !has_handout_name
-            && kata.exercise().has_row()
+            && !candidate.has_handout_name
+            && candidate.kata.exercise().has_row()
             && self.program.language == Language::Python
-            && layouts[0]
-                .start
-                .is_none_or(|at| params[at].default.is_some());
+            && start.is_none_or(|at| params[at].default.is_some());
         let message = format!(
             "No handout names a function {name}, so it was held only to what they all ask. For the rules of yours, check again with --kata, as in --kata row-puzzle."
         );

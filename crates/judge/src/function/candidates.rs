@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use rowpuzzle_exercise::{AnswerType, Kata};
-use rowpuzzle_program::{CallGraph, Function, FunctionId, Shape};
+use rowpuzzle_program::{Body, CallGraph, CallSite, Function, FunctionId, Program, Shape};
 
 use super::names;
 use super::usage::{Layout, Usage};
@@ -65,6 +65,7 @@ impl Candidate {
 }
 
 pub(super) struct Finder<'a> {
+    pub program: &'a Program,
     pub graph: &'a CallGraph<'a>,
     pub options: &'a Options,
     /// The functions that the student's programs run.
@@ -72,6 +73,11 @@ pub(super) struct Finder<'a> {
 }
 
 impl Finder<'_> {
+    fn usage(&self, id: FunctionId) -> Usage<'_> {
+        let (program, graph) = (self.program, self.graph);
+        Usage { program, graph, id }
+    }
+
     fn candidate(
         &self,
         id: FunctionId,
@@ -79,10 +85,7 @@ impl Finder<'_> {
         layouts: Vec<Layout>,
         named: Option<Kata>,
     ) -> Candidate {
-        let usage = Usage {
-            graph: self.graph,
-            id,
-        };
+        let (usage, layout) = (self.usage(id), layouts[0]);
         let mut candidate = Candidate {
             function: id,
             kata,
@@ -92,23 +95,18 @@ impl Finder<'_> {
             other_versions: Vec::new(),
             rivals: Vec::new(),
         };
-        let layout = candidate.layouts[0];
-        let choices = candidate.choices(usage, layout);
-        let lengths = choices.iter().filter(|choices| {
-            choices
-                .first()
-                .is_some_and(|one| matches!(one, Guess::Length | Guess::Last))
-        });
-        let extras = choices.iter().filter(|choices| {
-            choices
-                .first()
-                .is_none_or(|one| one.is_extra() && *one != Guess::Last)
-        });
-        let needs_length = layout.row.map_or(kata == Kata::Squares, |row| {
-            usage.function().params[row].lacks_length
-        });
-        let has_row = layout.row.is_some() || self.object_takes_row(id) || kata == Kata::Squares;
-        let name = &usage.function().name;
+        let (mut lengths, mut extras) = (0_usize, 0);
+        for choices in candidate.choices(usage, layout) {
+            match choices.first() {
+                Some(Guess::Length | Guess::Last) => lengths += 1,
+                first => extras += usize::from(first.is_none_or(|it| it.is_extra())),
+            }
+        }
+        let Function { name, params, .. } = usage.function();
+        let is_squares = kata == Kata::Squares;
+        let needs_length = layout.row.map_or(is_squares, |at| params[at].lacks_length);
+        let has_row = layout.row.is_some() || self.object_takes_row(id) || is_squares;
+        extras += lengths.saturating_sub(needs_length.into()) + usize::from(!has_row);
         candidate.rank = Rank {
             may_answer: true,
             named_for_kata: named == Some(kata),
@@ -116,11 +114,7 @@ impl Finder<'_> {
             is_used: self.used.contains(&id),
             has_row,
             has_start: layout.start.is_some() || !kata.exercise().any_start(),
-            extras: Reverse(
-                extras.count()
-                    + lengths.count().saturating_sub(needs_length.into())
-                    + usize::from(!has_row),
-            ),
+            extras: Reverse(extras),
             has_likely_name: names::is_solver(name) || names::alludes_to_squares(name),
             ..Rank::default()
         };
@@ -138,17 +132,13 @@ impl Finder<'_> {
     fn only_shows(&self, id: FunctionId) -> bool {
         let (graph, function) = (self.graph, self.graph.function(id));
         let (callers, body) = (graph.calls_to(id), &function.body);
-        let drops = || {
-            body.calls.iter().any(|it| {
-                it.dropped
-                    && graph
-                        .callees(id, it)
-                        .iter()
-                        .any(|&it| graph.may_recurse(it))
-            })
+        let drops = |call: &CallSite| {
+            let mut callees = graph.callees(id, call).into_iter();
+            call.dropped && callees.any(|it| graph.may_recurse(it))
         };
         let is_meant_to_answer = match &callers[..] {
-            [] => body.prints.is_none() && !function.params.is_empty() && drops(),
+            [] if body.prints.is_some() || function.params.is_empty() => false,
+            [] => body.calls.iter().any(drops),
             callers => callers.iter().any(|(_, call)| !call.dropped),
         };
         !body.returns_value
@@ -159,11 +149,8 @@ impl Finder<'_> {
     /// Whether no function that takes a row and answers calls it, but for those that it calls.
     fn is_outermost(&self, id: FunctionId) -> bool {
         self.graph.calls_to(id).into_iter().all(|(caller, _)| {
-            let usage = Usage {
-                graph: self.graph,
-                id: caller,
-            };
-            self.graph.reach(id).contains(&caller)
+            let usage = self.usage(caller);
+            self.graph.runs(id, caller)
                 || self.only_shows(caller)
                 || usage.function().returns == Shape::Nothing
                 || usage.layouts(false)[0].row.is_none()
@@ -172,69 +159,54 @@ impl Finder<'_> {
 
     /// The function that `--call` is about.
     pub fn called(&self, id: FunctionId, takes_n: bool) -> Candidate {
-        let kata = self.options.kata.unwrap_or(if takes_n {
-            Kata::Squares
-        } else {
-            Kata::Solvable
-        });
-        let found = if kata == Kata::Squares {
-            None
-        } else {
-            self.puzzle(id)
-        };
+        let kata = self.options.kata.or(takes_n.then_some(Kata::Squares));
+        let kata = kata.unwrap_or(Kata::Solvable);
+        let found = (kata != Kata::Squares).then(|| self.puzzle(id)).flatten();
         found.unwrap_or_else(|| self.candidate(id, kata, vec![Layout::default()], None))
     }
 
     pub fn puzzle(&self, id: FunctionId) -> Option<Candidate> {
-        let (graph, asked) = (self.graph, self.options.kata);
-        let function = graph.function(id);
+        let (graph, usage, asked) = (self.graph, self.usage(id), self.options.kata);
+        let (function, returns) = (usage.function(), usage.function().returns);
         // Adding up an array also adds an element to a variable, but not to the index.
-        let jumps =
-            (graph.reached_bodies(id)).any(|body| !body.stepped.is_disjoint(&body.positions));
-        let shares_the_jump = graph.reaches_recursion(id) && moves_both_ways(graph, id);
+        let moves_index = |body: &Body| !body.stepped.is_disjoint(&body.positions);
+        let jumps = usage.bodies().any(moves_index);
+        let does_the_work = jumps || graph.reaches_recursion(id) && moves_both_ways(usage);
         // An untyped `n` would pass for a row, so a function that is named could be either kata's.
-        let may_be_squares = asked.is_none() && graph.reached_bodies(id).any(|body| body.squares);
+        let may_be_squares = asked.is_none() && usage.bodies().any(|body| body.squares);
         let is_declared = self.options.names_the_function() && !may_be_squares;
         let is_likely = asked.is_some_and(|kata| {
             let own_name = self.options.exercise(kata).function_name();
             names::is_solver(&function.name) || names::is_same(&function.name, own_name)
         });
         // The Jump handout leaves the name free, so it does not outweigh the program's choice.
-        let is_rival = |other: &FunctionId| {
-            !graph.function(*other).body.stepped.is_empty()
-                && graph.may_recurse(*other)
-                && !graph.reach(id).contains(other)
+        let is_rival = |&other: &FunctionId| {
+            !graph.body(other).stepped.is_empty()
+                && graph.may_recurse(other)
+                && !graph.runs(id, other)
         };
         let is_abandoned = || !self.used.contains(&id) && self.used.iter().any(is_rival);
         let named = names::handout_kata(&function.name)
             .filter(|&kata| kata != Kata::Squares && !(kata == Kata::Jump && is_abandoned()));
-        let answers = matches!(
-            function.returns,
-            Shape::Bool | Shape::Number | Shape::Unknown
-        ) || jumps;
-        if !answers
-            || !(jumps
-                || shares_the_jump
-                || is_declared
-                || is_likely
-                || names::alludes_to_puzzle(&function.name)
-                || named.is_some() && asked == named)
-            || self.only_shows(id)
-                && (named.is_none() || function.returns == Shape::Nothing)
-                && !is_declared
-        {
+        let answers = jumps || matches!(returns, Shape::Bool | Shape::Number | Shape::Unknown);
+        let has_reason = does_the_work
+            || is_declared
+            || is_likely
+            || names::alludes_to_puzzle(&function.name)
+            || named.is_some() && asked == named;
+        let may_only_show = !is_declared && (named.is_none() || returns == Shape::Nothing);
+        if !answers || !has_reason || may_only_show && self.only_shows(id) {
             return None;
         }
-        let layouts = Usage { graph, id }.layouts(asked.or(named) == Some(Kata::Solvable));
+        let layouts = usage.layouts(asked.or(named) == Some(Kata::Solvable));
         // A helper of the stock puzzle may well be called `canReach`.
-        let needed = function.params.iter().filter(|it| it.default.is_none());
         let start = 1 + usize::from(function.params.first().is_some_and(|it| it.lacks_length));
-        let has_judges_parameters = layouts[0].start == Some(start) && needed.count() <= start + 1;
-        let named = named.filter(|&kata| {
-            kata != Kata::AnyZero
-                || asked.map_or(has_judges_parameters && self.is_outermost(id), |asked| {
-                    asked == kata
-                })
+        let fits_judge =
+            layouts[0].start == Some(start) && function.required().count() <= start + 1;
+        let named = named.filter(|&kata| match asked {
+            _ if kata != Kata::AnyZero => true,
+            Some(asked) => asked == kata,
+            None => fits_judge && self.is_outermost(id),
         });
         let kata = asked
             .or(named.filter(|&kata| kata == Kata::AnyZero))
@@ -245,30 +217,29 @@ impl Finder<'_> {
         let named = named_for_variant.then_some(kata).or(named);
         let mut candidate = self.candidate(id, kata, layouts, named);
         candidate.rank.named_for_variant = named_for_variant;
-        let choices = candidate.choices(Usage { graph, id }, candidate.layouts[0]);
+        let choices = candidate.choices(usage, candidate.layouts[0]);
         // Only its own program can call a function whose row or parameters we cannot make.
         let is_callable = candidate.rank.has_row && !choices.iter().any(Vec::is_empty);
-        candidate.rank.does_the_work = jumps || shares_the_jump;
+        candidate.rank.does_the_work = does_the_work;
         let results = &function.body.results;
-        let is_text = function.returns == Shape::Text
-            || !results.is_empty()
-                && results
-                    .iter()
-                    .all(|it| it.trim_start_matches('f').starts_with(['"', '\'']));
-        candidate.rank.may_answer = !is_text && function.returns != Shape::Nothing;
-        candidate.rank.has_answer_type = match exercise.answer {
-            AnswerType::Solvable => matches!(function.returns, Shape::Bool | Shape::Unknown),
-            AnswerType::Path => matches!(function.returns, Shape::Numbers | Shape::Unknown),
-            _ => matches!(function.returns, Shape::Number | Shape::Unknown),
+        let is_quoted = |it: &String| it.trim_start_matches('f').starts_with(['"', '\'']);
+        let is_text =
+            returns == Shape::Text || !results.is_empty() && results.iter().all(is_quoted);
+        candidate.rank.may_answer = !is_text && returns != Shape::Nothing;
+        let answer = match exercise.answer {
+            AnswerType::Solvable => Shape::Bool,
+            AnswerType::Path => Shape::Numbers,
+            _ => Shape::Number,
         };
+        candidate.rank.has_answer_type = returns == answer || returns == Shape::Unknown;
         (is_callable || jumps && candidate.rank.is_used).then_some(candidate)
     }
 
     pub fn squares(&self, id: FunctionId, beside_puzzle: bool) -> Option<Candidate> {
         let (graph, asked) = (self.graph, self.options.kata);
-        let (function, usage) = (graph.function(id), Usage { graph, id });
-        let prints = graph.reached_bodies(id).any(|body| body.prints.is_some());
-        let squares = graph.reached_bodies(id).any(|body| body.squares);
+        let (function, usage) = (graph.function(id), self.usage(id));
+        let prints = usage.bodies().any(|body| body.prints.is_some());
+        let squares = usage.bodies().any(|body| body.squares);
         let named = names::handout_kata(&function.name).filter(|&kata| kata == Kata::Squares);
         let hinted = names::alludes_to_squares(&function.name);
         let gives_text = matches!(function.returns, Shape::Text | Shape::Unknown);
@@ -285,10 +256,8 @@ impl Finder<'_> {
             matches!(param.shape, Shape::Number | Shape::Unknown)
                 && !usage.is_container(&param.name)
         });
-        let layout = Layout {
-            row: None,
-            start: Some(n.filter(|_| found)?),
-        };
+        let start = Some(n.filter(|_| found)?);
+        let layout = Layout { row: None, start };
         let is_plain = |choices: &Choices| choices.iter().any(|one| !one.is_container());
         let mut candidate = self.candidate(id, Kata::Squares, vec![layout], named);
         candidate.rank.does_the_work = squares && (prints || gives_text);
@@ -317,23 +286,12 @@ fn puzzle_kata(function: &Function, named: Option<Kata>, Layout { row, start }: 
 
 /// Whether a function and its helpers pass on both a sum and a difference of two variables, as
 /// when one reads the step and others take it.
-fn moves_both_ways(graph: &CallGraph<'_>, id: FunctionId) -> bool {
+fn moves_both_ways(usage: Usage<'_>) -> bool {
+    let is_name = |text: &str| text.starts_with(char::is_alphabetic);
     let has = |sign| {
-        let calls = graph.reached_bodies(id).flat_map(|body| &body.calls);
-        let mut texts = calls
-            .flat_map(|call| call.args.iter().flatten())
-            .map(|arg| &arg.text);
-        texts.any(|text| {
-            text.split_once(sign).is_some_and(|(at, step)| {
-                [at, step]
-                    .iter()
-                    .all(|name| name.starts_with(char::is_alphabetic))
-            })
-        })
+        let texts = usage.bodies().flat_map(Body::arguments);
+        let mut operands = texts.filter_map(|text| text.split_once(sign));
+        operands.any(|(at, step)| is_name(at) && is_name(step))
     };
-    has('+')
-        && has('-')
-        && graph
-            .reached_bodies(id)
-            .any(|body| !body.indexed.is_empty())
+    has('+') && has('-') && usage.bodies().any(|body| !body.indexed.is_empty())
 }

@@ -27,40 +27,35 @@ pub(super) fn choose(
     let mains = functions().filter(|(_, function)| function.is_main);
     let used = mains.flat_map(|(id, _)| graph.reach(id)).collect();
     let finder = Finder {
+        program,
         graph,
         options,
         used,
     };
     let text = options.call.as_deref();
     let call = text.and_then(|it| Call::typed(it, program.language).ok());
-    if let Some((call, id)) = call.and_then(|call| call.entry(program, graph).map(|id| (call, id)))
+    if let Some(call) = call
+        && let Some(id) = call.entry(program, graph)
     {
         return vec![finder.called(id, call.uses(Placeholder::N))];
     }
+    let entry = options.entry.as_ref();
     let is_callable = |(_, function): &(FunctionId, &Function)| {
         function.parent.is_none()
             && !function.is_constructor
             && function.params.len() <= MOST_PARAMS
             && may_hold(function.file)
-            && options
-                .entry
-                .as_ref()
-                .map_or(!function.is_main, |name| is_named(function, name))
+            && entry.map_or(!function.is_main, |name| is_named(function, name))
     };
     let mut callable = Vec::from_iter(functions().filter(is_callable));
-    callable.sort_by_key(|(_, function)| {
-        (
-            !names::alludes_to_puzzle(&function.name) && !names::alludes_to_squares(&function.name),
-            function.body.stepped.is_empty(),
-        )
+    callable.sort_by_key(|(_, Function { name, body, .. })| {
+        let alludes = names::alludes_to_puzzle(name) || names::alludes_to_squares(name);
+        (!alludes, body.stepped.is_empty())
     });
     let best = |make: &dyn Fn(FunctionId) -> Option<Candidate>| {
         let all = callable.iter().filter_map(|&(id, _)| make(id));
-        Choice {
-            finder: &finder,
-            all: all.take(MOST_CANDIDATES).collect(),
-        }
-        .best()
+        let (finder, all) = (&finder, all.take(MOST_CANDIDATES).collect());
+        Choice { finder, all }.best()
     };
     let mut chosen = Vec::new();
     if options.kata != Some(Kata::Squares) {
@@ -99,13 +94,8 @@ impl Choice<'_> {
 
     /// Whether `outer` runs `inner`, and not the other way round too.
     fn is_around(&self, outer: &Candidate, inner: &Candidate) -> bool {
-        let calls = |from: &Candidate, to: &Candidate| {
-            self.finder
-                .graph
-                .reach(from.function)
-                .contains(&to.function)
-        };
-        calls(outer, inner) && !calls(inner, outer)
+        let graph = self.finder.graph;
+        graph.runs(outer.function, inner.function) && !graph.runs(inner.function, outer.function)
     }
 
     /// Whether the program calls it itself, not through another candidate.
@@ -157,10 +147,8 @@ impl Choice<'_> {
                 && (self.function(other).file == self.function(candidate).file
                     || other.has_handout_name >= candidate.has_handout_name)
         };
-        self.finder
-            .options
-            .rules(candidate.kata)
-            .contains(&Rule::Recursive)
+        let rules = self.finder.options.rules(candidate.kata);
+        rules.contains(&Rule::Recursive)
             && candidate.rank.does_the_work
             && !self.recurses(candidate)
             && self.all.iter().any(is_twin)
@@ -169,18 +157,12 @@ impl Choice<'_> {
     /// The best outermost candidate, and any other that is named for a different kata.
     fn best(&self) -> Vec<Candidate> {
         let is_helper = |inner: &Candidate| self.all.iter().any(|outer| self.wraps(outer, inner));
-        let mut outermost = Vec::from_iter(
-            self.all
-                .iter()
-                .filter(|one| !is_helper(one) && !self.is_looping_twin(one)),
-        );
+        let mut outermost = Vec::from_iter(&self.all);
+        outermost.retain(|one| !is_helper(one) && !self.is_looping_twin(one));
         // Of two definitions in one Python file, the later counts.
         outermost.sort_by_key(|one| {
-            (
-                Reverse(one.rank),
-                self.function(one).file,
-                Reverse(self.function(one).line),
-            )
+            let Function { file, line, .. } = self.function(one);
+            (Reverse(one.rank), file, Reverse(line))
         });
         let mut chosen: Vec<Candidate> = Vec::new();
         for &candidate in &outermost {
@@ -200,21 +182,16 @@ impl Choice<'_> {
     /// Of the files that each have a function like `best`, the first counts, unless a program in
     /// another file runs `best`. A starter file's stub is not like it.
     fn first_version(&self, best: &Candidate, all: &[&Candidate]) -> Candidate {
+        let (graph, own) = (self.finder.graph, self.function(best));
         let is_version = |other: &&Candidate| {
             other.kata == best.kata
-                && (other.function == best.function
-                    || self.function(other).file != self.function(best).file)
+                && (other.function == best.function || self.function(other).file != own.file)
                 && other.rank.does_the_work == best.rank.does_the_work
-                && self
-                    .function(other)
-                    .name
-                    .eq_ignore_ascii_case(&self.function(best).name)
+                && self.function(other).name.eq_ignore_ascii_case(&own.name)
         };
         let is_imported = |one: &Candidate| {
-            let mains = self.finder.graph.mains_running(one.function);
-            mains.first().is_some_and(|&main| {
-                self.finder.graph.function(main).file != self.function(one).file
-            })
+            let main = graph.mains_running(one.function).first().copied();
+            main.is_some_and(|main| graph.function(main).file != self.function(one).file)
         };
         let mut versions: Vec<&Candidate> = all.iter().copied().filter(is_version).collect();
         versions.sort_by_cached_key(|version| (!is_imported(version), self.function(version).file));
@@ -242,11 +219,8 @@ impl Choice<'_> {
                 && other.rank.is_used >= chosen.rank.is_used
                 && other.rank.extras >= chosen.rank.extras
         };
-        let beside = outermost
-            .iter()
-            .copied()
-            .filter(could_be_it)
-            .filter(|other| !self.is_around(&chosen, other));
+        let beside = outermost.iter().copied().filter(could_be_it);
+        let beside = beside.filter(|other| !self.is_around(&chosen, other));
         let inside = self.all.iter().filter(could_be_it).filter(|other| {
             other.kata == Kata::Squares && self.is_around(&chosen, other) && self.recurses(other)
         });

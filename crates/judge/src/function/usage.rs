@@ -1,8 +1,8 @@
 //! How a function uses its parameters, and what its callers write for them.
 
-use std::collections::BTreeSet;
-
-use rowpuzzle_program::{Body, CallGraph, Function, FunctionId, Param, Shape};
+use rowpuzzle_program::{
+    Body, CallGraph, CallSite, Fact, Function, FunctionId, Param, Program, Shape,
+};
 
 /// How many ways of placing the row and the start are tried, where their use leaves doubt.
 const MOST_LAYOUTS: usize = 3;
@@ -14,19 +14,31 @@ pub(crate) struct Layout {
     pub start: Option<usize>,
 }
 
+/// One function, as a part of its program.
 #[derive(Clone, Copy)]
 pub(crate) struct Usage<'a> {
+    pub program: &'a Program,
     pub graph: &'a CallGraph<'a>,
     pub id: FunctionId,
 }
 
 impl<'a> Usage<'a> {
+    /// Another function of the same program.
+    pub fn of(self, id: FunctionId) -> Self {
+        Self { id, ..self }
+    }
+
     pub fn function(self) -> &'a Function {
         self.graph.function(self.id)
     }
 
+    /// Its own body, and those of all that it may run.
+    pub fn bodies(self) -> impl Iterator<Item = &'a Body> {
+        self.graph.reached_bodies(self.id)
+    }
+
     /// Whether a fact holds of a variable, here or wherever it is passed on.
-    pub fn is(self, name: &str, fact: fn(&Body) -> &BTreeSet<String>) -> bool {
+    pub fn is(self, name: &str, fact: Fact) -> bool {
         self.graph.flows_into(self.id, name, fact)
     }
 
@@ -39,17 +51,10 @@ impl<'a> Usage<'a> {
     pub fn layouts(self, start_first: bool) -> Vec<Layout> {
         let params = &self.function().params;
         let best = |evidence: &dyn Fn(usize, &Param) -> Option<u8>| {
-            let all = Vec::from_iter(
-                params
-                    .iter()
-                    .enumerate()
-                    .filter_map(|(at, param)| Some((at, evidence(at, param)?))),
-            );
-            let most = all.iter().map(|&(_, evidence)| evidence).max();
-            let best = all
-                .into_iter()
-                .filter(|&(_, evidence)| Some(evidence) == most);
-            Vec::from_iter(best.map(|(at, _)| Some(at)))
+            let all = Vec::from_iter((0..params.len()).map(|at| evidence(at, &params[at])));
+            let most = all.iter().copied().max().flatten();
+            let best = (0..all.len()).filter(|&at| most.is_some() && all[at] == most);
+            Vec::from_iter(best.map(Some))
         };
         let mut rows = best(&|_, param| self.row_evidence(param));
         if start_first && params.iter().all(|param| param.shape == Shape::Unknown) {
@@ -67,22 +72,15 @@ impl<'a> Usage<'a> {
             starts.extend(starts.is_empty().then_some(other));
             starts.into_iter().map(move |start| Layout { row, start })
         };
-        rows.into_iter()
-            .flat_map(with_starts)
-            .take(MOST_LAYOUTS)
-            .collect()
+        let layouts = rows.into_iter().flat_map(with_starts);
+        layouts.take(MOST_LAYOUTS).collect()
     }
 
     fn row_evidence(self, param: &Param) -> Option<u8> {
         let name = &param.name;
-        let takes_steps_elsewhere = || {
-            let mut bodies = self.graph.reached_bodies(self.id);
-            bodies.any(|body| {
-                body.step_sources
-                    .iter()
-                    .any(|source| !body.locals.contains(source))
-            }) && !self.is(name, |body| &body.kept)
-        };
+        let steps_outside = |body: &Body| !body.step_sources.is_subset(&body.locals);
+        let takes_steps_elsewhere =
+            || self.bodies().any(steps_outside) && !self.is(name, |body| &body.kept);
         match param.shape {
             Shape::Numbers | Shape::Unknown if self.is(name, |body| &body.step_sources) => Some(3),
             Shape::Numbers | Shape::Unknown if takes_steps_elsewhere() => None,
@@ -96,13 +94,10 @@ impl<'a> Usage<'a> {
     /// The field that the steps are taken from, if a parameter is a struct of C's that has it.
     pub fn row_field(self, param: &Param) -> Option<&'a str> {
         let is_struct = |it: &String| it.starts_with("struct");
-        let names = &self.graph.outline.files[self.function().file].type_names;
+        let names = &self.graph.file_of(self.id).type_names;
         let kind = param.declared.trim_end_matches('*');
         (kind.starts_with("struct ") || names.get(kind).is_some_and(is_struct)).then_some(())?;
-        let mut sources = self
-            .graph
-            .reached_bodies(self.id)
-            .flat_map(|it| &it.step_sources);
+        let mut sources = self.bodies().flat_map(|it| &it.step_sources);
         sources.find_map(|it| member(it))
     }
 
@@ -117,39 +112,37 @@ impl<'a> Usage<'a> {
         }
         let steps =
             u8::from(self.is(name, |body| &body.stepped) && !self.is(name, |body| &body.steps));
-        match 2 * steps + u8::from(self.is(name, |body| &body.positions)) {
-            // A number that nothing is known of is still the start.
-            0 if param.default.is_some()
-                || self.is(name, |body| &body.bounds)
-                || self.is(name, |body| &body.counted) =>
-            {
-                None
-            }
-            evidence => Some(evidence),
-        }
+        let evidence = 2 * steps + u8::from(self.is(name, |body| &body.positions));
+        // A number that nothing is known of is still the start.
+        let is_unknown = || {
+            param.default.is_none()
+                && !self.is(name, |body| &body.bounds)
+                && !self.is(name, |body| &body.counted)
+        };
+        (evidence > 0 || is_unknown()).then_some(evidence)
     }
 
     /// What the function's own recursion passes for a parameter, unless that is the value that it got.
     pub fn passed_inside(self, index: usize) -> Vec<&'a str> {
-        let function = self.function();
-        let own = self
-            .graph
-            .calls_to(self.id)
-            .into_iter()
-            .filter(|&(caller, _)| caller == self.id);
+        let (function, calls) = (self.function(), self.graph.calls_to(self.id));
+        let own = calls.into_iter().filter(|&(caller, _)| caller == self.id);
         let texts = own.filter_map(|(_, call)| call.argument(function, index));
         let name = &function.params[index].name;
         let is_changed = function.body.assigns(name) || function.body.updated.contains(name);
         texts.filter(|&text| text != name || is_changed).collect()
     }
 
-    /// What the code outside the recursion passes for a parameter, with the function that does.
-    pub fn passed_outside(self, index: usize) -> Vec<(&'a str, FunctionId)> {
-        let inside = self.graph.reach(self.id);
-        let calls = self.graph.calls_to(self.id).into_iter();
-        (calls.filter(|(caller, _)| !inside.contains(caller)))
-            .filter_map(|(caller, call)| Some((call.argument(self.function(), index)?, caller)))
-            .collect()
+    /// What the code outside the recursion passes for a parameter.
+    pub fn passed_outside(self, index: usize) -> impl Iterator<Item = &'a str> {
+        let calls = self.outside_calls().into_iter();
+        calls.filter_map(move |(_, call)| call.argument(self.function(), index))
+    }
+
+    /// The calls of the function that are not its own recursion, each with its caller.
+    pub fn outside_calls(self) -> Vec<(FunctionId, &'a CallSite)> {
+        let (inside, mut calls) = (self.graph.reach(self.id), self.graph.calls_to(self.id));
+        calls.retain(|(caller, _)| !inside.contains(caller));
+        calls
     }
 }
 

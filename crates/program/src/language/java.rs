@@ -6,7 +6,7 @@ use tree_sitter::Node;
 
 use crate::syntax::{
     Construct, FileOutline, Function, FunctionId, Global, Grammar, Outline, Param, Parsed, Shape,
-    children, examples, line_of, scan, words,
+    children, declarators, has_word, line_of, words,
 };
 
 pub(super) static GRAMMAR: Grammar = Grammar {
@@ -18,11 +18,7 @@ pub(super) static GRAMMAR: Grammar = Grammar {
 
 fn construct(node: Node<'_>) -> Option<Construct<'_>> {
     let field = |name| node.child_by_field_name(name);
-    let call = |receiver, name| Construct::Call {
-        receiver,
-        name,
-        arguments: field("arguments"),
-    };
+    let call = |receiver, name| Construct::Call(receiver, name, field("arguments"));
     Some(match node.kind() {
         "identifier" => Construct::Name,
         "expression_statement" => Construct::Statement,
@@ -42,9 +38,8 @@ fn construct(node: Node<'_>) -> Option<Construct<'_>> {
         "assignment_expression" | "binary_expression" => {
             Construct::Operation(field("left")?, field("operator")?, field("right")?)
         }
-        "array_initializer" => Construct::ArrayLiteral,
-        // As in `List.of(1, 0)`.
-        "argument_list" => Construct::ArrayLiteral,
+        // The arguments are those of `List.of(1, 0)` and its like.
+        "array_initializer" | "argument_list" => Construct::ArrayLiteral,
         "for_statement" | "enhanced_for_statement" | "while_statement" | "do_statement" => {
             Construct::Loop
         }
@@ -60,28 +55,13 @@ fn declared(node: Node<'_>) -> Vec<Node<'_>> {
         _ => return Vec::new(),
     };
     let name = node.child_by_field_name(field);
-    name.into_iter()
-        .filter(|name| name.kind() == "identifier")
-        .collect()
+    Vec::from_iter(name.filter(|name| name.kind() == "identifier"))
 }
 
 const WHOLE_NUMBERS: &[&str] = &["int", "Integer", "long", "Long", "short", "Short"];
 const LISTS: &[&str] = &["List", "ArrayList", "LinkedList", "Vector"];
-const COLLECTIONS: &[&str] = &[
-    "Set",
-    "HashSet",
-    "TreeSet",
-    "LinkedHashSet",
-    "Map",
-    "HashMap",
-    "TreeMap",
-    "Stack",
-    "Deque",
-    "ArrayDeque",
-    "Queue",
-    "Collection",
-    "BitSet",
-];
+const COLLECTIONS: &str = "Set HashSet TreeSet LinkedHashSet BitSet Map HashMap TreeMap \
+    Stack Deque ArrayDeque Queue Collection";
 
 /// Whether a node declares a class or its like.
 pub fn is_type_declaration(node: Node<'_>) -> bool {
@@ -93,80 +73,54 @@ pub fn is_type_declaration(node: Node<'_>) -> bool {
 
 /// Whether a declaration has a word such as `static` before it.
 pub fn has_modifier(parsed: &Parsed, declaration: Node<'_>, word: &str) -> bool {
-    let modifiers = declaration
-        .named_child(0)
-        .filter(|child| child.kind() == "modifiers");
-    modifiers.is_some_and(|modifiers| {
-        parsed
-            .text(modifiers)
-            .split_whitespace()
-            .any(|found| found == word)
-    })
+    let first = declaration.named_child(0);
+    let modifiers = first.filter(|it| it.kind() == "modifiers");
+    modifiers.is_some_and(|it| parsed.text(it).split_whitespace().any(|it| it == word))
 }
 
 pub(super) fn outline(parsed: &Parsed, outline: &mut Outline) {
     const DEEPEST_METHOD: usize = 200;
-    let mut file = FileOutline {
-        has_errors: parsed.root().has_error(),
-        implicit_receiver: true,
-        examples: examples(&GRAMMAR, parsed),
-        ..FileOutline::default()
-    };
+    let mut file = FileOutline::read(&GRAMMAR, parsed);
+    file.implicit_receiver = true;
     let mut open: Vec<FunctionId> = Vec::new();
-
+    let name = |node: Node<'_>| parsed.field(node, "name").to_owned();
     parsed.walk(parsed.root(), |node, above| {
         if is_type_declaration(node) && above.len() == 1 {
-            file.aliases
-                .push(format!("{}.java", parsed.field(node, "name")));
+            file.aliases.push(name(node) + ".java");
         } else if node.kind() == "field_declaration" {
-            let constant = has_modifier(parsed, node, "final")
-                && matches!(
-                    shape(parsed.field(node, "type")),
-                    Shape::Number | Shape::Bool
-                );
-            for declarator in node.children_by_field_name("declarator", &mut node.walk()) {
-                let declared = [
-                    parsed.field(node, "type"),
-                    parsed.field(declarator, "dimensions"),
-                ]
-                .concat();
-                file.globals.insert(
-                    parsed.field(declarator, "name").to_owned(),
-                    Global {
-                        constant,
-                        number: parsed.field(declarator, "value").parse().ok(),
-                        has_value: declarator.child_by_field_name("value").is_some(),
-                        line: line_of(declarator),
-                        shape: shape(&declared),
-                        is_fixed_array: declared.ends_with(']')
-                            && has_modifier(parsed, node, "final"),
-                        of_object: !has_modifier(parsed, node, "static"),
-                        words: words(parsed.field(node, "type"))
-                            .chain(words(parsed.field(declarator, "value")))
-                            .map(str::to_owned)
-                            .collect(),
-                    },
-                );
+            for one in declarators(node) {
+                file.globals.insert(name(one), field(parsed, node, one));
             }
-        } else if let Some(function) = method(parsed, node) {
+        } else if let Some(mut function) = method(parsed, node) {
             open.retain(|&id| outline.functions[id].span.contains(&node.start_byte()));
-            let types = above.iter().filter(|&&up| is_type_declaration(up));
-            let owners = types
-                .map(|&up| parsed.field(up, "name").to_owned())
-                .collect();
+            let types = above.iter().copied().filter(|&up| is_type_declaration(up));
+            function.owners = types.map(name).collect();
             // Methods of local and anonymous classes are called through objects, from anywhere.
-            let parent = open.last().copied();
+            function.parent = open.last().copied();
+            function.file = outline.files.len();
             open.push(outline.functions.len());
-            outline.functions.push(Function {
-                owners,
-                parent,
-                file: outline.files.len(),
-                ..function
-            });
+            outline.functions.push(function);
         }
         above.len() < DEEPEST_METHOD
     });
     outline.files.push(file);
+}
+
+fn field(parsed: &Parsed, declaration: Node<'_>, declarator: Node<'_>) -> Global {
+    let kind = parsed.field(declaration, "type");
+    let value = parsed.field(declarator, "value");
+    let declared = [kind, parsed.field(declarator, "dimensions")].concat();
+    let is_final = has_modifier(parsed, declaration, "final");
+    Global {
+        constant: is_final && matches!(shape(kind), Shape::Number | Shape::Bool),
+        number: value.parse().ok(),
+        has_value: declarator.child_by_field_name("value").is_some(),
+        line: line_of(declarator),
+        shape: shape(&declared),
+        is_fixed_array: is_final && declared.ends_with(']'),
+        of_object: !has_modifier(parsed, declaration, "static"),
+        words: words(kind).chain(words(value)).map(str::to_owned).collect(),
+    }
 }
 
 fn method(parsed: &Parsed, node: Node<'_>) -> Option<Function> {
@@ -176,48 +130,30 @@ fn method(parsed: &Parsed, node: Node<'_>) -> Option<Function> {
         _ => return None,
     };
     let code = node.child_by_field_name("body")?;
-    let params: Vec<Param> = children(node.child_by_field_name("parameters")?)
-        .into_iter()
-        .map(|node| param(parsed, node))
-        .collect();
-    let mut body = scan(&GRAMMAR, parsed, code);
-    body.locals
-        .extend(params.iter().map(|param| param.name.clone()));
-    let name = node.child_by_field_name("name")?;
+    let declared = children(node.child_by_field_name("parameters")?);
+    let params = Vec::from_iter(declared.into_iter().map(|node| param(parsed, node)));
+    let name = parsed.field(node, "name");
     Some(Function {
-        name: parsed.text(name).to_owned(),
+        name: name.to_owned(),
         // An ACM program starts in `run`.
-        is_main: parsed.text(name) == "main" || parsed.text(name) == "run" && params.is_empty(),
+        is_main: name == "main" || name == "run" && params.is_empty(),
         needs_object: !has_modifier(parsed, node, "static"),
         is_constructor: node.kind() == "constructor_declaration",
-        params,
         returns,
-        line: line_of(name),
-        last_line: code.end_position().row as u32 + 1,
-        span: code.byte_range(),
-        body,
-        ..Function::default()
+        line: line_of(node.child_by_field_name("name")?),
+        ..Function::read(&GRAMMAR, parsed, code, params)
     })
 }
 
 fn param(parsed: &Parsed, node: Node<'_>) -> Param {
-    let parts: Vec<Node<'_>> = children(node)
-        .into_iter()
-        .filter(|part| part.kind() != "modifiers")
-        .collect();
+    let field = |name| parsed.field(node, name);
+    let mut parts = children(node);
+    parts.retain(|part| part.kind() != "modifiers");
     let (name, declared) = match parts[..] {
-        [element, declarator] if node.kind() == "spread_parameter" => (
-            parsed.text(declarator),
-            format!("{}[]", parsed.compact(element)),
-        ),
-        _ => (
-            parsed.field(node, "name"),
-            format!(
-                "{}{}",
-                parsed.field(node, "type"),
-                parsed.field(node, "dimensions")
-            ),
-        ),
+        [element, declarator] if node.kind() == "spread_parameter" => {
+            (parsed.text(declarator), parsed.compact(element) + "[]")
+        }
+        _ => (field("name"), [field("type"), field("dimensions")].concat()),
     };
     let declared: String = declared.split_whitespace().collect();
     Param {
@@ -244,7 +180,7 @@ fn shape(declared: &str) -> Shape {
         _ if WHOLE_NUMBERS.contains(&name) => Shape::Number,
         _ if LISTS.contains(&name) && element == "Integer" => Shape::Numbers,
         _ if LISTS.contains(&name) && element == "Boolean" => Shape::Flags,
-        _ if LISTS.contains(&name) || COLLECTIONS.contains(&name) => Shape::Collection,
+        _ if LISTS.contains(&name) || has_word(COLLECTIONS, name) => Shape::Collection,
         ("boolean" | "Boolean", _) => Shape::Bool,
         ("void", _) => Shape::Nothing,
         ("String" | "StringBuilder", _) => Shape::Text,
@@ -257,15 +193,10 @@ fn shape(declared: &str) -> Shape {
 pub fn type_names(parsed: &Parsed) -> BTreeSet<String> {
     let mut names = BTreeSet::new();
     parsed.walk(parsed.root(), |node, above| {
-        let is_receiver = || {
-            above
-                .last()
-                .is_some_and(|up| up.child_by_field_name("object") == Some(node))
-        };
-        if node.kind() == "type_identifier"
-            || node.kind() == "identifier"
-                && (parsed.text(node).starts_with(char::is_uppercase) || is_receiver())
-        {
+        let object = || above.last()?.child_by_field_name("object");
+        let is_class =
+            || parsed.text(node).starts_with(char::is_uppercase) || object() == Some(node);
+        if node.kind() == "type_identifier" || node.kind() == "identifier" && is_class() {
             names.insert(parsed.text(node).to_owned());
         }
         true
@@ -275,7 +206,7 @@ pub fn type_names(parsed: &Parsed) -> BTreeSet<String> {
 
 /// Whether a name is that of a container in `java.util`, or of a class that makes them.
 pub fn is_container_class(name: &str) -> bool {
-    [LISTS, COLLECTIONS, &["Arrays", "Collections"]]
-        .concat()
-        .contains(&name)
+    LISTS.contains(&name)
+        || has_word(COLLECTIONS, name)
+        || ["Arrays", "Collections"].contains(&name)
 }

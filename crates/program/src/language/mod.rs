@@ -155,11 +155,9 @@ impl Language {
     /// The files, relative to this one, that it may depend on.
     pub(crate) fn companions(self, parsed: &Parsed) -> Vec<String> {
         match self {
-            Self::Java => Vec::from_iter(
-                java::type_names(parsed)
-                    .iter()
-                    .map(|it| format!("{it}.java")),
-            ),
+            Self::Java => {
+                Vec::from_iter(java::type_names(parsed).into_iter().map(|it| it + ".java"))
+            }
             Self::Python => python::imported_files(parsed),
             Self::Cpp | Self::C => c::companions(parsed),
         }

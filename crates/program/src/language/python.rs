@@ -4,7 +4,7 @@ use tree_sitter::Node;
 
 use crate::syntax::{
     Construct, DefaultValue, FileOutline, Function, FunctionId, Grammar, Outline, Param, Parsed,
-    children, examples, line_of, scan, words,
+    children, children_of, has_word, line_of, scan, words,
 };
 
 pub(super) static GRAMMAR: Grammar = Grammar {
@@ -25,13 +25,9 @@ fn construct(node: Node<'_>) -> Option<Construct<'_>> {
         "block" => Construct::Block,
         "call" => {
             let function = field("function")?;
-            Construct::Call {
-                receiver: function.child_by_field_name("object"),
-                name: function
-                    .child_by_field_name("attribute")
-                    .unwrap_or(function),
-                arguments: field("arguments"),
-            }
+            let part = |name| function.child_by_field_name(name);
+            let name = part("attribute").unwrap_or(function);
+            Construct::Call(part("object"), name, field("arguments"))
         }
         "keyword_argument" => Construct::NamedArgument(field("name")?, field("value")?),
         "subscript" => Construct::Element(field("value")?, field("subscript")?),
@@ -43,11 +39,10 @@ fn construct(node: Node<'_>) -> Option<Construct<'_>> {
             Construct::Operation(field("left")?, field("operator")?, field("right")?)
         }
         "list" | "tuple" => Construct::ArrayLiteral,
-        "comparison_operator" => Construct::Operation(
-            node.named_child(0)?,
-            field("operators")?,
-            node.named_child(1)?,
-        ),
+        "comparison_operator" => {
+            let (left, right) = (node.named_child(0)?, node.named_child(1)?);
+            Construct::Operation(left, field("operators")?, right)
+        }
         "for_statement" | "while_statement" => Construct::Loop,
         "for_in_clause" => Construct::Comprehension,
         _ => return None,
@@ -74,16 +69,7 @@ fn declared(node: Node<'_>) -> Vec<Node<'_>> {
     names
 }
 
-const MUTABLE_TYPES: &[&str] = &[
-    "list",
-    "set",
-    "dict",
-    "bytearray",
-    "defaultdict",
-    "deque",
-    "Counter",
-    "OrderedDict",
-];
+const MUTABLE_TYPES: &str = "list set dict bytearray defaultdict deque Counter OrderedDict";
 
 fn is_mutable_literal(node: &Node<'_>) -> bool {
     let kind = node.kind().trim_end_matches("_comprehension");
@@ -97,48 +83,29 @@ fn named_lambda(node: Node<'_>) -> Option<Node<'_>> {
 }
 
 pub(super) fn outline(parsed: &Parsed, outline: &mut Outline) {
-    let mut file = FileOutline {
-        has_errors: parsed.root().has_error(),
-        examples: examples(&GRAMMAR, parsed),
-        ..FileOutline::default()
-    };
+    let mut file = FileOutline::read(&GRAMMAR, parsed);
     // The functions and classes that are open, innermost last, each with its end.
     let mut scopes: Vec<(usize, Result<FunctionId, String>)> = Vec::new();
     parsed.walk(parsed.root(), |node, above| {
-        while scopes
-            .last()
-            .is_some_and(|&(end, _)| end <= node.start_byte())
-        {
-            scopes.pop();
-        }
-        let parent = scopes
-            .iter()
-            .rev()
-            .find_map(|(_, scope)| scope.as_ref().ok().copied());
+        scopes.retain(|&(end, _)| end > node.start_byte());
+        let parent = scopes.iter().rev().find_map(|it| it.1.clone().ok());
         if node.kind() == "class_definition" {
             scopes.push((node.end_byte(), Err(parsed.field(node, "name").to_owned())));
         } else if let Some(mut function) = function(parsed, node) {
-            function.owners = scopes
-                .iter()
-                .filter_map(|(_, scope)| scope.clone().err())
-                .collect();
+            function.owners = scopes.iter().filter_map(|it| it.1.clone().err()).collect();
             let is_static = above.last().is_some_and(|up| {
                 up.kind() == "decorated_definition"
                     && parsed.compact(*up).starts_with("@staticmethod")
             });
-            function.needs_object = scopes.last().is_some_and(|(_, scope)| scope.is_err())
-                && !is_static
-                && !function.params.is_empty();
+            let is_method = matches!(scopes.last(), Some((_, Err(_))));
+            function.needs_object = is_method && !is_static && !function.params.is_empty();
             if function.needs_object {
                 function.is_constructor = function.name == "__init__";
                 function.params.remove(0);
             }
+            (function.parent, function.file) = (parent, outline.files.len());
             scopes.push((node.end_byte(), Ok(outline.functions.len())));
-            outline.functions.push(Function {
-                parent,
-                file: outline.files.len(),
-                ..function
-            });
+            outline.functions.push(function);
         } else if matches!(node.kind(), "global_statement" | "nonlocal_statement") {
             for name in children(node).into_iter().map(|name| parsed.text(name)) {
                 if node.kind() == "global_statement" {
@@ -172,10 +139,8 @@ fn global(parsed: &Parsed, assignment: Node<'_>, file: &mut FileOutline) {
     let Some(right) = assignment.child_by_field_name("right") else {
         return;
     };
-    let fixed = !parsed
-        .glance(right)
-        .iter()
-        .any(|node| is_mutable_literal(node) || node.kind() == "call");
+    let may_change = |node: &Node<'_>| is_mutable_literal(node) || node.kind() == "call";
+    let fixed = !parsed.glance(right).iter().any(may_change);
     for name in declared(assignment) {
         let name = parsed.text(name).to_owned();
         let is_first = !file.globals.contains_key(&name);
@@ -196,56 +161,34 @@ fn function(parsed: &Parsed, node: Node<'_>) -> Option<Function> {
         None => return None,
     };
     let code = definition.child_by_field_name("body")?;
-    let declared = definition
-        .child_by_field_name("parameters")
-        .map(children)
-        .unwrap_or_default();
-    let params: Vec<Param> = declared
-        .iter()
-        .filter_map(|&node| param(parsed, node))
-        .collect();
-    let mut body = scan(&GRAMMAR, parsed, code);
-    let starred = declared
-        .iter()
-        .filter(|node| node.kind().ends_with("splat_pattern"));
-    body.locals
-        .extend(starred.map(|&node| parsed.text(node).trim_start_matches('*').to_owned()));
-    body.locals
-        .extend(params.iter().map(|param| param.name.clone()));
-    Some(Function {
-        name: name.to_owned(),
-        params,
-        line: line_of(node),
-        last_line: code.end_position().row as u32 + 1,
-        span: code.byte_range(),
-        body,
-        ..Function::default()
-    })
+    let declared = children_of(definition, "parameters");
+    let params = declared.iter().filter_map(|&node| param(parsed, node));
+    let mut function = Function::read(&GRAMMAR, parsed, code, params.collect());
+    (function.name, function.line) = (name.to_owned(), line_of(node));
+    for node in declared {
+        if node.kind().ends_with("splat_pattern") {
+            let name = parsed.text(node).trim_start_matches('*');
+            function.body.locals.insert(name.to_owned());
+        }
+    }
+    Some(function)
 }
 
 fn param(parsed: &Parsed, node: Node<'_>) -> Option<Param> {
     let name = match node.kind() {
         "identifier" => node,
-        "typed_parameter" => node
-            .named_child(0)
-            .filter(|name| name.kind() == "identifier")?,
+        "typed_parameter" => node.named_child(0).filter(|it| it.kind() == "identifier")?,
         _ => node.child_by_field_name("name")?,
     };
-    let default = node.child_by_field_name("value").map(|value| {
-        let is_mutable = |node: &Node<'_>| {
-            let made = parsed.field(*node, "function").rsplit('.').next();
-            is_mutable_literal(node) || made.is_some_and(|made| MUTABLE_TYPES.contains(&made))
-        };
-        let repeated = if value.kind() == "binary_operator" {
-            children(value)
-        } else {
-            vec![value]
-        };
-        DefaultValue {
-            text: parsed.compact(value),
-            mutable: repeated.iter().any(is_mutable),
-            line: line_of(value),
-        }
+    let is_mutable = |node: &Node<'_>| {
+        let made = parsed.field(*node, "function").rsplit('.').next();
+        is_mutable_literal(node) || made.is_some_and(|made| has_word(MUTABLE_TYPES, made))
+    };
+    let default = node.child_by_field_name("value").map(|value| DefaultValue {
+        text: parsed.compact(value),
+        mutable: is_mutable(&value)
+            || value.kind() == "binary_operator" && children(value).iter().any(is_mutable),
+        line: line_of(value),
     });
     Some(Param {
         name: parsed.text(name).to_owned(),
@@ -261,19 +204,11 @@ pub(super) fn imported_files(parsed: &Parsed) -> Vec<String> {
         let imported = above.last().filter(|up| up.kind().contains("import"));
         if let Some(&up) = imported.filter(|_| node.kind() == "dotted_name") {
             // What follows `from package import` may be a module too.
-            let statement = above
-                .iter()
-                .rev()
-                .take(2)
-                .find(|up| up.kind() == "import_from_statement")
-                .unwrap_or(&up);
-            let package = parsed
-                .field(*statement, "module_name")
-                .trim_start_matches('.');
-            for module in [
-                parsed.compact(node),
-                format!("{package}.{}", parsed.compact(node)),
-            ] {
+            let mut nearest = above.iter().rev().take(2);
+            let from = nearest.find(|up| up.kind() == "import_from_statement");
+            let package = parsed.field(*from.unwrap_or(&up), "module_name");
+            let name = parsed.compact(node);
+            for module in [name.clone(), format!("{package}.{name}")] {
                 let path = module.trim_start_matches('.').replace('.', "/");
                 names.extend([format!("{path}.py"), format!("{path}/__init__.py")]);
             }
@@ -295,9 +230,7 @@ pub(super) fn without_stump(
         let definition = keyword.and_then(|it| it.parent());
         definition.is_some_and(|it| it.kind() == "function_definition" && it.start_byte() == at)
     };
-    let lines = [0]
-        .into_iter()
-        .chain(text.match_indices('\n').map(|(at, _)| at + 1));
+    let lines = std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at + 1));
     let starts = Vec::from_iter(lines.filter(|&at| text[at..].starts_with(char::is_alphabetic)));
     let mut pairs = starts.windows(2).map(|it| (it[0], it[1]));
     let (stump, lost) =

@@ -8,15 +8,9 @@ pub enum Construct<'t> {
     Definition,
     /// An identifier.
     Name,
-    /// A call of a function or a constructor.
-    Call {
-        /// What stands before the dot.
-        receiver: Option<Node<'t>>,
-        /// The function's name.
-        name: Node<'t>,
-        /// `None` for a reference to a method.
-        arguments: Option<Node<'t>>,
-    },
+    /// What stands before the dot, the function's or constructor's name, and the arguments, which a
+    /// reference to a method lacks.
+    Call(Option<Node<'t>>, Node<'t>, Option<Node<'t>>),
     /// A parameter's name, and the value for it.
     NamedArgument(Node<'t>, Node<'t>),
     /// A container, and an index into it.

@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::outline::{
-    Argument, Body, CallSite, Function, FunctionId, Global, Outline, Param, Shape, words,
+    Argument, Body, CallSite, Fact, FileOutline, Function, FunctionId, Global, Outline, Param,
+    Shape, has_word,
 };
 
 /// Calls are matched by scope and imports, by the number of arguments, and by type as far as
@@ -50,15 +51,11 @@ impl<'a> CallGraph<'a> {
                     doubtful.extend((!other.is_empty()).then_some((id, other)));
                 }
             }
-            let free = function
-                .body
-                .mentions
-                .keys()
-                .filter(|name| function.body.uses(name));
+            let body = &function.body;
+            let free = body.mentions.keys().filter(|name| body.uses(name));
             let passed_on = free.flat_map(|name| graph.visible(id, name));
-            graph
-                .may_call
-                .push(passed_on.chain(does.iter().copied()).collect());
+            let may = passed_on.chain(does.iter().copied()).collect();
+            graph.may_call.push(may);
             graph.does_call.push(does);
         }
         graph.add_method_calls(doubtful);
@@ -95,21 +92,28 @@ impl<'a> CallGraph<'a> {
 
     /// Whether a function belongs to a class, or has its name in its code or its variables' types.
     fn names(&self, id: FunctionId, class: &String) -> bool {
-        let Function {
-            owners,
-            params,
-            body,
-            file,
-            ..
-        } = self.function(id);
-        let mut globals = self.outline.files[*file].globals.iter();
-        owners.contains(class)
-            || body.words.contains(class)
-            || params
-                .iter()
-                .any(|param| words(&param.declared).any(|word| word == class))
-            || globals
-                .any(|(name, global)| global.words.contains(class) && body.words.contains(name))
+        let (function, words) = (self.function(id), &self.body(id).words);
+        let mut types = function.params.iter().map(|it| &it.declared);
+        let mut globals = self.file_of(id).globals.iter();
+        function.owners.contains(class)
+            || words.contains(class)
+            || types.any(|it| has_word(it, class))
+            || globals.any(|(name, it)| it.words.contains(class) && words.contains(name))
+    }
+
+    /// Every function's number.
+    pub fn ids(&self) -> std::ops::Range<FunctionId> {
+        0..self.outline.functions.len()
+    }
+
+    /// What a function does.
+    pub fn body(&self, id: FunctionId) -> &'a Body {
+        &self.function(id).body
+    }
+
+    /// What the file of a function declares.
+    pub fn file_of(&self, id: FunctionId) -> &'a FileOutline {
+        &self.outline.files[self.function(id).file]
     }
 
     /// The function with this number.
@@ -120,7 +124,7 @@ impl<'a> CallGraph<'a> {
     /// The constructors of the class that a method belongs to.
     pub fn constructors(&self, method: FunctionId) -> impl Iterator<Item = FunctionId> {
         let method = self.function(method);
-        (0..self.may_call.len()).filter(move |&id| {
+        self.ids().filter(move |&id| {
             let other = self.function(id);
             method.needs_object
                 && other.is_constructor
@@ -153,19 +157,16 @@ impl<'a> CallGraph<'a> {
     /// The functions that `name` alone can mean inside `caller`: the nearest that there are.
     pub fn visible(&self, caller: FunctionId, name: &str) -> Vec<FunctionId> {
         let (scopes, from) = (Vec::from_iter(self.scopes(caller)), self.function(caller));
-        let in_class = self.outline.files[from.file].implicit_receiver && !from.owners.is_empty();
+        let in_class = self.file_of(caller).implicit_receiver && !from.owners.is_empty();
         let mut all = self.imported(caller, name);
         all.retain(|&id| {
             let function = self.function(id);
-            function
-                .parent
-                .is_none_or(|parent| scopes.contains(&parent))
+            function.parent.is_none_or(|it| scopes.contains(&it))
                 && (!function.needs_object || function.is_constructor || in_class)
         });
         let all = narrowed(all, |id| self.function(id).file == from.file);
-        narrowed(all, |id| {
-            in_class && self.function(id).owners == from.owners
-        })
+        let is_sibling = |id| in_class && self.function(id).owners == from.owners;
+        narrowed(all, is_sibling)
     }
 
     /// A function and those that it is nested in, innermost first.
@@ -178,15 +179,10 @@ impl<'a> CallGraph<'a> {
         let shapes = shapes(self.function(caller), call);
         let fits = |id: &FunctionId| {
             let params = &self.function(*id).params;
-            let required = params
-                .iter()
-                .filter(|param| param.default.is_none())
-                .count();
+            let required = self.function(*id).required().count();
             let clashes = |(&given, param): (&Shape, &Param)| {
-                matches!(
-                    (given, param.shape),
-                    (Shape::Numbers, Shape::Number) | (Shape::Number, Shape::Numbers)
-                )
+                [given, param.shape] == [Shape::Numbers, Shape::Number]
+                    || [given, param.shape] == [Shape::Number, Shape::Numbers]
             };
             shapes.as_ref().is_none_or(|shapes| {
                 (required..=params.len()).contains(&shapes.len())
@@ -231,6 +227,16 @@ impl<'a> CallGraph<'a> {
         files.find_map(|file| file.globals.get(name))
     }
 
+    /// That global, if it is a constant.
+    pub fn constant(&self, name: &str) -> Option<&'a Global> {
+        self.global(name).filter(|it| it.constant)
+    }
+
+    /// Whether `other` is in the [`Self::reach`] of `id`.
+    pub fn runs(&self, id: FunctionId, other: FunctionId) -> bool {
+        self.reach(id).contains(&other)
+    }
+
     /// `id` and every function that may run because of it.
     pub fn reach(&self, id: FunctionId) -> BTreeSet<FunctionId> {
         closure(&self.may_call, [id])
@@ -238,15 +244,15 @@ impl<'a> CallGraph<'a> {
 
     /// The places where a program starts that may run `id`, the nearest to it first.
     pub fn mains_running(&self, id: FunctionId) -> Vec<FunctionId> {
-        let all = (0..self.may_call.len()).filter(|&main| self.function(main).is_main);
-        let mut mains: Vec<_> = all.filter(|&main| self.reach(main).contains(&id)).collect();
+        let all = self.ids().filter(|&main| self.function(main).is_main);
+        let mut mains = Vec::from_iter(all.filter(|&main| self.runs(main, id)));
         mains.sort_by_key(|&main| self.function(main).file != self.function(id).file);
         mains
     }
 
     /// The bodies of [`Self::reach`].
     pub fn reached_bodies(&self, id: FunctionId) -> impl Iterator<Item = &'a Body> {
-        self.reach(id).into_iter().map(|id| &self.function(id).body)
+        self.reach(id).into_iter().map(|id| self.body(id))
     }
 
     /// Whether a function may call itself, however indirectly.
@@ -266,74 +272,47 @@ impl<'a> CallGraph<'a> {
 
     /// Every call to `callee`, with the function that makes it.
     pub fn calls_to(&self, callee: FunctionId) -> Vec<(FunctionId, &'a CallSite)> {
-        let callers =
-            (0..self.may_call.len()).filter(|&caller| self.may_call[caller].contains(&callee));
-        let calls = callers.flat_map(|caller| {
-            self.function(caller)
-                .body
-                .calls
-                .iter()
-                .map(move |call| (caller, call))
-        });
-        calls
-            .filter(|(caller, call)| {
+        let mut found = Vec::new();
+        for caller in self.ids().filter(|&it| self.may_call[it].contains(&callee)) {
+            let calls = self.body(caller).calls.iter().filter(|call| {
                 let named = self.by_name.get(call.name.as_str());
                 named.is_some_and(|named| named.contains(&callee))
-                    && self.callees(*caller, call).contains(&callee)
-            })
-            .collect()
+                    && self.callees(caller, call).contains(&callee)
+            });
+            found.extend(calls.map(|call| (caller, call)));
+        }
+        found
     }
 
     /// Whether the variable `name` of function `id` is in the set that `fact` picks from a body:
     /// there, or in any function that it is copied or passed on to.
-    pub fn flows_into(
-        &self,
-        id: FunctionId,
-        name: &str,
-        fact: fn(&Body) -> &BTreeSet<String>,
-    ) -> bool {
+    pub fn flows_into(&self, id: FunctionId, name: &str, fact: Fact) -> bool {
         /// Enough for any real solution, and a bound on the time for any other file.
         const MOST_STEPS: usize = 64;
         let mut found = vec![(id, name)];
         let mut next = 0;
         while let Some(&(id, name)) = found.get(next).filter(|_| next < MOST_STEPS) {
-            let body = &self.function(id).body;
+            let body = self.body(id);
             if fact(body).contains(name) {
                 return true;
             }
-            let mut onward: Vec<_> = body
-                .copies
-                .iter()
-                .filter(|(_, from)| from == name)
-                .map(|(to, _)| (id, to.as_str()))
-                .collect();
-            let nested = self.may_call[id]
-                .iter()
-                .filter(|&&inner| self.function(inner).parent == Some(id));
-            onward.extend(
-                nested
-                    .filter(|&&inner| !self.function(inner).body.locals.contains(name))
-                    .map(|&inner| (inner, name)),
-            );
+            let copies = body.copies.iter().filter(|(_, from)| from == name);
+            let mut onward = Vec::from_iter(copies.map(|(to, _)| (id, to.as_str())));
+            let nested = self.may_call[id].iter().filter(|&&inner| {
+                self.function(inner).parent == Some(id) && !self.body(inner).locals.contains(name)
+            });
+            onward.extend(nested.map(|&inner| (inner, name)));
             let passes = |text: &str| {
-                text == name
-                    || text
-                        .split(['(', ')', '[', '.', ',', '&', '*'])
-                        .any(|part| part == name)
-                        && is_copy(text)
+                let mut parts = text.split(['(', ')', '[', '.', ',', '&', '*']);
+                text == name || parts.any(|part| part == name) && is_copy(text)
             };
-            for call in body
-                .calls
-                .iter()
-                .filter(|call| call.args.iter().flatten().any(|arg| passes(&arg.text)))
-                .take(MOST_STEPS)
-            {
+            let calls = body.calls.iter().filter(|call| call.texts().any(passes));
+            for call in calls.take(MOST_STEPS) {
                 for callee in self.callees(id, call).into_iter().take(MOST_STEPS) {
                     let function = self.function(callee);
                     let given = (0..function.params.len())
-                        .filter(|&index| call.argument(function, index).is_some_and(passes));
-                    onward
-                        .extend(given.map(|index| (callee, function.params[index].name.as_str())));
+                        .filter(|&at| call.argument(function, at).is_some_and(passes));
+                    onward.extend(given.map(|at| (callee, &*function.params[at].name)));
                 }
             }
             for place in onward {
@@ -358,10 +337,8 @@ fn shapes(caller: &Function, call: &CallSite) -> Option<Vec<Shape>> {
 
 /// Whether an argument is a copy of a container, or its address, rather than something about it.
 fn is_copy(text: &str) -> bool {
-    text.starts_with(['&', '*'])
-        || ["clone(", "copy", "list(", "tuple(", "[:]", ".data("]
-            .iter()
-            .any(|sign| text.contains(sign))
+    let signs = ["clone(", "copy", "list(", "tuple(", "[:]", ".data("];
+    text.starts_with(['&', '*']) || signs.iter().any(|sign| text.contains(sign))
 }
 
 /// Those that are `preferred`, or all if none is.

@@ -10,9 +10,9 @@ mod tree;
 pub use construct::{Construct, Grammar};
 pub use graph::CallGraph;
 pub use outline::{
-    Body, CallSite, DefaultValue, FileOutline, Function, FunctionId, Global, Loop, Outline, Param,
-    Shape, words,
+    Body, CallSite, DefaultValue, Fact, FileOutline, Function, FunctionId, Global, Loop, Outline,
+    Param, Shape, has_word, words,
 };
 pub use scan::scan;
-pub use statement::{Role, Statement, examples, numbers_in, statements};
-pub use tree::{Parsed, children, line_of};
+pub use statement::{Role, Statement, is_example, numbers_in, statements};
+pub use tree::{Parsed, children, children_of, declarators, line_of};

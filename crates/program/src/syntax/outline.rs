@@ -9,6 +9,9 @@ const LOOKUPS: &[&str] = &["at", "contains", "get", "length", "size", "toString"
 /// A place in [`Outline::functions`].
 pub type FunctionId = usize;
 
+/// One of the sets of names in a [`Body`].
+pub type Fact = fn(&Body) -> &BTreeSet<String>;
+
 /// The functions of a submission's files in one language.
 #[derive(Debug, Default)]
 pub struct Outline {
@@ -223,11 +226,11 @@ pub struct Argument {
     pub keyword: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Debug)]
 pub struct Loop {
     pub line: u32,
     /// Where it begins and ends in the text.
-    pub bytes: (usize, usize),
+    pub bytes: Range<usize>,
     /// A comprehension or generator, which courses disagree about.
     pub doubtful: bool,
 }
@@ -235,13 +238,13 @@ pub struct Loop {
 impl Function {
     /// Its name with its owners before it.
     pub fn qualified(&self, separator: &str) -> String {
-        let parts: Vec<&str> = self
-            .owners
-            .iter()
-            .chain([&self.name])
-            .map(String::as_str)
-            .collect();
-        parts.join(separator)
+        let parts = self.owners.iter().chain([&self.name]);
+        Vec::from_iter(parts.map(String::as_str)).join(separator)
+    }
+
+    /// The parameters that have no default.
+    pub fn required(&self) -> impl Iterator<Item = &Param> {
+        self.params.iter().filter(|it| it.default.is_none())
     }
 
     /// Whether a line of its file is one of its own.
@@ -268,13 +271,14 @@ impl Body {
         targets.any(|to| is_part(to)) || self.methods_on(name).any(|it| !LOOKUPS.contains(&it))
     }
 
+    /// The text of every argument that it passes.
+    pub fn arguments(&self) -> impl Iterator<Item = &str> {
+        self.calls.iter().flat_map(CallSite::texts)
+    }
+
     /// Whether it passes the variable to another function.
     pub fn passes(&self, name: &str) -> bool {
-        let mut args = self
-            .calls
-            .iter()
-            .flat_map(|call| call.args.iter().flatten());
-        args.any(|arg| words(&arg.text).next() == Some(name))
+        self.arguments().any(|it| words(it).next() == Some(name))
     }
 
     /// The names of the methods that it calls on the variable.
@@ -286,16 +290,23 @@ impl Body {
 }
 
 impl CallSite {
+    /// The text of each argument.
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.args.iter().flatten().map(|arg| &*arg.text)
+    }
+
     /// The text passed for parameter `index` of `callee`.
     pub fn argument(&self, callee: &Function, index: usize) -> Option<&str> {
-        let args = self.args.as_ref()?;
-        let named = args
-            .iter()
-            .find(|arg| arg.keyword.as_ref() == Some(&callee.params[index].name));
-        named
-            .or(args.get(index).filter(|arg| arg.keyword.is_none()))
-            .map(|arg| arg.text.as_str())
+        let (args, name) = (self.args.as_ref()?, &callee.params[index].name);
+        let named = args.iter().find(|arg| arg.keyword.as_ref() == Some(name));
+        let placed = args.get(index).filter(|arg| arg.keyword.is_none());
+        Some(&named.or(placed)?.text)
     }
+}
+
+/// Whether `word` is one of the [`words`] of a text.
+pub fn has_word(text: &str, word: &str) -> bool {
+    words(text).any(|it| it == word)
 }
 
 /// The names and numbers in a piece of code.

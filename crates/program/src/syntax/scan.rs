@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use tree_sitter::Node;
 
 use super::construct::{Construct, Grammar};
-use super::outline::{Argument, Body, CallSite, Loop, words};
+use super::outline::{Argument, Body, CallSite, FileOutline, Function, Loop, Param, words};
+use super::statement::examples;
 use super::tree::{Parsed, children, line_of};
 
 /// Methods and functions that give one element of a container.
@@ -28,6 +29,32 @@ struct Scan<'a> {
     sums: BTreeSet<(String, String, bool)>,
     /// Each comparison, as one side, the operator and the other side. Elements are left out.
     comparisons: Vec<(String, String, String)>,
+}
+
+impl FileOutline {
+    /// What is found out in the same way in every language.
+    pub(crate) fn read(grammar: &Grammar, parsed: &Parsed) -> Self {
+        Self {
+            has_errors: parsed.root().has_error(),
+            examples: examples(grammar, parsed),
+            ..Self::default()
+        }
+    }
+}
+
+impl Function {
+    /// What a function's body and parameters show in every language.
+    pub(crate) fn read(grammar: &Grammar, parsed: &Parsed, code: Node, params: Vec<Param>) -> Self {
+        let mut body = scan(grammar, parsed, code);
+        body.locals.extend(params.iter().map(|it| it.name.clone()));
+        Self {
+            params,
+            last_line: code.end_position().row as u32 + 1,
+            span: code.byte_range(),
+            body,
+            ..Self::default()
+        }
+    }
 }
 
 /// Reads `code`, leaving out the functions nested in it.
@@ -77,11 +104,7 @@ impl Scan<'_> {
             self.body.positions.insert(self.name_in(index));
         }
         match construct {
-            Some(Construct::Call {
-                receiver,
-                name,
-                arguments,
-            }) => {
+            Some(Construct::Call(receiver, name, arguments)) => {
                 let around = parent.and_then(|parent| self.construct(parent));
                 let dropped = matches!(around, Some(Construct::Statement));
                 self.call(receiver, name, arguments, dropped);
@@ -108,16 +131,15 @@ impl Scan<'_> {
                 self.body.updated.insert(self.name_in(target));
             }
             Some(Construct::Return) => {
-                let results = children(node).into_iter();
-                (self.body.results).extend(
-                    results.map(|it| self.parsed.text(it).chars().take(RESULT_CHARS).collect()),
-                );
+                let start = |it| self.parsed.text(it).chars().take(RESULT_CHARS).collect();
+                let results = children(node).into_iter().map(start);
+                self.body.results.extend(results);
                 self.body.returns_value |= !self.body.results.is_empty();
             }
             Some(kind @ (Construct::Loop | Construct::Comprehension)) => {
                 let doubtful = matches!(kind, Construct::Comprehension);
                 let whole = node.parent().filter(|_| doubtful).unwrap_or(node);
-                let bytes = (whole.start_byte(), whole.end_byte());
+                let bytes = whole.byte_range();
                 self.body.loops.push(Loop {
                     line,
                     bytes,
@@ -162,16 +184,11 @@ impl Scan<'_> {
 
     /// The receiver and the first argument of a call to a function with one of the `names`.
     fn call_of<'t>(&self, node: Node<'t>, names: &[&str]) -> Option<[Option<Node<'t>>; 2]> {
-        match self.construct(node)? {
-            Construct::Call {
-                receiver,
-                name,
-                arguments,
-            } if names.contains(&self.parsed.text(name)) => {
-                Some([receiver, arguments.and_then(|list| list.named_child(0))])
-            }
-            _ => None,
-        }
+        let Construct::Call(receiver, name, arguments) = self.construct(node)? else {
+            return None;
+        };
+        let parts = || [receiver, arguments.and_then(|list| list.named_child(0))];
+        names.contains(&self.parsed.text(name)).then(parts)
     }
 
     /// The container and the index of `row[i]` or `row.get(i)`.
@@ -193,14 +210,12 @@ impl Scan<'_> {
 
     /// The container of which an expression holds an element.
     fn container_behind(&self, node: Node<'_>) -> Option<String> {
-        let mut parts = self.parsed.glance(node).into_iter();
-        parts.find_map(
-            |node| match (self.element_parts(node), self.construct(node)) {
-                (Some((container, _)), _) => Some(self.name_in(container)),
-                (_, Some(Construct::Name)) => self.elements.get(self.parsed.text(node)).cloned(),
-                _ => None,
-            },
-        )
+        let container = |node| match (self.element_parts(node), self.construct(node)) {
+            (Some((container, _)), _) => Some(self.name_in(container)),
+            (_, Some(Construct::Name)) => self.elements.get(self.parsed.text(node)).cloned(),
+            _ => None,
+        };
+        self.parsed.glance(node).into_iter().find_map(container)
     }
 
     fn assignment(&mut self, target: Node<'_>, value: Node<'_>) {
@@ -229,13 +244,12 @@ impl Scan<'_> {
 
     /// `at + step` beside `at - step` is a jump, wherever the step comes from.
     fn find_steps(&mut self) {
-        for (at, step, _) in self.sums.iter().filter(|(at, step, is_sum)| {
-            *is_sum
-                && step.starts_with(char::is_alphabetic)
-                && self.sums.contains(&(at.clone(), step.clone(), false))
-        }) {
-            self.body.stepped.insert(at.clone());
-            self.body.steps.insert(step.clone());
+        for (at, step, is_sum) in &self.sums {
+            let difference = (at.clone(), step.clone(), false);
+            if *is_sum && step.starts_with(char::is_alphabetic) && self.sums.contains(&difference) {
+                self.body.stepped.insert(at.clone());
+                self.body.steps.insert(step.clone());
+            }
         }
     }
 
@@ -248,22 +262,17 @@ impl Scan<'_> {
             if !is_position && (is_counter || words(at).all(|word| word.parse::<i64>().is_ok())) {
                 continue;
             }
-            let name = bound.trim_matches(['(', ')']);
-            let (name, less_one) = name
-                .strip_suffix("-1")
-                .map_or((name, false), |name| (name, true));
+            let bound = bound.trim_matches(['(', ')']);
+            let name = bound.strip_suffix("-1").unwrap_or(bound);
+            let is_shifted = name != bound || at.ends_with("+1") && operator.len() == 2;
+            let is_equality = operator == "==" || operator == "!=";
             body.bounds.insert(name.to_owned());
-            if ["==", "!="].contains(&operator.as_str()) {
-                body.ends.insert(name.to_owned());
+            body.ends.extend(is_equality.then(|| name.to_owned()));
+            if is_shifted || operator == "<" || operator == ">=" {
+                body.lengths.insert(name.to_owned());
+            } else if is_equality {
+                body.goals.insert(name.to_owned());
             }
-            match operator.as_str() {
-                _ if less_one || at.ends_with("+1") && operator.len() == 2 => {
-                    body.lengths.insert(name.to_owned())
-                }
-                "<" | ">=" => body.lengths.insert(name.to_owned()),
-                "==" | "!=" => body.goals.insert(name.to_owned()),
-                _ => false,
-            };
         }
     }
 
@@ -279,26 +288,21 @@ impl Scan<'_> {
                     self.element_parts(node).is_some() || self.elements.contains_key(&text(node))
                 };
                 if !is_element(left) && !is_element(right) {
-                    let mirrored = operator
-                        .replace('<', "_")
-                        .replace('>', "<")
-                        .replace('_', ">");
-                    self.comparisons
-                        .push((text(left), operator.to_owned(), text(right)));
+                    let mirrored = match operator.contains('<') {
+                        true => operator.replace('<', ">"),
+                        false => operator.replace('>', "<"),
+                    };
+                    let as_written = (text(left), operator.to_owned(), text(right));
+                    self.comparisons.push(as_written);
                     self.comparisons.push((text(right), mirrored, text(left)));
                 }
             }
             "+" | "-" | "+=" | "-=" => {
-                if text(right) == "1" {
-                    self.body.counted.insert(self.name_in(left));
-                } else {
-                    self.sums.insert((
-                        self.name_in(left),
-                        self.name_in(right),
-                        operator.starts_with('+'),
-                    ));
-                }
-
+                let (at, by) = (self.name_in(left), self.name_in(right));
+                match &*text(right) {
+                    "1" => self.body.counted.insert(at),
+                    _ => self.sums.insert((at, by, operator.starts_with('+'))),
+                };
                 for (position, step) in [(left, right), (right, left)] {
                     let name = self.name_in(position);
                     let is_variable = name.chars().all(|c| c.is_alphanumeric() || c == '_')

@@ -3,7 +3,7 @@
 use tree_sitter::Node;
 
 use super::construct::{Construct, Grammar};
-use super::tree::{Parsed, children};
+use super::tree::{Parsed, children, declarators};
 
 /// No example in a student's program is longer.
 const MOST_SQUARES: usize = 64;
@@ -45,18 +45,15 @@ pub fn statements<'t>(grammar: &Grammar, parsed: &'t Parsed, body: Node<'t>) -> 
                 | "catch_clause" | "except_clause" => Some(pair[1]),
                 _ => None,
             });
-            let is_in_head = above
-                .last()
-                .is_some_and(|&up| is_loop(up) && up.child_by_field_name("body") != Some(node));
+            let is_head_of = |up| is_loop(up) && up.child_by_field_name("body") != Some(node);
+            let is_in_head = above.last().copied().is_some_and(is_head_of);
             found.push(Statement {
                 node: part,
                 role: if is_in_head { Role::Head } else { role },
                 around: around.collect(),
             });
         };
-        let kind = node.kind();
-        let declarators =
-            Vec::from_iter(node.children_by_field_name("declarator", &mut node.walk()));
+        let (kind, declarators) = (node.kind(), declarators(node));
         match (grammar.construct)(node) {
             _ if above.is_empty() => return true,
             _ if node.is_extra() || above.len() > DEEPEST => {}
@@ -74,11 +71,11 @@ pub fn statements<'t>(grammar: &Grammar, parsed: &'t Parsed, body: Node<'t>) -> 
                     let name = parts.last().map_or("", |it| parsed.text(it));
                     add(
                         declarator,
-                        Role::Declaration(written.trim().to_owned(), name.to_owned()),
+                        Role::Declaration(written.trim().into(), name.into()),
                     );
                 }
             }
-            _ if COMPOUND.iter().any(|end| kind.ends_with(end)) => return true,
+            _ if COMPOUND.split(' ').any(|end| kind.ends_with(end)) => return true,
             _ => add(node, Role::Head),
         }
         false
@@ -87,17 +84,8 @@ pub fn statements<'t>(grammar: &Grammar, parsed: &'t Parsed, body: Node<'t>) -> 
 }
 
 /// How the grammars' names end for the nodes that hold statements.
-const COMPOUND: &[&str] = &[
-    "_statement",
-    "_clause",
-    "_loop",
-    "block",
-    "_group",
-    "switch_expression",
-    "switch_rule",
-    "class_declaration",
-    "class_body",
-];
+const COMPOUND: &str = "_statement _clause _loop block _group switch_expression switch_rule \
+    class_declaration class_body";
 
 /// The numbers of a list that is written out, if it holds nothing else.
 pub fn numbers_in(grammar: &Grammar, parsed: &Parsed, node: Node<'_>) -> Option<Vec<i32>> {
@@ -106,10 +94,13 @@ pub fn numbers_in(grammar: &Grammar, parsed: &Parsed, node: Node<'_>) -> Option<
         None => matches!((grammar.construct)(node), Some(Construct::ArrayLiteral)),
     };
     let items = (is_list && node.named_child_count() <= MOST_SQUARES).then(|| children(node))?;
-    items
-        .into_iter()
-        .map(|it| parsed.text(it).parse().ok())
-        .collect()
+    let number = |it| parsed.text(it).parse().ok();
+    items.into_iter().map(number).collect()
+}
+
+/// Whether a list of numbers looks like a row.
+pub fn is_example(numbers: &[i32]) -> bool {
+    matches!(numbers, [first, .., 0] if *first > 0)
 }
 
 /// The rows that a file writes out.
@@ -117,7 +108,7 @@ pub fn examples(grammar: &Grammar, parsed: &Parsed) -> Vec<Vec<i32>> {
     let mut found = Vec::new();
     parsed.walk(parsed.root(), |node, above| {
         let numbers = numbers_in(grammar, parsed, node);
-        found.extend(numbers.filter(|it| matches!(it[..], [first, .., 0] if first > 0)));
+        found.extend(numbers.filter(|it| is_example(it)));
         above.len() < DEEPEST
     });
     found

@@ -22,12 +22,9 @@ impl Parsed {
     pub fn new(text: String, grammar: &Language, deadline: Instant) -> Option<Self> {
         let mut parser = Parser::new();
         parser.set_language(grammar).ok()?;
-        let mut in_time = |_: &_| {
-            if Instant::now() < deadline {
-                ControlFlow::Continue(())
-            } else {
-                ControlFlow::Break(())
-            }
+        let mut in_time = |_: &_| match Instant::now() < deadline {
+            true => ControlFlow::Continue(()),
+            false => ControlFlow::Break(()),
         };
         let options = ParseOptions::new().progress_callback(&mut in_time);
         let mut read = |offset: usize, _| text.as_bytes().get(offset..).unwrap_or_default();
@@ -73,11 +70,8 @@ impl Parsed {
 
     /// The start of a node's text, without spaces.
     pub fn compact(&self, node: Node<'_>) -> String {
-        self.text(node)
-            .chars()
-            .take(GLANCE_BYTES)
-            .filter(|c| !c.is_whitespace())
-            .collect()
+        let start = self.text(node).chars().take(GLANCE_BYTES);
+        start.filter(|c| !c.is_whitespace()).collect()
     }
 
     /// Visits `node` and the named nodes under it in order, each with the nodes above it up to
@@ -118,6 +112,16 @@ pub fn children(node: Node<'_>) -> Vec<Node<'_>> {
     node.named_children(&mut node.walk())
         .filter(|child| !child.is_extra() || child.is_error())
         .collect()
+}
+
+/// The [`children`] of a node's field.
+pub fn children_of<'t>(node: Node<'t>, field: &str) -> Vec<Node<'t>> {
+    node.child_by_field_name(field).map_or(Vec::new(), children)
+}
+
+/// What a declaration of C's or Java's has for each name.
+pub fn declarators(node: Node<'_>) -> Vec<Node<'_>> {
+    Vec::from_iter(node.children_by_field_name("declarator", &mut node.walk()))
 }
 
 /// The line on which a node starts, from 1.

@@ -5,10 +5,12 @@ use std::collections::BTreeSet;
 use rowpuzzle_program::{Call, Construct, Role};
 use tree_sitter::Node;
 
+use super::frame::{Frame, Variable};
 use super::history::{History, Site};
+use super::keep::has_word;
 use super::row::is_plain;
-use super::slice::{Slice, has_word};
-use super::step::{Frame, Step, Variable};
+use super::slice::Slice;
+use super::step::Step;
 use super::{Reader, Reading};
 use crate::call::writer::Writer;
 
@@ -27,25 +29,17 @@ impl<'a> Reader<'a> {
         let (graph, function) = (self.usage.graph, self.usage.function());
         let (layout, passed) = (self.candidate.layouts[0], self.passed(site)?);
         let mut writer = self.writer.clone();
-        let row = layout
-            .row
-            .and_then(|at| Some((&function.params[at], passed[at]?)));
+        let row = (layout.row).and_then(|at| Some((&function.params[at], passed[at]?)));
         let mut terms = self.row(&steps, frame, row, &mut writer);
         writer.is_sure &= is_plain(&history.before, &terms.rows, row.map(|it| (frame, it.1)));
 
         let start = layout.start.and_then(|at| passed[at]);
-        let written = start.map(|it| frame.parsed().text(it).to_owned());
+        let written = start.map(|it| frame.text(it).to_owned());
         terms.start = written.filter(|it| it.parse::<u8>().is_ok());
         terms.is_start_everywhere = reading == Reading::StartEverywhere;
-        let mut slice = Slice::new(steps, terms);
-        slice.start = start.and_then(|it| frame.named(it));
-        slice
-            .terms
-            .numbers
-            .extend(slice.start.clone().map(|it| (it, "{start}".to_owned())));
-        if reading == Reading::CountIsLast {
-            slice.count = "{length} - 1";
-        }
+        let start = start.and_then(|it| frame.named(it));
+        let mut slice = Slice::new(steps, terms, start);
+        slice.is_count_last = reading == Reading::CountIsLast;
         slice.spell(&writer);
 
         // A handout that names the function counts from 0.
@@ -54,24 +48,22 @@ impl<'a> Reader<'a> {
             && slice.may_start_at_one();
         let (arguments, mut needed) =
             self.arguments(&slice, frame, &passed, is_from_one, &mut writer)?;
+        let is_special = |&it: &Node<'a>| !self.is_plain_object(&slice.steps, frame, it);
         let object = site
             .receiver
-            .filter(|&it| function.needs_object && !self.is_plain_object(&slice.steps, frame, it));
+            .filter(|it| function.needs_object && is_special(it));
         needed.extend(object.iter().flat_map(|&it| frame.reads(it)));
         needed.is_disjoint(&slice.unknown).then_some(())?;
 
         let global = |it: &Variable| graph.global(&it.1).filter(|_| it.0.is_none());
-        let changed = self
-            .globals
-            .iter()
-            .filter(|it| layout.row.is_none() && self.changes(&it.1))
-            .filter(|it| object.is_none() || global(it).is_none_or(|it| !it.of_object));
-        let passed_globals = needed
-            .iter()
-            .filter(|it| global(it).is_some_and(|it| !it.constant));
-        let renewed = changed.chain(passed_globals).cloned().collect();
-        let ids = 0..graph.outline.functions.len();
-        let callers = ids.filter(|&id| graph.reach(id).contains(&self.usage.id));
+        let changed = self.globals.iter().filter(|it| {
+            let is_objects = object.is_some() && global(it).is_some_and(|it| it.of_object);
+            layout.row.is_none() && self.changes(&it.1) && !is_objects
+        });
+        let is_variable = |it: &&Variable| global(it).is_some_and(|it| !it.constant);
+        let renewed = changed.chain(needed.iter().filter(is_variable));
+        let renewed = renewed.cloned().collect();
+        let callers = graph.ids().filter(|&id| graph.runs(id, self.usage.id));
         let mut kept = slice.keep(needed, &self.globals, renewed, &callers.collect())?;
         for (variable, value) in &slice.terms.numbers {
             let name = &variable.1;
@@ -91,12 +83,10 @@ impl<'a> Reader<'a> {
             prepared.contains(format!("{row:?}").replace(' ', "").trim_matches(['[', ']']))
         };
         // A call that still holds the program's example may be solving that, whatever the row.
-        writer.is_sure &= !self.program.examples().any(is_left);
+        writer.is_sure &= !self.usage.program.examples().any(is_left);
         let sets_field = kept.writes.iter().filter_map(global).any(|it| it.of_object);
         let callee = match object {
-            Some(object) => {
-                slice.terms.text(frame, object) + self.member_sign(site) + &function.name
-            }
+            Some(object) => slice.terms.text(frame, object) + member_sign(site) + &function.name,
             None if sets_field => function.name.clone(),
             None => writer.callee(layout.row.is_some()),
         };
@@ -155,60 +145,51 @@ impl<'a> Reader<'a> {
         for (at, &node) in site.arguments.iter().enumerate() {
             match site.frame.construct(node) {
                 Some(Construct::NamedArgument(name, value)) => {
-                    let name = site.frame.parsed().text(name);
+                    let name = site.frame.text(name);
                     passed[params.iter().position(|it| it.name == name)?] = Some(value);
                 }
                 _ => *passed.get_mut(at)? = Some(node),
             }
         }
-        params
-            .iter()
-            .zip(&passed)
-            .all(|(param, it)| it.is_some() || param.default.is_some())
-            .then_some(passed)
+        let mut pairs = params.iter().zip(&passed);
+        let is_complete = pairs.all(|(param, it)| it.is_some() || param.default.is_some());
+        is_complete.then_some(passed)
     }
 
     /// Whether an object is as its class's simplest constructor makes it.
     fn is_plain_object(&self, steps: &[&Step<'a>], frame: &Frame<'a>, node: Node<'a>) -> bool {
         let is_plain = |text: &str| text.split_once('(').is_none_or(|it| it.1 == ")");
         let Some(variable) = frame.named(node) else {
-            return is_plain(frame.parsed().text(node));
+            return is_plain(frame.text(node));
         };
-        let mut writers = steps
-            .iter()
-            .filter(|it| it.writes.contains(&variable) && !it.calls.contains(&self.usage.id));
-        writers.all(|it| {
-            (it.assigns.is_some() || it.role != Role::Simple)
-                && is_plain(it.frame.parsed().text(it.node))
-        })
-    }
-
-    fn member_sign(&self, site: &Site<'a>) -> &'static str {
-        let callee = site.frame.parsed().text(site.node).split('(').next();
-        if callee.is_some_and(|it| it.contains("->")) {
-            "->"
-        } else {
-            "."
-        }
+        let sets =
+            |it: &&&Step<'a>| it.writes.contains(&variable) && !it.calls.contains(&self.usage.id);
+        let mut writers = steps.iter().filter(sets);
+        writers.all(|it| (it.assigns.is_some() || it.role != Role::Simple) && is_plain(it.text()))
     }
 
     fn changes(&self, name: &str) -> bool {
-        self.usage
-            .graph
-            .reached_bodies(self.usage.id)
-            .any(|it| it.uses(name) && it.may_change(name))
+        let mut bodies = self.usage.bodies();
+        bodies.any(|it| it.uses(name) && it.may_change(name))
     }
 
     /// Whether a global has one value, which is written out. Such a length is fitted, not assigned.
     fn is_constant(&self, name: &str) -> bool {
-        let mut functions = self.usage.graph.outline.functions.iter();
-        self.usage.graph.global(name).is_some_and(|it| {
-            it.number > Some(1)
-                && (it.constant
-                    || !functions.any(|it| {
-                        it.body.uses(name)
-                            && (it.body.may_change(name) || it.body.passes(name) || it.is_main)
-                    }))
-        })
+        let graph = self.usage.graph;
+        let mut users = graph
+            .outline
+            .functions
+            .iter()
+            .filter(|it| it.body.uses(name));
+        let may_vary =
+            users.any(|it| it.body.may_change(name) || it.body.passes(name) || it.is_main);
+        (graph.global(name)).is_some_and(|it| it.number > Some(1) && (it.constant || !may_vary))
+    }
+}
+
+fn member_sign(site: &Site<'_>) -> &'static str {
+    match site.frame.text(site.node).split('(').next() {
+        Some(callee) if callee.contains("->") => "->",
+        _ => ".",
     }
 }

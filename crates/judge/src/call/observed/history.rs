@@ -3,12 +3,11 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use rowpuzzle_program::{
-    Construct, FunctionId, Program, Role, Statement, children, numbers_in, statements,
-};
+use rowpuzzle_program::{Construct, FunctionId, Role, Statement, children, is_example, statements};
 use tree_sitter::Node;
 
-use super::step::{Frame, Step};
+use super::frame::Frame;
+use super::step::Step;
 use crate::function::Usage;
 
 /// How many callers are followed outward from a call, and how many helpers inward.
@@ -27,72 +26,51 @@ pub(super) struct Site<'a> {
 }
 
 /// The calls of a function that are not its own recursion, first those that a `main` reaches.
-pub(super) fn sites<'a>(program: &'a Program, usage: Usage<'a>) -> Vec<Site<'a>> {
-    let (graph, inside) = (usage.graph, usage.graph.reach(usage.id));
-    let mut calls = graph.calls_to(usage.id);
-    calls.retain(|(id, _)| !inside.contains(id));
-    calls.sort_by_cached_key(|&(id, _)| graph.mains_running(id).is_empty());
+pub(super) fn sites(usage: Usage<'_>) -> Vec<Site<'_>> {
+    let mut calls = usage.outside_calls();
+    calls.sort_by_cached_key(|&(id, _)| usage.graph.mains_running(id).is_empty());
     calls.dedup_by_key(|(id, call)| (*id, call.args.as_ref().map(Vec::len)));
     let mut found = Vec::new();
     for (id, call) in calls.into_iter().take(MOST_SITES) {
-        let frame = Frame::new(program, Usage { graph, id });
-        frame.parsed().walk(program.body_of(id), |node, above| {
-            match frame.construct(node) {
-                Some(Construct::Definition) => above.is_empty(),
-                Some(Construct::Call {
+        let (frame, count) = (Frame::new(usage.of(id)), call.args.as_ref().map(Vec::len));
+        let (parsed, body) = (frame.parsed(), frame.body());
+        parsed.walk(body, |node, above| match frame.construct(node) {
+            Some(Construct::Definition) => above.is_empty(),
+            Some(Construct::Call(receiver, name, Some(list)))
+                if frame.text(name) == call.name && count == Some(children(list).len()) =>
+            {
+                found.push(Site {
+                    frame: frame.clone(),
+                    node,
                     receiver,
-                    name,
-                    arguments: Some(list),
-                }) if frame.parsed().text(name) == call.name
-                    && call.args.as_ref().map(Vec::len) == Some(children(list).len()) =>
-                {
-                    found.push(Site {
-                        frame: frame.clone(),
-                        node,
-                        receiver,
-                        arguments: children(list),
-                    });
-                    false
-                }
-                _ => found.len() < MOST_SITES,
+                    arguments: children(list),
+                });
+                false
             }
+            _ => found.len() < MOST_SITES,
         });
     }
     found
 }
 
 fn steps_of<'a>(frame: &Frame<'a>) -> Vec<Step<'a>> {
-    let body = match frame.is_top_level {
-        true => frame.parsed().root(),
-        false => frame.program.body_of(frame.usage.id),
-    };
-    let all = statements(frame.grammar(), frame.parsed(), body)
-        .into_iter()
-        .take(MOST_STEPS);
-    let mut steps = Vec::from_iter(all.map(|it| Step::new(frame, it)));
-    for at in (0..steps.len()).filter(|_| frame.is_top_level) {
-        let is_first = steps[..at]
-            .iter()
-            .all(|it| it.writes.is_disjoint(&steps[at].writes));
-        let step = &mut steps[at];
-        step.is_initialiser = is_first
+    let mut steps: Vec<Step<'a>> = Vec::new();
+    let all = statements(frame.language().grammar(), frame.parsed(), frame.body());
+    for statement in all.into_iter().take(MOST_STEPS) {
+        let mut step = Step::new(frame, statement);
+        step.is_initialiser = frame.is_top_level
             && step.around.is_empty()
-            && (step.assigns.is_some() || matches!(step.role, Role::Declaration(..)));
+            && (step.assigns.is_some() || matches!(step.role, Role::Declaration(..)))
+            && !steps.iter().any(|it| it.writes_any(&step.writes));
+        steps.push(step);
     }
     steps
 }
 
-/// Every statement that lies in none of the functions `except`.
-pub(super) fn all_steps<'a>(
-    program: &'a Program,
-    usage: Usage<'a>,
-    except: impl Fn(FunctionId) -> bool,
-) -> Vec<Step<'a>> {
-    let (graph, functions) = (usage.graph, &usage.graph.outline.functions);
-    let ids = (0..functions.len()).filter(|&id| !except(id));
-    ids.take(MOST_STEPS)
-        .flat_map(|id| steps_of(&Frame::new(program, Usage { graph, id })))
-        .collect()
+/// The statements of these functions.
+pub(super) fn all_steps(usage: Usage<'_>, ids: impl Iterator<Item = FunctionId>) -> Vec<Step<'_>> {
+    let frames = ids.take(MOST_STEPS).map(|id| Frame::new(usage.of(id)));
+    frames.flat_map(|it| steps_of(&it)).collect()
 }
 
 /// What a program does round one call.
@@ -111,39 +89,23 @@ impl<'a> History<'a> {
     }
 
     fn within(mut site: Site<'a>, depth: usize) -> Self {
-        let Frame { program, usage, .. } = site.frame;
+        let usage = site.frame.usage;
         let is_called = depth > 0 && !site.frame.is_top_level;
-        let mut callers = if is_called {
-            sites(program, usage)
-        } else {
-            Vec::new()
-        };
+        let mut callers = if is_called { sites(usage) } else { Vec::new() };
         // Of one function's calls, the last follows all that is done between two puzzles.
         let first = callers.first().map(|it| it.frame.usage.id);
         callers.retain(|it| Some(it.frame.usage.id) == first);
         let mut before = Vec::new();
-        match callers.pop().map(|it| Self::within(it, depth - 1)) {
-            Some(outer) => {
-                before = outer.before;
-                site.frame = entered(
-                    &outer.site.frame,
-                    usage.id,
-                    &outer.site.arguments,
-                    &mut before,
-                );
-            }
-            None => {
-                let files = (0..program.sources.len())
-                    .filter(|&file| !(site.frame.is_top_level && file == site.frame.file));
-                let tops = files.map(|file| Frame {
-                    file,
-                    is_top_level: true,
-                    ..site.frame.clone()
-                });
-                before.extend(
-                    tops.flat_map(|it| steps_of(&it))
-                        .filter(|it| it.is_initialiser),
-                );
+        if let Some(outer) = callers.pop().map(|it| Self::within(it, depth - 1)) {
+            let (caller, arguments) = (&outer.site.frame, &outer.site.arguments);
+            before = outer.before;
+            site.frame = entered(caller, usage.id, arguments, &mut before);
+        } else {
+            let mut top = site.frame.clone();
+            let own = top.is_top_level.then_some(top.file);
+            for file in (0..usage.program.sources.len()).filter(|&it| Some(it) != own) {
+                (top.file, top.is_top_level) = (file, true);
+                before.extend(steps_of(&top).into_iter().filter(|it| it.is_initialiser));
             }
         }
         let (at, mut after) = (site.node.start_byte(), Vec::new());
@@ -166,36 +128,29 @@ impl<'a> History<'a> {
 /// Adds a step. A helper that reads or spells out the row cannot be called as it is, so its own
 /// steps come before the one that calls it, and that one keeps only what it assigns.
 fn add<'a>(mut step: Step<'a>, depth: usize, steps: &mut Vec<Step<'a>>) {
-    let call = step.assigns.as_ref().map_or(step.node, |it| it.1);
-    if let (Some(Construct::Call { arguments, .. }), [id]) =
-        (step.frame.construct(call), &step.calls[..])
+    let call = step.frame.construct(step.value().unwrap_or(step.node));
+    if let (Some(Construct::Call(_, _, arguments)), &[id]) = (call, &step.calls[..])
         && depth > 0
         && steps.len() < MOST_STEPS
-        && (step.reads_input || has_example(&step.frame, *id))
-        && !step.frame.usage.graph.function(*id).is_constructor
+        && (step.reads_input || has_example(step.frame.usage.of(id)))
+        && !step.frame.usage.graph.function(id).is_constructor
     {
-        let frame = entered(
-            &step.frame,
-            *id,
-            &arguments.map(children).unwrap_or_default(),
-            steps,
-        );
+        let arguments = arguments.map(children).unwrap_or_default();
+        let frame = entered(&step.frame, id, &arguments, steps);
         for mut inner in steps_of(&frame) {
             inner.around.splice(..0, step.around.clone());
             add(inner, depth - 1, steps);
         }
-        step.writes = step.assigns.iter().map(|it| it.0.clone()).collect();
+        step.writes = step.assigned().into_iter().cloned().collect();
         step.reads_input = true;
     }
     steps.push(step);
 }
 
-fn has_example(frame: &Frame<'_>, id: FunctionId) -> bool {
-    let parsed = &frame.program.trees[frame.usage.graph.function(id).file];
-    let mut found = false;
-    parsed.walk(frame.program.body_of(id), |node, _| {
-        found |= numbers_in(frame.grammar(), parsed, node)
-            .is_some_and(|it| matches!(it[..], [first, .., 0] if first > 0));
+fn has_example(usage: Usage<'_>) -> bool {
+    let (frame, mut found) = (Frame::new(usage), false);
+    frame.parsed().walk(frame.body(), |node, _| {
+        found |= frame.numbers(node).is_some_and(|it| is_example(&it));
         !found
     });
     found
@@ -208,21 +163,15 @@ fn entered<'a>(
     arguments: &[Node<'a>],
     steps: &mut Vec<Step<'a>>,
 ) -> Frame<'a> {
-    let mut frame = Frame::new(caller.program, Usage { id, ..caller.usage });
+    let mut frame = Frame::new(caller.usage.of(id));
     let mut aliases = BTreeMap::new();
     for (param, &node) in frame.usage.function().params.iter().zip(arguments) {
         if let Some(variable) = caller.named(node) {
             aliases.insert(param.name.clone(), variable);
             continue;
         }
-        let step = Step::new(
-            caller,
-            Statement {
-                node,
-                role: Role::Head,
-                around: Vec::new(),
-            },
-        );
+        let (role, around) = (Role::Head, Vec::new());
+        let step = Step::new(caller, Statement { node, role, around });
         let variable = frame.variable(&param.name);
         steps.push(Step {
             role: Role::Declaration(param.declared.clone(), param.name.clone()),

@@ -1,11 +1,13 @@
 //! The student's own call, with the statements that prepare it, read from the source.
 //!
-//! `history` lists what runs before a call, `row` finds the row in that, `slice` keeps what prepares
-//! the call, `terms` puts the placeholders in, and `call` puts it together. Nothing is run. Where the
-//! reading is in any doubt, the call is only a guess.
+//! `history` lists what runs before a call, `row` finds the row in that, `slice` spells each step,
+//! `terms` puts the placeholders in, `keep` keeps what prepares the call, and `call` puts it together.
+//! Nothing is run. Where the reading is in any doubt, the call is only a guess.
 
 mod call;
+mod frame;
 mod history;
+mod keep;
 mod row;
 mod slice;
 mod step;
@@ -14,14 +16,15 @@ mod terms;
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use rowpuzzle_program::{Call, CallSite, FunctionId, Global, Language, Program, Role, words};
+use rowpuzzle_program::{Call, CallSite, FunctionId, Global, Language, words};
 use rowpuzzle_report::Basis;
 
+use super::Proposal;
 use super::writer::Writer;
-use super::{Proposal, Standing};
 use crate::function::{Candidate, Layout, Usage};
+use frame::{Frame, Variable};
 use history::{History, Site, all_steps, sites};
-use step::{Step, Variable};
+use step::Step;
 
 /// What the program's text leaves open.
 #[derive(Clone, Copy, PartialEq)]
@@ -35,17 +38,7 @@ enum Reading {
     CountIsLast,
 }
 
-impl Reading {
-    const ALL: [Self; 4] = [
-        Self::Plain,
-        Self::StartEverywhere,
-        Self::FromOne,
-        Self::CountIsLast,
-    ];
-}
-
 pub(super) struct Reader<'a> {
-    program: &'a Program,
     usage: Usage<'a>,
     candidate: &'a Candidate,
     writer: &'a Writer<'a>,
@@ -55,72 +48,52 @@ pub(super) struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(
-        program: &'a Program,
-        usage: Usage<'a>,
-        candidate: &'a Candidate,
-        writer: &'a Writer<'a>,
-    ) -> Self {
-        let bodies = Vec::from_iter(usage.graph.reached_bodies(usage.id));
-        let used = usage
-            .graph
-            .globals()
-            .filter(|(name, _)| bodies.iter().any(|it| it.uses(name)));
+    pub fn new(candidate: &'a Candidate, writer: &'a Writer<'a>) -> Self {
+        let usage = writer.usage;
+        let code = &usage.program.source_of(usage.id).code;
         // Python keeps variables on functions and classes too.
         let is_owner = |name: &&String| {
-            let code = &program.source_of(usage.id).code;
-            program.language == Language::Python
-                && ["def", "class"]
-                    .iter()
-                    .any(|it| code.contains(&format!("{it} {name}")))
+            writer.language() == Language::Python
+                && (code.contains(&format!("def {name}"))
+                    || code.contains(&format!("class {name}")))
         };
-        let owners = bodies
-            .iter()
-            .flat_map(|body| body.members_of.keys().filter(|it| body.uses(it)));
-        let names = used.map(|it| it.0).chain(owners.filter(is_owner));
-        let globals = names.map(|name| (None, name.clone())).collect();
+        let mut globals = BTreeSet::new();
+        for body in usage.bodies() {
+            let declared = usage.graph.globals().map(|(name, _)| name);
+            let names = declared.chain(body.members_of.keys().filter(is_owner));
+            let used = names.filter(|name| body.uses(name));
+            globals.extend(used.map(|name| (None, name.clone())));
+        }
         Self {
-            program,
             usage,
             candidate,
             writer,
-            sites: sites(program, usage),
+            sites: sites(usage),
             globals,
         }
     }
 
     /// The readings of the call that is best prepared, if one can be read.
     pub fn calls(&self) -> Vec<Proposal> {
-        let histories = self.sites.iter().map(|site| History::of(site.clone()));
-        let read =
-            histories.filter_map(|history| Some((self.read(&history, Reading::Plain)?, history)));
+        use Reading::{CountIsLast, FromOne, Plain, StartEverywhere};
+        let histories = self.sites.iter().cloned().map(History::of);
+        let read = histories.filter_map(|history| Some((self.read(&history, Plain)?, history)));
         // A call that overrides a default may be a test of something else.
         let best = read.max_by_key(|((call, is_sure), history)| {
-            (
-                Reverse(history.site.arguments.len()),
-                *is_sure,
-                call.statements.len(),
-            )
+            let arguments = history.site.arguments.len();
+            (Reverse(arguments), *is_sure, call.statements.len())
         });
         let readings = best.iter().flat_map(|(_, history)| {
-            Reading::ALL
-                .into_iter()
-                .filter_map(|it| self.read(history, it))
+            [Plain, StartEverywhere, FromOne, CountIsLast].map(|it| self.read(history, it))
         });
         let mut all: Vec<Proposal> = Vec::new();
-        for (call, is_sure) in readings {
-            let is_sure = is_sure && !self.is_given_computed_start();
+        for (call, is_sure) in readings.flatten() {
+            let basis = match is_sure && !self.is_given_computed_start() {
+                true => Basis::Observed,
+                false => Basis::Guessed,
+            };
             if all.iter().all(|it| it.call != call) {
-                all.push(Proposal {
-                    function: self.usage.id,
-                    call,
-                    basis: if is_sure {
-                        Basis::Observed
-                    } else {
-                        Basis::Guessed
-                    },
-                    standing: Standing::Equal,
-                });
+                all.push(Proposal::new(self.usage.id, call, basis));
             }
         }
         all
@@ -128,12 +101,9 @@ impl<'a> Reader<'a> {
 
     /// Whether the program turns the function's answer round, so that true may mean "no way".
     pub fn negates(&self) -> bool {
-        self.sites.iter().any(|site| {
-            let around = site.node.parent().map(|it| site.frame.parsed().compact(it));
-            around.is_some_and(|it| {
-                it.starts_with('!') || it.starts_with("not") || it.ends_with("==0")
-            })
-        })
+        let around = |site: &Site<'a>| Some(site.frame.parsed().compact(site.node.parent()?));
+        let mut texts = self.sites.iter().filter_map(around);
+        texts.any(|it| it.starts_with('!') || it.starts_with("not") || it.ends_with("==0"))
     }
 
     /// Whether some code outside the solution prepares a global of its, other than those `handled`.
@@ -150,29 +120,23 @@ impl<'a> Reader<'a> {
                 || graph.function(id).is_constructor && self.usage.function().needs_object
         };
         let prepares = |step: &Step<'a>| {
-            let searches = |&id: &FunctionId| graph.reach(id).contains(&self.usage.id);
             (step.reads_input || !step.is_initialiser)
-                && !step.writes.is_disjoint(&wanted)
-                && !step.calls.iter().any(searches)
+                && step.writes_any(&wanted)
+                && !step.calls.iter().any(|&id| graph.runs(id, self.usage.id))
         };
-        let mut outside = (0..graph.outline.functions.len()).filter(|&id| !is_run(id));
-        all_steps(self.program, self.usage, is_run)
-            .iter()
-            .any(prepares)
+        let mut outside = graph.ids().filter(|&id| !is_run(id));
+        all_steps(self.usage, outside.clone()).iter().any(prepares)
             || outside.any(|id| wanted.iter().any(|it| self.may_prepare(id, &it.1)))
     }
 
     /// Whether a function may change a global where its steps do not show that: in a lambda or a macro.
     fn may_prepare(&self, id: FunctionId, name: &str) -> bool {
-        let (graph, printers) = (self.usage.graph, self.program.language.grammar().printers);
-        let body = &graph.function(id).body;
+        let (graph, body) = (self.usage.graph, self.usage.graph.body(id));
         let is_it = |text: &str| text.rsplit([':', '.']).next() == Some(name);
         let fills = |call: &CallSite| {
-            let first = call.args.iter().flatten().take(1).map(|it| &it.text);
-            call.dropped
-                && !printers.contains(&&*call.name)
+            Frame::new(self.usage).may_fill(call)
                 && graph.callees(id, call).is_empty()
-                && call.receiver.iter().chain(first).any(|it| is_it(it))
+                && (call.receiver.as_deref().is_some_and(is_it) || call.texts().take(1).any(is_it))
         };
         let is_macro = |(own, it): (&String, &Global)| {
             it.constant && it.words.contains(name) && body.words.contains(own)
@@ -185,14 +149,10 @@ impl<'a> Reader<'a> {
     /// Whether its caller makes the first move, so that it need not work from every square.
     pub fn is_given_computed_start(&self) -> bool {
         let Layout { row, start } = self.candidate.layouts[0];
-        let passed = |at: Option<usize>| {
-            at.map(|at| self.usage.passed_outside(at))
-                .unwrap_or_default()
-        };
-        let mut pairs = passed(row).into_iter().zip(passed(start));
-        pairs.any(|((row, _), (start, _))| {
-            start.contains('[') && words(start).next() == words(row).next()
-        })
+        let passed =
+            |at: Option<usize>| at.into_iter().flat_map(|at| self.usage.passed_outside(at));
+        let mut pairs = passed(row).zip(passed(start));
+        pairs.any(|(row, start)| start.contains('[') && words(start).next() == words(row).next())
     }
 
     /// Whether the program passes the last position for what the function takes for a length.
@@ -209,10 +169,10 @@ impl<'a> Reader<'a> {
             return first;
         }
         // A program may clear up after each puzzle, and not before it.
-        let clears = history.after.iter().filter(|it| {
-            it.role == Role::Head && !it.around.is_empty() || !it.writes.is_disjoint(&self.globals)
-        });
-        let steps = history.before.iter().chain(clears).collect();
+        let clears =
+            |it: &&Step<'a>| it.is_head() && !it.around.is_empty() || it.writes_any(&self.globals);
+        let after = history.after.iter().filter(clears);
+        let steps = history.before.iter().chain(after).collect();
         let second = self.read_steps(history, steps, reading);
         second.filter(|it| it.1).or(first)
     }

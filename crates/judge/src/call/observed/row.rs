@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use rowpuzzle_program::{Construct, Language, Param, Role, children, numbers_in};
+use rowpuzzle_program::{Construct, Language, Param, Role, children};
 use tree_sitter::Node;
 
 use super::Reader;
-use super::step::{Frame, Step, Variable};
-use super::terms::{Terms, is_example};
+use super::frame::{Frame, Variable};
+use super::step::Step;
+use super::terms::{Terms, is_example, values_of};
 use crate::call::writer::Writer;
 
 impl<'a> Reader<'a> {
@@ -25,10 +26,9 @@ impl<'a> Reader<'a> {
             replaces_examples: passed.is_none(),
             ..Terms::default()
         };
-        let graph = self.usage.graph;
         let global = self.globals.iter().find_map(|variable| {
-            let global = graph.global(&variable.1)?;
-            let mut bodies = graph.reached_bodies(self.usage.id);
+            let global = self.usage.graph.global(&variable.1)?;
+            let mut bodies = self.usage.bodies();
             // What an earlier search marks in a field does not put the row there.
             let is_set = |it: &&Step<'a>| {
                 !it.is_initialiser
@@ -45,7 +45,7 @@ impl<'a> Reader<'a> {
         } else if let Some((variable, global)) = global {
             terms.rows.insert(variable.clone());
             writer.is_sure &= !global.is_fixed_array || !writer.is_java();
-            writer.statements.push(writer.row_into(&variable.1, global));
+            writer.put_row_into(&variable.1, global);
         } else {
             let variable = steps.iter().rev().find_map(|it| filled(it));
             let is_list = |it: &&Step<'a>| {
@@ -53,17 +53,14 @@ impl<'a> Reader<'a> {
                     && variable.is_some_and(|own| it.writes.contains(own))
             };
             terms.rows.extend(variable.cloned());
-            if steps.iter().any(is_list)
-                || variable.is_none() && self.program.language == Language::Cpp
-            {
+            let is_cpp = writer.language() == Language::Cpp;
+            if steps.iter().any(is_list) || variable.is_none() && is_cpp {
                 terms.row = "{list}".to_owned();
             }
         }
         for step in steps.iter().rev() {
-            if let Some((_, value)) = step
-                .assigns
-                .as_ref()
-                .filter(|it| terms.rows.contains(&it.0))
+            if let Some((variable, value)) = &step.assigns
+                && terms.rows.contains(variable)
             {
                 terms.take_row(&step.frame, *value);
             }
@@ -75,11 +72,8 @@ impl<'a> Reader<'a> {
 impl Terms {
     /// Takes in an expression whose value is the row. A variable that it is copied from holds it too.
     fn take_row<'a>(&mut self, frame: &Frame<'a>, value: Node<'a>) {
-        let lists = frame
-            .parsed()
-            .glance(value)
-            .into_iter()
-            .filter_map(|it| numbers_in(frame.grammar(), frame.parsed(), it));
+        let parts = frame.parsed().glance(value).into_iter();
+        let lists = parts.filter_map(|it| frame.numbers(it));
         self.length = self.length.or(lists.map(|it| it.len()).find(|&it| it > 1));
         self.rows.extend(copied(frame, value));
     }
@@ -87,28 +81,21 @@ impl Terms {
 
 /// The variable that a step fills with an example, or with numbers that it reads.
 fn filled<'s>(step: &'s Step<'_>) -> Option<&'s Variable> {
-    let (parsed, value) = (step.frame.parsed(), step.assigns.as_ref().map(|it| it.1));
-    let text = parsed.text(step.node);
+    let (frame, text, value) = (&step.frame, step.text(), step.value());
     let is_read = step.reads_input
-        && value.is_none_or(|it| parsed.text(it).contains("split"))
+        && value.is_none_or(|it| frame.text(it).contains("split"))
         && text.contains(['[', '.']);
-    let is_row = is_read || value.is_some_and(|it| is_example(&step.frame, it));
-    step.writes
-        .iter()
-        .filter(|_| is_row)
-        .min_by_key(|it| text.find(&it.1))
+    let is_row = is_read || value.is_some_and(|it| is_example(frame, it));
+    let first = step.writes.iter().min_by_key(|it| text.find(&it.1));
+    first.filter(|_| is_row)
 }
 
 /// The variable that an expression is, or is a plain copy of.
 fn copied<'a>(frame: &Frame<'a>, node: Node<'a>) -> Option<Variable> {
     const COPIERS: &[&str] = &["clone", "copy", "copyOf", "list", "deepcopy", "data"];
-    let text = |node| frame.parsed().text(node);
+    let text = |node| frame.text(node);
     frame.named(match frame.construct(node) {
-        Some(Construct::Call {
-            receiver,
-            name,
-            arguments,
-        }) if COPIERS.contains(&text(name)) => {
+        Some(Construct::Call(receiver, name, arguments)) if COPIERS.contains(&text(name)) => {
             arguments.and_then(|it| it.named_child(0)).or(receiver)?
         }
         Some(Construct::Element(container, index)) if text(index) == ":" => container,
@@ -123,43 +110,34 @@ pub(super) fn is_plain<'a>(
     rows: &BTreeSet<Variable>,
     passed: Option<(&Frame<'a>, Node<'a>)>,
 ) -> bool {
-    let last = steps
-        .iter()
-        .rfind(|it| !it.writes.is_disjoint(rows) && it.calls.is_empty());
+    let makes_row = |it: &&Step<'a>| it.writes_any(rows) && it.calls.is_empty();
+    let last = steps.iter().rfind(makes_row);
     passed.is_none_or(|(frame, node)| is_plain_value(frame, node))
         && last.is_none_or(|it| is_plain_step(it, steps))
 }
 
 fn is_plain_step<'a>(step: &Step<'a>, steps: &[Step<'a>]) -> bool {
-    let (frame, parsed) = (&step.frame, step.frame.parsed());
+    let frame = &step.frame;
     let is_square = |node| {
-        parsed.text(node).parse::<u32>().is_ok()
-            || frame.named(node).is_some() && !is_constant(frame, node)
+        frame.text(node).parse::<u32>().is_ok()
+            || frame.named(node).is_some() && frame.usage.graph.constant(frame.text(node)).is_none()
     };
-    let filling = step
-        .around
-        .iter()
-        .rfind(|&&it| matches!(frame.construct(it), Some(Construct::Loop)));
-    match (&step.assigns, filling, frame.construct(step.node)) {
-        (Some((_, value)), ..) => is_plain_value(frame, *value),
+    let filling = step.loops().last();
+    match (step.value(), filling, frame.construct(step.node)) {
+        (Some(value), ..) => is_plain_value(frame, value),
         // Counting from 1 leaves a spare square, unless the index makes up for it.
         (_, Some(place), _) => {
-            let mut heads = steps
-                .iter()
-                .filter(|it| it.role == Role::Head && it.around.last() == Some(place));
-            let first = heads.next().map(|it| parsed.compact(it.node));
-            let own = parsed.compact(step.node);
+            let is_head = |it: &&Step<'a>| it.is_head() && it.around.last() == Some(&place);
+            let (first, own) = (
+                steps.iter().find(is_head).map(Step::compact),
+                step.compact(),
+            );
             !first.is_some_and(|it| it.ends_with("=1") && own.contains('[') && !own.contains("-1]"))
         }
         _ if step.reads_input => true,
         (.., Some(Construct::Assignment(_, value))) => is_square(value),
-        (
-            ..,
-            Some(Construct::Call {
-                name, arguments, ..
-            }),
-        ) => {
-            let name = parsed.text(name);
+        (.., Some(Construct::Call(_, name, arguments))) => {
+            let name = frame.text(name);
             let arguments = arguments.map(children).unwrap_or_default();
             name.ends_with("cpy")
                 || name.ends_with("copy")
@@ -169,18 +147,9 @@ fn is_plain_step<'a>(step: &Step<'a>, steps: &[Step<'a>]) -> bool {
     }
 }
 
-fn is_constant<'a>(frame: &Frame<'a>, node: Node<'a>) -> bool {
-    let global = frame.usage.graph.global(frame.parsed().text(node));
-    global.is_some_and(|it| it.constant)
-}
-
 /// Whether a list that is written out, if there is one, is all of a value and could be a row.
 fn is_plain_value<'a>(frame: &Frame<'a>, value: Node<'a>) -> bool {
-    let list = value
-        .child_by_field_name("value")
-        .filter(|_| value.kind() == "array_creation_expression");
-    let list = list.unwrap_or(value);
-    let text = |node| frame.parsed().text(node);
+    let (list, text) = (values_of(value), |node| frame.text(node));
     match frame.construct(list) {
         Some(Construct::ArrayLiteral) if list.kind() != "argument_list" => match children(list)[..]
         {
@@ -193,7 +162,7 @@ fn is_plain_value<'a>(frame: &Frame<'a>, value: Node<'a>) -> bool {
         }
         Some(Construct::Element(_, index)) => text(index) == ":" || !text(index).contains(':'),
         // Text that is not made into numbers.
-        Some(Construct::Call { name, .. }) => !["split", "input"].contains(&text(name)),
+        Some(Construct::Call(_, name, _)) => !["split", "input"].contains(&text(name)),
         _ => list.kind() != "string",
     }
 }

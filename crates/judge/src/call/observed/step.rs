@@ -1,144 +1,16 @@
 //! One statement of the student's program, with the variables that it reads and writes.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::rc::Rc;
+use std::collections::BTreeSet;
 
-use rowpuzzle_program::{
-    Body, Construct, FunctionId, Grammar, Param, Parsed, Program, Role, Shape, Statement, children,
-    words,
-};
+use rowpuzzle_program::{CallSite, Construct, FunctionId, Role, Shape, Statement, children, words};
 use tree_sitter::Node;
 
+use super::frame::{Frame, Variable};
 use crate::function::Usage;
 
 /// How the names begin of the library's functions whose result is not in the program's text.
-const INPUTS: &[&str] = &[
-    "next",
-    "hasnext",
-    "read",
-    "scanf",
-    "fscanf",
-    "input",
-    "getline",
-    "getint",
-    "getch",
-    "gets",
-    "fgets",
-    "rand",
-    "choice",
-    "sample",
-    "shuffle",
-    "showinput",
-];
-
-/// A variable: its function, if it is local to one, and its name.
-pub(super) type Variable = (Option<FunctionId>, String);
-
-/// A function in progress, and what its names mean.
-#[derive(Clone)]
-pub(super) struct Frame<'a> {
-    pub program: &'a Program,
-    /// The function, as a part of its program's call graph.
-    pub usage: Usage<'a>,
-    /// The variables of its caller that its parameters stand for.
-    pub aliases: Rc<BTreeMap<String, Variable>>,
-    /// The file, which for a global's initialiser need not be the function's.
-    pub file: usize,
-    pub is_top_level: bool,
-}
-
-impl<'a> Frame<'a> {
-    pub fn new(program: &'a Program, usage: Usage<'a>) -> Self {
-        let (file, is_top_level) = (usage.function().file, usage.function().span.is_empty());
-        Self {
-            program,
-            usage,
-            aliases: Rc::default(),
-            file,
-            is_top_level,
-        }
-    }
-
-    pub fn parsed(&self) -> &'a Parsed {
-        &self.program.trees[self.file]
-    }
-
-    pub fn grammar(&self) -> &'static Grammar {
-        self.program.language.grammar()
-    }
-
-    pub fn construct(&self, node: Node<'a>) -> Option<Construct<'a>> {
-        (self.grammar().construct)(node)
-    }
-
-    pub fn variable(&self, name: &str) -> Variable {
-        let is_local = !self.is_top_level && self.usage.function().body.locals.contains(name);
-        (self.aliases.get(name).cloned())
-            .unwrap_or((is_local.then_some(self.usage.id), name.to_owned()))
-    }
-
-    /// The variable that an expression is, or is the address of.
-    pub fn named(&self, node: Node<'_>) -> Option<Variable> {
-        let text = self.parsed().compact(node);
-        let name = text.trim_start_matches(['&', '*']);
-        let name = match name.split_once('.') {
-            Some((owner, field))
-                if owner == "this"
-                    || owner.starts_with(char::is_uppercase)
-                        && self.usage.graph.global(field).is_some() =>
-            {
-                field
-            }
-            _ => name,
-        };
-        (words(name).next() == Some(name) && !name.starts_with(|c: char| c.is_ascii_digit()))
-            .then(|| self.variable(name))
-    }
-
-    /// Whether a macro takes a size. It would measure our pointer, and not the program's array.
-    pub fn measures(&self, name: &str) -> bool {
-        let global = self.usage.graph.global(name);
-        global.is_some_and(|it| it.constant && it.words.contains("sizeof"))
-    }
-
-    /// Every variable in an expression.
-    pub fn reads(&self, node: Node<'_>) -> BTreeSet<Variable> {
-        words(self.parsed().text(node))
-            .map(|name| self.variable(name))
-            .collect()
-    }
-
-    /// The variables that a change to an expression changes: those outside its brackets.
-    fn changed(&self, node: Node<'_>) -> Vec<Variable> {
-        let parts = self.parsed().text(node).split(',');
-        let names = parts.flat_map(|it| {
-            words(
-                it.trim_start_matches(['(', '[', ' '])
-                    .split(['[', '(', '+'])
-                    .next()
-                    .unwrap_or(it),
-            )
-        });
-        names.map(|name| self.variable(name)).collect()
-    }
-
-    /// The student's functions that a call may mean.
-    pub fn callees(&self, name: Node<'_>) -> Vec<FunctionId> {
-        let (graph, name) = (self.usage.graph, self.parsed().text(name));
-        let sites = self
-            .usage
-            .function()
-            .body
-            .calls
-            .iter()
-            .filter(|it| it.name == name);
-        let mut all = Vec::from_iter(sites.flat_map(|site| graph.callees(self.usage.id, site)));
-        all.retain(|id| graph.reach(self.usage.id).contains(id));
-        all.sort_unstable();
-        all.dedup();
-        all
-    }
-}
+const INPUTS: &str = "next hasnext read scanf fscanf input getline getint getch gets fgets \
+    rand choice sample shuffle showinput";
 
 pub(super) struct Step<'a> {
     pub frame: Frame<'a>,
@@ -156,21 +28,6 @@ pub(super) struct Step<'a> {
     pub reads_input: bool,
     /// The student's functions that it calls.
     pub calls: Vec<FunctionId>,
-}
-
-fn is_input(name: &str) -> bool {
-    INPUTS
-        .iter()
-        .any(|start| name.to_lowercase().starts_with(start))
-}
-
-/// Whether a function reads input, or draws random numbers, in its own body.
-fn reads_input(usage: Usage<'_>) -> bool {
-    let Body { calls, words, .. } = &usage.function().body;
-    words.contains("cin")
-        || calls
-            .iter()
-            .any(|it| is_input(&it.name) && usage.graph.callees(usage.id, it).is_empty())
 }
 
 impl<'a> Step<'a> {
@@ -196,17 +53,7 @@ impl<'a> Step<'a> {
             step.assigns = assignment.map(|(_, value)| (frame.variable(name), value));
         } else if let Some((target, value)) = assignment {
             step.assigns = frame.named(target).map(|variable| (variable, value));
-        } else if step.role == Role::Head
-            && step.around.last().is_some_and(|it| {
-                // What a loop runs through by reference is changed with its variable.
-                let is_shared = frame.parsed().field(*it, "declarator").starts_with('&');
-                is_shared && it.child_by_field_name("right") == Some(node)
-                    || ["left", "name", "declarator"]
-                        .iter()
-                        .any(|field| it.child_by_field_name(field) == Some(node))
-            })
-            || node.kind() == "delete_statement"
-        {
+        } else if step.is_set_by_loop() || node.kind() == "delete_statement" {
             step.writes.extend(frame.changed(node));
         }
         frame.parsed().walk(node, |inner, above| {
@@ -216,16 +63,55 @@ impl<'a> Step<'a> {
         step
     }
 
+    pub fn text(&self) -> &'a str {
+        self.frame.text(self.node)
+    }
+
+    pub fn compact(&self) -> String {
+        self.frame.parsed().compact(self.node)
+    }
+
+    pub fn is_head(&self) -> bool {
+        self.role == Role::Head
+    }
+
+    pub fn assigned(&self) -> Option<&Variable> {
+        self.assigns.as_ref().map(|(variable, _)| variable)
+    }
+
+    pub fn value(&self) -> Option<Node<'a>> {
+        self.assigns.as_ref().map(|&(_, value)| value)
+    }
+
+    pub fn writes_any(&self, variables: &BTreeSet<Variable>) -> bool {
+        !self.writes.is_disjoint(variables)
+    }
+
+    /// The loops round it, outermost first.
+    pub fn loops(&self) -> impl Iterator<Item = Node<'a>> {
+        let around = self.around.iter().copied();
+        around.filter(|&it| matches!(self.frame.construct(it), Some(Construct::Loop)))
+    }
+
+    /// Whether it is a loop's variable, or what that runs through by reference and so changes.
+    fn is_set_by_loop(&self) -> bool {
+        let Some(&place) = self.around.last().filter(|_| self.is_head()) else {
+            return false;
+        };
+        let is = |field| place.child_by_field_name(field) == Some(self.node);
+        let declarator = self.frame.parsed().field(place, "declarator");
+        is("left") || is("name") || is("declarator") || is("right") && declarator.starts_with('&')
+    }
+
     fn visit(&mut self, node: Node<'a>) {
-        let (frame, parsed) = (&self.frame, self.frame.parsed());
-        let is_declarator = node == self.node && matches!(self.role, Role::Declaration(..));
+        let frame = &self.frame;
         match frame.construct(node) {
             Some(Construct::Assignment(target, _) | Construct::Increment(target))
-                if !is_declarator =>
+                if node != self.node || !matches!(self.role, Role::Declaration(..)) =>
             {
                 self.writes.extend(frame.changed(target));
             }
-            Some(Construct::Operation(left, operator, right)) => match parsed.text(operator) {
+            Some(Construct::Operation(left, operator, right)) => match frame.text(operator) {
                 ">>" if self.assigns.is_none() => {
                     self.reads_input = true;
                     self.writes.extend(frame.changed(right));
@@ -234,89 +120,68 @@ impl<'a> Step<'a> {
                 operator if operator.ends_with('=') => self.writes.extend(frame.changed(left)),
                 _ => {}
             },
-            Some(Construct::Call {
-                receiver,
-                name,
-                arguments,
-            }) => {
-                self.call(
-                    node,
-                    receiver,
-                    name,
-                    &arguments.map(children).unwrap_or_default(),
-                );
+            Some(Construct::Call(receiver, name, arguments)) => {
+                let arguments = arguments.map(children).unwrap_or_default();
+                self.call(node, receiver, frame.text(name), &arguments);
             }
             _ => {}
         }
     }
 
-    fn call(
-        &mut self,
-        node: Node<'a>,
-        receiver: Option<Node<'a>>,
-        name: Node<'a>,
-        arguments: &[Node<'a>],
-    ) {
+    fn call(&mut self, node: Node<'a>, receiver: Option<Node>, name: &str, arguments: &[Node]) {
         let (frame, graph) = (&self.frame, self.frame.usage.graph);
-        let (text, callees) = (|node| frame.parsed().text(node), frame.callees(name));
-        let is_whole = node == self.node
-            && self.role == Role::Simple
-            && !frame.grammar().printers.contains(&text(name));
-        let mut changed = Vec::from_iter(
-            arguments
-                .iter()
-                .filter(|&&it| text(it).starts_with('&') && callees.is_empty()),
-        );
-        changed.extend(receiver.iter().filter(|_| is_whole));
+        let (text, callees) = (|node| frame.text(node), frame.callees(name));
+        let prints = frame.language().grammar().printers.contains(&name);
+        let is_whole = node == self.node && self.role == Role::Simple && !prints;
+        let mut changed = Vec::from_iter(receiver.filter(|_| is_whole));
         if callees.is_empty() {
-            self.reads_input |= is_input(text(name));
+            self.reads_input |= is_input(name);
+            changed.extend(arguments.iter().filter(|&&it| text(it).starts_with('&')));
             // The library's functions fill their first argument, but for those that copy to a third.
             let is_class = |name: &str| name == "std" || name.starts_with(char::is_uppercase);
             let is_static = receiver.is_none_or(|it| words(text(it)).last().is_some_and(is_class));
-            let target = arguments.get(if text(name).ends_with("copy") { 2 } else { 0 });
-            changed.extend(target.filter(|_| is_whole && is_static && text(name) != "assert"));
+            let target = arguments.get(if name.ends_with("copy") { 2 } else { 0 });
+            changed.extend(target.filter(|_| is_whole && is_static && name != "assert"));
         }
-        for &id in &callees {
-            let reach = || graph.reach(id).into_iter().map(|id| Usage { graph, id });
-            // What it hands to the library may be filled there.
-            let changes = |usage: Usage<'_>, name: &str| {
-                let body = &usage.function().body;
-                let mut dropped = body
-                    .calls
-                    .iter()
-                    .filter(|it| it.dropped && !frame.grammar().printers.contains(&&*it.name));
-                body.may_change(name)
-                    || dropped.any(|it| {
-                        it.args.iter().flatten().any(|arg| {
-                            words(&arg.text).next() == Some(name)
-                                && (arg.text.starts_with('&')
-                                    || !usage.is(name, |body| &body.bounds))
-                        })
-                    })
-            };
-            self.reads_input |= reach().any(reads_input);
-            let globals = graph.globals().filter(|(name, global)| {
-                !global.constant
-                    && reach().any(|it| {
-                        !(it.function().is_constructor && global.of_object)
-                            && it.function().body.uses(name)
-                            && changes(it, name)
-                    })
-            });
-            self.writes
-                .extend(globals.map(|(name, _)| (None, name.clone())));
-            let pairs = graph.function(id).params.iter().zip(arguments);
-            let is_shared = |param: &Param| param.shape != Shape::Number;
-            changed.extend(
-                pairs
-                    .filter(|(param, _)| {
-                        is_whole && is_shared(param) && changes(Usage { graph, id }, &param.name)
-                    })
-                    .map(|it| it.1),
-            );
+        for callee in callees.iter().map(|&id| frame.usage.of(id)) {
+            for inner in graph.reach(callee.id).into_iter().map(|id| callee.of(id)) {
+                self.reads_input |= reads_input(inner);
+                let globals = graph.globals().filter(|(name, global)| {
+                    let is_made = inner.function().is_constructor && global.of_object;
+                    !global.constant && !is_made && graph.body(inner.id).uses(name)
+                });
+                let written = globals.map(|it| it.0).filter(|name| changes(inner, name));
+                self.writes.extend(written.map(|name| (None, name.clone())));
+            }
+            for (param, &argument) in callee.function().params.iter().zip(arguments) {
+                if is_whole && param.shape != Shape::Number && changes(callee, &param.name) {
+                    changed.push(argument);
+                }
+            }
         }
-        let changed = Vec::from_iter(changed.into_iter().flat_map(|&it| frame.changed(it)));
+        let changed = changed.into_iter().flat_map(|it| frame.changed(it));
         self.writes.extend(changed);
         self.calls.extend(callees);
     }
+}
+
+fn is_input(name: &str) -> bool {
+    words(INPUTS).any(|start| name.to_lowercase().starts_with(start))
+}
+
+/// Whether a function reads input, or draws random numbers, in its own body.
+fn reads_input(Usage { graph, id, .. }: Usage<'_>) -> bool {
+    let reads = |it: &CallSite| is_input(&it.name) && graph.callees(id, it).is_empty();
+    graph.body(id).words.contains("cin") || graph.body(id).calls.iter().any(reads)
+}
+
+/// Whether a function may change a variable. What it hands to the library may be filled there.
+fn changes(usage: Usage<'_>, name: &str) -> bool {
+    let (frame, body) = (Frame::new(usage), &usage.function().body);
+    let is_filled = |text: &str| {
+        words(text).next() == Some(name)
+            && (text.starts_with('&') || !usage.is(name, |body| &body.bounds))
+    };
+    let calls = body.calls.iter().filter(|it| frame.may_fill(it));
+    body.may_change(name) || calls.flat_map(CallSite::texts).any(is_filled)
 }

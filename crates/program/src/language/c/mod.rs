@@ -23,10 +23,8 @@ fn is_c(source: &Source) -> bool {
 
 pub(super) fn claims(language: Language, source: &Source, all: &[Source]) -> bool {
     let has = |c: bool| {
-        let mut files = all
-            .iter()
-            .filter(|it| Language::Cpp.has_extension(&it.name));
-        files.any(|it| !is_header(it) && is_c(it) == c)
+        let is_code = |it: &&Source| Language::Cpp.has_extension(&it.name) && !is_header(it);
+        all.iter().filter(is_code).any(|it| is_c(it) == c)
     };
     match (language == Language::C, is_header(source)) {
         (c, false) => is_c(source) == c,
@@ -50,13 +48,9 @@ pub(super) fn companions(parsed: &Parsed) -> Vec<String> {
 pub fn includes(text: &str) -> impl Iterator<Item = (&str, bool)> {
     text.lines().filter_map(|line| {
         let directive = line.trim_start().strip_prefix('#')?.trim_start();
-        let rest = directive
-            .strip_prefix("include")
-            .or(directive.strip_prefix("import"))?
-            .trim_start();
-        Some((
-            rest.strip_prefix(['"', '<'])?.split(['"', '>']).next()?,
-            rest.starts_with('"'),
-        ))
+        let rest = directive.strip_prefix("include");
+        let rest = rest.or(directive.strip_prefix("import"))?.trim_start();
+        let name = rest.strip_prefix(['"', '<'])?.split(['"', '>']).next()?;
+        Some((name, rest.starts_with('"')))
     })
 }

@@ -7,7 +7,7 @@ use tree_sitter::Node;
 use super::types::Types;
 use crate::syntax::{
     Construct, DefaultValue, FileOutline, Function, Global, Grammar, Outline, Param, Parsed, Shape,
-    children, examples, line_of, scan, words,
+    children, children_of, declarators, has_word, line_of, words,
 };
 
 pub(crate) static GRAMMAR: Grammar = Grammar {
@@ -31,11 +31,8 @@ fn construct(node: Node<'_>) -> Option<Construct<'_>> {
         "call_expression" => {
             let function = field("function")?;
             let part = |name| function.child_by_field_name(name);
-            Construct::Call {
-                receiver: part("argument").or(part("scope")),
-                name: part("field").unwrap_or_else(|| unqualified(function)),
-                arguments: field("arguments"),
-            }
+            let name = part("field").unwrap_or_else(|| unqualified(function));
+            Construct::Call(part("argument").or(part("scope")), name, field("arguments"))
         }
         "subscript_expression" => {
             let index = field("index").or_else(|| field("indices")?.named_child(0));
@@ -62,20 +59,15 @@ fn construct(node: Node<'_>) -> Option<Construct<'_>> {
 
 fn declared(node: Node<'_>) -> Vec<Node<'_>> {
     match node.kind() {
-        "declaration" | "for_range_loop" | "parameter_declaration" => node
-            .children_by_field_name("declarator", &mut node.walk())
-            .filter_map(|declarator| layers(declarator).last())
-            .collect(),
+        "declaration" | "for_range_loop" | "parameter_declaration" => {
+            Vec::from_iter(declarators(node).into_iter().map(innermost))
+        }
         "structured_binding_declarator" => children(node),
         _ => Vec::new(),
     }
 }
 
-const SCOPES: &[&str] = &[
-    "namespace_definition",
-    "class_specifier",
-    "struct_specifier",
-];
+const SCOPES: &str = "namespace_definition class_specifier struct_specifier";
 
 /// The `c` of `a::b::c<T>`.
 fn unqualified(mut node: Node<'_>) -> Node<'_> {
@@ -93,10 +85,15 @@ fn layers(declarator: Node<'_>) -> impl Iterator<Item = Node<'_>> {
     })
 }
 
-fn declared_name<'p>(parsed: &'p Parsed, declarator: Node<'_>) -> &'p str {
-    layers(declarator)
-        .last()
-        .map_or("", |name| parsed.text(name))
+/// The name that a declarator declares.
+fn innermost(declarator: Node<'_>) -> Node<'_> {
+    layers(declarator).last().unwrap_or(declarator)
+}
+
+/// How many layers of a declarator have one of these words in their kind.
+fn count_layers(declarator: Node<'_>, kinds: &[&str]) -> usize {
+    let counts = |layer: &Node<'_>| kinds.iter().any(|it| layer.kind().contains(it));
+    layers(declarator).filter(counts).count()
 }
 
 fn function_layer(declarator: Node<'_>) -> Option<Node<'_>> {
@@ -114,107 +111,85 @@ struct Reader<'a> {
 
 pub(crate) fn outline(parsed: &Parsed, outline: &mut Outline) {
     const DEEPEST_FUNCTION: usize = 50;
-    let file = FileOutline {
-        has_errors: parsed.root().has_error(),
-        implicit_receiver: true,
-        examples: examples(&GRAMMAR, parsed),
-        ..FileOutline::default()
-    };
     let mut reader = Reader {
         parsed,
         types: Types(outline.type_names.clone()),
-        file,
+        file: FileOutline::read(&GRAMMAR, parsed),
         namespaces: BTreeSet::new(),
         prototypes: BTreeMap::new(),
     };
     parsed.walk(parsed.root(), |node, above| {
         if node.kind() == "function_definition" {
-            let function = reader.function(node, above);
-            outline.functions.extend(function.map(|function| Function {
-                file: outline.files.len(),
-                ..function
-            }));
+            let function = reader.function(node, above, outline.files.len());
+            outline.functions.extend(function);
             return false;
         }
         reader.declaration(node);
         above.len() < DEEPEST_FUNCTION
     });
+    reader.file.implicit_receiver = true;
     reader.file.type_names = reader.types.0;
     outline.files.push(reader.file);
 }
 
 impl Reader<'_> {
     fn declaration(&mut self, node: Node<'_>) {
-        let parsed = self.parsed;
-        let (name, value) = (parsed.field(node, "name"), parsed.field(node, "value"));
+        let field = |name| self.parsed.field(node, name);
+        let (name, value) = (field("name"), field("value"));
         match node.kind() {
             "namespace_definition" => drop(self.namespaces.insert(name)),
             "struct_specifier" => self.types.alias(name, "struct"),
-            "alias_declaration" => self.types.alias(name, parsed.field(node, "type")),
-            "type_definition" => self
-                .types
-                .alias(parsed.field(node, "declarator"), parsed.field(node, "type")),
+            "alias_declaration" => self.types.alias(name, field("type")),
+            "type_definition" => self.types.alias(field("declarator"), field("type")),
             "preproc_def" | "preproc_function_def" | "enumerator" => {
                 let value = value.split('/').next().unwrap_or(value).trim();
                 self.types.alias(name, value);
-                self.file.globals.insert(
-                    name.to_owned(),
-                    Global {
-                        constant: true,
-                        has_value: true,
-                        line: line_of(node),
-                        words: words(value).map(str::to_owned).collect(),
-                        number: self.number(value),
-                        ..Global::default()
-                    },
-                );
+                let global = Global {
+                    constant: true,
+                    has_value: true,
+                    line: line_of(node),
+                    words: words(value).map(str::to_owned).collect(),
+                    number: self.number(value),
+                    ..Global::default()
+                };
+                self.file.globals.insert(name.to_owned(), global);
             }
             "declaration" | "field_declaration" => {
-                let constant = parsed
-                    .text(node)
-                    .split_whitespace()
-                    .take(2)
-                    .any(|word| word.starts_with("const"));
-                for declarator in node.children_by_field_name("declarator", &mut node.walk()) {
-                    let name = declared_name(parsed, declarator).to_owned();
-                    if let Some(layer) = function_layer(declarator) {
-                        let params = self.params(layer);
-                        self.file.prototypes.insert(name.clone());
-                        self.prototypes.insert((name, params.len()), params);
-                    } else {
-                        let kind = parsed.field(node, "type");
-                        let of_object = node.kind() == "field_declaration";
-                        let count = |what| {
-                            layers(declarator)
-                                .filter(|it| it.kind().contains(what))
-                                .count()
-                        };
-                        let global = Global {
-                            words: words(kind)
-                                .chain(words(parsed.field(declarator, "value")))
-                                .map(str::to_owned)
-                                .collect(),
-                            constant,
-                            number: self.number(parsed.field(declarator, "value")),
-                            has_value: declarator.child_by_field_name("value").is_some()
-                                || parsed.text(node).starts_with("extern"),
-                            line: line_of(declarator),
-                            is_fixed_array: count("array") > 0,
-                            shape: self
-                                .types
-                                .describe(kind, count("array") + count("pointer"))
-                                .1,
-                            of_object,
-                        };
-                        if parsed.text(node).starts_with("extern") {
-                            self.file.prototypes.insert(name.clone());
-                        }
-                        self.file.globals.insert(name, global);
-                    }
+                for declarator in declarators(node) {
+                    self.declare(node, declarator);
                 }
             }
             _ => {}
         }
+    }
+
+    /// Takes in one prototype, variable or field of a declaration.
+    fn declare(&mut self, node: Node<'_>, declarator: Node<'_>) {
+        let (parsed, text) = (self.parsed, self.parsed.text(node));
+        let name = parsed.text(innermost(declarator)).to_owned();
+        let (layer, is_extern) = (function_layer(declarator), text.starts_with("extern"));
+        if layer.is_some() || is_extern {
+            self.file.prototypes.insert(name.clone());
+        }
+        if let Some(params) = layer.map(|it| self.params(it)) {
+            self.prototypes.insert((name, params.len()), params);
+            return;
+        }
+        let kind = parsed.field(node, "type");
+        let value = parsed.field(declarator, "value");
+        let pointers = count_layers(declarator, &["array", "pointer"]);
+        let mut opening = text.split_whitespace().take(2);
+        let global = Global {
+            words: words(kind).chain(words(value)).map(str::to_owned).collect(),
+            constant: opening.any(|word| word.starts_with("const")),
+            number: self.number(value),
+            has_value: is_extern || declarator.child_by_field_name("value").is_some(),
+            line: line_of(declarator),
+            is_fixed_array: count_layers(declarator, &["array"]) > 0,
+            shape: self.types.describe(kind, pointers).1,
+            of_object: node.kind() == "field_declaration",
+        };
+        self.file.globals.insert(name, global);
     }
 
     /// The value of a number, or of a constant less one.
@@ -224,32 +199,22 @@ impl Reader<'_> {
         (value.parse().ok()).or_else(|| less_one(value.strip_suffix("-1")?))
     }
 
-    fn function(&mut self, node: Node<'_>, above: &[Node<'_>]) -> Option<Function> {
+    fn function(&mut self, node: Node<'_>, above: &[Node<'_>], file: usize) -> Option<Function> {
         let parsed = self.parsed;
         let declarator = node.child_by_field_name("declarator")?;
         let code = node.child_by_field_name("body")?;
         let layer = function_layer(declarator)?;
-        let scopes = above
-            .iter()
-            .filter(|up| SCOPES.contains(&up.kind()))
-            .map(|&up| parsed.field(up, "name"));
-        let path = scopes
-            .chain(declared_name(parsed, layer).split("::"))
-            .map(str::trim)
-            .filter(|part| !part.is_empty());
-        let mut owners: Vec<String> = path.map(str::to_owned).collect();
+        let scopes = above.iter().filter(|up| has_word(SCOPES, up.kind()));
+        let scopes = scopes.map(|&up| parsed.field(up, "name"));
+        let path = scopes.chain(parsed.text(innermost(layer)).split("::"));
+        let mut owners = Vec::from_iter(path.map(|part| part.trim().to_owned()));
+        owners.retain(|part| !part.is_empty());
         let name = owners.pop()?;
         let mut params = self.params(layer);
-        for (param, promised) in params.iter_mut().zip(
-            self.prototypes
-                .remove(&(name.clone(), self.params(layer).len()))
-                .unwrap_or_default(),
-        ) {
+        let prototype = self.prototypes.remove(&(name.clone(), params.len()));
+        for (param, promised) in params.iter_mut().zip(prototype.unwrap_or_default()) {
             param.default = param.default.take().or(promised.default);
         }
-        let mut body = scan(&GRAMMAR, parsed, code);
-        body.locals
-            .extend(params.iter().map(|param| param.name.clone()));
         let returns_pointer = declarator.kind() == "pointer_declarator";
         let returns = match parsed.field(node, "type") {
             declared if returns_pointer => match self.types.describe(declared, 0).1 {
@@ -259,72 +224,47 @@ impl Reader<'_> {
             "auto" => Shape::Number,
             declared => self.types.describe(declared, 0).1,
         };
-        let needs_object = owners
-            .last()
-            .is_some_and(|owner| !self.namespaces.contains(owner.as_str()));
+        let owner = owners.last();
         Some(Function {
-            is_constructor: owners.last() == Some(&name),
-            is_main: name == "main" && owners.is_empty(),
+            is_constructor: owner == Some(&name),
+            is_main: name == "main" && owner.is_none(),
+            needs_object: owner.is_some_and(|it| !self.namespaces.contains(it.as_str())),
             name,
             owners,
-            needs_object,
-            params,
             returns,
             returns_pointer,
+            file,
             line: line_of(layer),
-            last_line: code.end_position().row as u32 + 1,
-            span: code.byte_range(),
-            body,
-            ..Function::default()
+            ..Function::read(&GRAMMAR, parsed, code, params)
         })
     }
 
     fn params(&self, layer: Node<'_>) -> Vec<Param> {
-        let declared = layer
-            .child_by_field_name("parameters")
-            .map(children)
-            .unwrap_or_default();
-        declared
-            .into_iter()
-            .filter(|&node| self.parsed.text(node) != "void")
-            .map(|node| self.param(node))
-            .collect()
+        let mut declared = children_of(layer, "parameters");
+        declared.retain(|&node| self.parsed.text(node) != "void");
+        declared.into_iter().map(|node| self.param(node)).collect()
     }
 
     fn param(&self, node: Node<'_>) -> Param {
-        let declarator = node.child_by_field_name("declarator");
-        let kinds: Vec<&str> = declarator
-            .into_iter()
-            .flat_map(layers)
-            .map(|layer| layer.kind())
-            .collect();
-        let pointers = kinds
-            .iter()
-            .filter(|kind| {
-                kind.contains("pointer") || kind.contains("array") || kind.contains("parenthesized")
-            })
-            .count();
-        let (declared, shape) = self
-            .types
-            .describe(self.parsed.field(node, "type"), pointers);
-        let default = node
-            .child_by_field_name("default_value")
-            .map(|value| DefaultValue {
-                text: self.parsed.compact(value),
-                mutable: false,
-                line: line_of(value),
-            });
+        let (parsed, declarator) = (self.parsed, node.child_by_field_name("declarator"));
+        let indirect = ["pointer", "array", "parenthesized"];
+        let pointers = declarator.map_or(0, |it| count_layers(it, &indirect));
+        let (declared, shape) = self.types.describe(parsed.field(node, "type"), pointers);
+        let name = declarator.map_or("", |it| parsed.text(innermost(it)));
+        let default = node.child_by_field_name("default_value");
         let is_array =
             declared.ends_with('*') && !declared.contains('<') && shape != Shape::Collection;
         Param {
             is_array,
             lacks_length: is_array,
-            name: declarator
-                .map_or("", |declarator| declared_name(self.parsed, declarator))
-                .to_owned(),
+            name: name.to_owned(),
             declared,
             shape,
-            default,
+            default: default.map(|value| DefaultValue {
+                text: parsed.compact(value),
+                mutable: false,
+                line: line_of(value),
+            }),
         }
     }
 }

@@ -2,57 +2,26 @@
 
 use std::collections::BTreeMap;
 
-use crate::syntax::Shape;
+use crate::syntax::{Shape, has_word};
 
-const NUMBER_WORDS: &[&str] = &[
-    "int",
-    "long",
-    "short",
-    "signed",
-    "unsigned",
-    "size_t",
-    "ssize_t",
-    "ptrdiff_t",
-    "int16_t",
-    "int32_t",
-    "int64_t",
-    "uint16_t",
-    "uint32_t",
-    "uint64_t",
-];
+const NUMBER_WORDS: &str = "int long short signed unsigned size_t ssize_t ptrdiff_t \
+    int16_t int32_t int64_t uint16_t uint32_t uint64_t";
 const BOOLS: &[&str] = &["bool", "_Bool", "BOOL", "Bool", "boolean"];
 const BYTES: &[&str] = &["char", "unsigned char", "signed char", "uint8_t", "int8_t"];
 const SEQUENCES: &[&str] = &["vector", "Vector", "deque", "list"];
-const COLLECTIONS: &[&str] = &[
-    "set",
-    "unordered_set",
-    "multiset",
-    "map",
-    "unordered_map",
-    "stack",
-    "queue",
-    "bitset",
-    "Set",
-    "HashSet",
-    "Map",
-    "HashMap",
-    "Stack",
-    "Queue",
-];
+const COLLECTIONS: &str = "set unordered_set multiset map unordered_map stack queue bitset \
+    Set HashSet Map HashMap Stack Queue";
 
 /// The names for types that a file can use.
 pub(super) struct Types(pub BTreeMap<String, String>);
 
 impl Types {
     pub fn alias(&mut self, name: &str, meaning: &str) {
-        let meaning = self.0.get(meaning).map_or(meaning, String::as_str);
-        let meaning = if meaning.starts_with("enum") {
-            "int"
-        } else {
-            meaning
+        let meaning = match self.0.get(meaning).map_or(meaning, String::as_str) {
+            meaning if meaning.starts_with("enum") => "int".to_owned(),
+            meaning => meaning.chars().take(200).collect(),
         };
-        self.0
-            .insert(name.to_owned(), meaning.chars().take(200).collect());
+        self.0.insert(name.to_owned(), meaning);
     }
 
     /// The type of a variable that can be passed, with a `*` for each pointer, and its shape.
@@ -73,34 +42,24 @@ impl Types {
 
     fn meaning<'a>(&'a self, written: &'a str) -> &'a str {
         let written = written.trim();
-        self.0
-            .get(written)
-            .map_or(written, String::as_str)
-            .trim_start_matches("std::")
+        let meaning = self.0.get(written).map_or(written, String::as_str);
+        meaning.trim_start_matches("std::")
     }
 
     fn shape(&self, written: &str) -> Shape {
         let meaning = self.meaning(written);
-        let Some((template, element)) = meaning.split_once('<') else {
-            return if BOOLS.contains(&written) {
-                Shape::Bool
-            } else {
-                scalar(meaning)
-            };
+        let (template, element) = match meaning.split_once('<') {
+            Some((template, element)) => (template.trim(), element),
+            None if BOOLS.contains(&written) => return Shape::Bool,
+            None => return scalar(meaning),
         };
-        let template = template.trim();
         let element = self.meaning(element.trim_end_matches(['>', ' ']));
+        let is_sequence = SEQUENCES.contains(&template);
         match scalar(element) {
-            Shape::Number if SEQUENCES.contains(&template) => Shape::Numbers,
-            shape
-                if SEQUENCES.contains(&template)
-                    && (shape == Shape::Bool || BYTES.contains(&element)) =>
-            {
-                Shape::Flags
-            }
-            _ if COLLECTIONS.contains(&template) || SEQUENCES.contains(&template) => {
-                Shape::Collection
-            }
+            Shape::Number if is_sequence => Shape::Numbers,
+            Shape::Bool if is_sequence => Shape::Flags,
+            _ if is_sequence && BYTES.contains(&element) => Shape::Flags,
+            _ if is_sequence || has_word(COLLECTIONS, template) => Shape::Collection,
             _ => Shape::Other,
         }
     }
@@ -113,7 +72,7 @@ fn scalar(name: &str) -> Shape {
         "string" => Shape::Text,
         "ostream" => Shape::Stream,
         _ if BOOLS.contains(&name) => Shape::Bool,
-        _ if name.split(' ').all(|word| NUMBER_WORDS.contains(&word)) => Shape::Number,
+        _ if name.split(' ').all(|word| has_word(NUMBER_WORDS, word)) => Shape::Number,
         _ => Shape::Other,
     }
 }
