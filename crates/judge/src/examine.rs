@@ -127,9 +127,8 @@ pub(crate) fn examine<'a>(
     judgement.findings = breaches.chain(notes(&judgement.solution, &scope)).collect();
     judgement.findings.extend_from_slice(build.findings());
     let is_counted = !is_wrong && scope.exercise.has_row() && scope.longest > LONGEST_ROW;
-    let hard_counts = counter
-        .filter(|_| is_counted)
-        .map_or([None; 3], hard_counts);
+    let counter = counter.filter(|_| is_counted);
+    let hard_counts = counter.map_or([None; 3], hard_counts);
     drop(counted);
     judgement.examination = Some(Examination {
         build,

@@ -8,11 +8,8 @@ use crate::syntax::{CallGraph, FunctionId, Outline};
 
 /// Fills in each file's imports, given the file names that each one asks for.
 pub(crate) fn resolve(sources: &[Source], wanted: &[Vec<String>], outline: &mut Outline) {
-    let paths = Vec::from_iter(
-        sources
-            .iter()
-            .map(|it| format!("/{}", it.name.to_lowercase())),
-    );
+    let path = |source: &Source| format!("/{}", source.name.to_lowercase());
+    let paths = Vec::from_iter(sources.iter().map(path));
     let shared_folders = |one: usize, other: usize| {
         let pairs = paths[one].split('/').zip(paths[other].split('/'));
         pairs.take_while(|(one, other)| one == other).count()

@@ -89,18 +89,16 @@ pub fn proposals(
 }
 
 fn calls(usage: Usage<'_>, options: &Options, candidate: &Candidate) -> Vec<Proposal> {
-    let (exercise, rules) = (
-        options.exercise(candidate.kata),
-        options.rules(candidate.kata),
-    );
+    let exercise = options.exercise(candidate.kata);
+    let rules = options.rules(candidate.kata);
     let writer = Writer::new(usage, exercise, rules.contains(&Rule::Unchanged));
     let reader = Reader::new(candidate, &writer);
     // A path that C hands back through a parameter is read in one way, whatever the program does.
     let is_read = exercise.has_row() && !writer.has_path_parameter();
     let mut all = if is_read { reader.calls() } else { Vec::new() };
     let observed = all.first().cloned();
-    let is_prepared =
-        reader.relies_on_program(&[]) || (observed.iter()).any(|it| !it.call.statements.is_empty());
+    let has_statements = observed.iter().any(|it| !it.call.statements.is_empty());
+    let is_prepared = has_statements || reader.relies_on_program(&[]);
     let is_in_doubt = is_prepared
         || reader.is_given_computed_start()
         || observed.iter().any(|it| it.basis == Basis::Guessed);

@@ -68,11 +68,8 @@ pub fn statements<'t>(grammar: &Grammar, parsed: &'t Parsed, body: Node<'t>) -> 
                     let parts = std::iter::successors(Some(declarator), |it| {
                         (it.child_by_field_name("declarator")).or_else(|| it.named_child(0))
                     });
-                    let name = parts.last().map_or("", |it| parsed.text(it));
-                    add(
-                        declarator,
-                        Role::Declaration(written.trim().into(), name.into()),
-                    );
+                    let name = parts.last().map_or("", |it| parsed.text(it)).to_owned();
+                    add(declarator, Role::Declaration(written.trim().into(), name));
                 }
             }
             _ if COMPOUND.split(' ').any(|end| kind.ends_with(end)) => return true,

@@ -48,10 +48,8 @@ impl<'a> Reader<'a> {
             && slice.may_start_at_one();
         let (arguments, mut needed) =
             self.arguments(&slice, frame, &passed, is_from_one, &mut writer)?;
-        let is_special = |&it: &Node<'a>| !self.is_plain_object(&slice.steps, frame, it);
-        let object = site
-            .receiver
-            .filter(|it| function.needs_object && is_special(it));
+        let object = site.receiver.filter(|_| function.needs_object);
+        let object = object.filter(|&it| !self.is_plain_object(&slice.steps, frame, it));
         needed.extend(object.iter().flat_map(|&it| frame.reads(it)));
         needed.is_disjoint(&slice.unknown).then_some(())?;
 
@@ -176,13 +174,9 @@ impl<'a> Reader<'a> {
     /// Whether a global has one value, which is written out. Such a length is fitted, not assigned.
     fn is_constant(&self, name: &str) -> bool {
         let graph = self.usage.graph;
-        let mut users = graph
-            .outline
-            .functions
-            .iter()
-            .filter(|it| it.body.uses(name));
-        let may_vary =
-            users.any(|it| it.body.may_change(name) || it.body.passes(name) || it.is_main);
+        let may_vary = graph.outline.functions.iter().any(|it| {
+            it.body.uses(name) && (it.body.may_change(name) || it.body.passes(name) || it.is_main)
+        });
         (graph.global(name)).is_some_and(|it| it.number > Some(1) && (it.constant || !may_vary))
     }
 }

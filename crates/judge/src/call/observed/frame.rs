@@ -1,7 +1,6 @@
 //! A function in progress, and what its names mean.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::rc::Rc;
 
 use rowpuzzle_program::{CallSite, Construct, FunctionId, Language, Parsed, numbers_in, words};
 use tree_sitter::Node;
@@ -15,7 +14,7 @@ pub(super) type Variable = (Option<FunctionId>, String);
 pub(super) struct Frame<'a> {
     pub usage: Usage<'a>,
     /// The variables of its caller that its parameters stand for.
-    pub aliases: Rc<BTreeMap<String, Variable>>,
+    pub aliases: BTreeMap<String, Variable>,
     /// The file, which for a global's initialiser need not be the function's.
     pub file: usize,
     pub is_top_level: bool,
@@ -25,7 +24,7 @@ impl<'a> Frame<'a> {
     pub fn new(usage: Usage<'a>) -> Self {
         Self {
             usage,
-            aliases: Rc::default(),
+            aliases: BTreeMap::new(),
             file: usage.function().file,
             is_top_level: usage.function().span.is_empty(),
         }
@@ -66,8 +65,8 @@ impl<'a> Frame<'a> {
 
     pub fn variable(&self, name: &str) -> Variable {
         let is_local = !self.is_top_level && self.usage.function().body.locals.contains(name);
-        (self.aliases.get(name).cloned())
-            .unwrap_or((is_local.then_some(self.usage.id), name.to_owned()))
+        let own = (is_local.then_some(self.usage.id), name.to_owned());
+        self.aliases.get(name).cloned().unwrap_or(own)
     }
 
     /// The variable that an expression is, or is the address of.

@@ -1,8 +1,5 @@
 //! The statements that a program runs on its way to one of its calls.
 
-use std::collections::BTreeMap;
-use std::rc::Rc;
-
 use rowpuzzle_program::{Construct, FunctionId, Role, Statement, children, is_example, statements};
 use tree_sitter::Node;
 
@@ -164,10 +161,9 @@ fn entered<'a>(
     steps: &mut Vec<Step<'a>>,
 ) -> Frame<'a> {
     let mut frame = Frame::new(caller.usage.of(id));
-    let mut aliases = BTreeMap::new();
     for (param, &node) in frame.usage.function().params.iter().zip(arguments) {
         if let Some(variable) = caller.named(node) {
-            aliases.insert(param.name.clone(), variable);
+            frame.aliases.insert(param.name.clone(), variable);
             continue;
         }
         let (role, around) = (Role::Head, Vec::new());
@@ -180,6 +176,5 @@ fn entered<'a>(
             ..step
         });
     }
-    frame.aliases = Rc::new(aliases);
     frame
 }

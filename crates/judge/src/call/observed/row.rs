@@ -128,10 +128,8 @@ fn is_plain_step<'a>(step: &Step<'a>, steps: &[Step<'a>]) -> bool {
         // Counting from 1 leaves a spare square, unless the index makes up for it.
         (_, Some(place), _) => {
             let is_head = |it: &&Step<'a>| it.is_head() && it.around.last() == Some(&place);
-            let (first, own) = (
-                steps.iter().find(is_head).map(Step::compact),
-                step.compact(),
-            );
+            let first = steps.iter().find(is_head).map(Step::compact);
+            let own = step.compact();
             !first.is_some_and(|it| it.ends_with("=1") && own.contains('[') && !own.contains("-1]"))
         }
         _ if step.reads_input => true,

@@ -120,12 +120,14 @@ impl<'s, 'a> Slice<'s, 'a> {
                 Some(_) => numbers.extend(counters.iter().map(|it| (it.clone(), "k".to_owned()))),
                 None => numbers.retain(|it, _| !is_own(it)),
             }
+            let head = |place: Node<'a>| {
+                let body = place.child_by_field_name("body");
+                let text = self.terms.joined(&step.frame, place, body);
+                (place.id(), text + " ")
+            };
             let (ids, heads) = match filling {
                 Some(place) => (vec![place.id()], writer.for_each_square("")),
-                None => step
-                    .loops()
-                    .map(|it| (it.id(), self.head(step, it)))
-                    .unzip(),
+                None => step.loops().map(head).unzip(),
             };
             let initialised = step.writes.first().filter(|_| step.is_initialiser);
             self.lines.push(Line {
@@ -143,11 +145,6 @@ impl<'s, 'a> Slice<'s, 'a> {
                 self.learn(step, variable, is_unknown, counters.contains(variable));
             }
         }
-    }
-
-    fn head(&self, step: &Step<'a>, place: Node<'a>) -> String {
-        let body = place.child_by_field_name("body");
-        self.terms.joined(&step.frame, place, body) + " "
     }
 
     /// Takes in what a step makes of one variable.
