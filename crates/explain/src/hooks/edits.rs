@@ -157,7 +157,7 @@ impl<'a> Editor<'_, 'a> {
     fn is_length(&self, node: Node<'a>) -> bool {
         matches!(
             self.file.construct(node),
-            Some(Construct::Member(_, name) | Construct::Call { name, .. })
+            Some(Construct::Member(_, name) | Construct::Call(_, name, _))
                 if matches!(self.text(name), "len" | "length" | "size")
         )
     }
@@ -238,14 +238,7 @@ impl<'a> Editor<'_, 'a> {
             {
                 vec![self.swapped(node, left, right)]
             }
-            (
-                Some(Construct::Call {
-                    receiver,
-                    arguments,
-                    ..
-                }),
-                _,
-            ) => {
+            (Some(Construct::Call(receiver, _, arguments)), _) => {
                 // In Python, a method that changes its object returns None.
                 let itself = receiver.filter(|_| self.is_python());
                 let itself = itself.map(|it| format!("{} or {}", self.text(node), self.text(it)));

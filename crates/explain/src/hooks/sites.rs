@@ -149,7 +149,7 @@ fn value<'a>(file: &HookedFile<'a>, node: Node<'a>) -> Value {
         ("true", _) => Value::Constant(true),
         ("false" | "none" | "null", _) => Value::Constant(false),
         (_, Some(Construct::Name | Construct::Member(..))) => Value::Variable(text),
-        (_, Some(Construct::Call { .. })) => Value::Call,
+        (_, Some(Construct::Call(..))) => Value::Call,
         // A flag in an array of one stands for a variable where a lambda cannot set one.
         (_, Some(Construct::Element(..))) if text.ends_with("[0]") => Value::Variable(text),
         _ => (text.parse::<i64>()).map_or(Value::Other, |number| Value::Constant(number != 0)),
