@@ -3,7 +3,8 @@
 //! Separators may be mixed, but in `3;1,5;0` and `1;1 500;0` a spreadsheet has more likely written
 //! one and a half, and fifteen hundred. Reading either as four squares would be a wrong answer.
 
-use crate::fault::{Fault, Reason};
+use crate::fault::Fault;
+use crate::gap::Gap;
 use crate::token::{Form, Separator};
 
 /// The strongest evidence so far that commas, or spaces, separate squares.
@@ -46,17 +47,12 @@ pub struct Grouping {
 }
 
 impl Grouping {
-    /// Notes a number at `column` and the `separator` before it, which is `tight` when it is the
-    /// only character between this number and the last.
+    /// Notes a number at `column`, after `gap`.
     #[inline]
-    pub fn number(
-        &mut self,
-        value: i32,
-        form: Form,
-        column: usize,
-        separator: Option<Separator>,
-        tight: bool,
-    ) {
+    pub fn number(&mut self, value: i32, form: Form, column: usize, gap: &Gap) {
+        let separator = gap.separator;
+        // The separator is the only character since the last number; the count includes this one.
+        let tight = gap.tokens == 2 && separator.is_some();
         let thousands = tight && form.digits == 3 && self.previous.digits <= 3;
         let role = match separator {
             _ if thousands => Role::MaybeThousands,
@@ -84,12 +80,14 @@ impl Grouping {
     /// Judges the whole line.
     pub fn check(&self) -> Result<(), Fault> {
         if let Some(column) = self.padded_group.or_else(|| self.doubtful_separator()) {
-            return Err(Reason::DoubtfulSeparator.at(column));
+            let reason = "this may be a thousands separator or a decimal comma; remove it, or use one kind of separator and no leading zeros";
+            return Err(Fault::at(column, reason));
         }
         // Where points mark decimals the goal is `0.000`, and where they mark thousands it is `0`.
         match self.three_decimals {
             Some(column) if self.previous.decimals == 0 && self.comma.role == Role::Unused => {
-                Err(Reason::DoubtfulPoint.at(column))
+                let reason = "the point in this number may mark thousands or decimals; write it without the point";
+                Err(Fault::at(column, reason))
             }
             _ => Ok(()),
         }

@@ -47,15 +47,11 @@ pub fn find(line: &[u8]) -> Option<Label> {
         .collect();
     // The colons of `std::vector` end no name.
     let text = text.replace("::", "..");
-    let name_end = name
-        .find(&text)
-        .filter(|found| !numbers.is_match(&text[..text.len().min(found.end() + 2)]))
-        .map_or(0, |found| found.end());
+    let is_name = |end: &usize| !numbers.is_match(&text[..text.len().min(end + 2)]);
+    let name_end = name.find(&text).map(|found| found.end()).filter(is_name);
+    let name_end = name_end.unwrap_or(0);
     // The bracket belongs to the row.
-    let columns = name_end
-        + code
-            .find(&text[name_end..])
-            .map_or(0, |code| code.end() - 1);
+    let columns = name_end + code.find(&text[name_end..]).map_or(0, |it| it.end() - 1);
     let lengths = token::characters(line).map(|(_, bytes)| bytes);
     (columns > 0).then(|| Label {
         bytes: lengths.take(columns).sum(),

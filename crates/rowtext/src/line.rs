@@ -19,19 +19,29 @@ pub enum Line<'a> {
     Bad(Fault),
 }
 
-impl<'a> Line<'a> {
-    /// Checks a row and its start. With `any_last`, the last square may hold more than 0.
+/// What makes squares a valid row.
+#[derive(Clone, Copy, Default)]
+pub struct Rules {
+    pub default_start: i64,
+    /// Whether the last square may hold more than 0.
+    pub any_last: bool,
+}
+
+impl Rules {
+    /// Checks a row, and the start that it marks.
     #[inline]
-    pub(crate) fn of_row(start: i64, squares: &'a [i32], any_last: bool) -> Result<Self, Error> {
+    pub fn check(self, marked: Option<usize>, squares: &[i32]) -> Result<Line<'_>, Error> {
+        let start = marked.map_or(self.default_start, |start| start as i64);
+        let len = squares.len();
         match Puzzle::signed(start, squares) {
-            Err(Error::LastNotZero { .. }) if any_last => match usize::try_from(start) {
-                Ok(start) if start < squares.len() => Ok(Self::Unended(start, squares)),
-                _ => Err(Error::StartOutside {
-                    start: start.into(),
-                    len: squares.len(),
-                }),
+            Err(Error::LastNotZero { .. }) if self.any_last => match usize::try_from(start) {
+                Ok(start) if start < len => Ok(Line::Unended(start, squares)),
+                _ => {
+                    let start = start.into();
+                    Err(Error::StartOutside { start, len })
+                }
             },
-            checked => checked.map(Self::Row),
+            checked => checked.map(Line::Row),
         }
     }
 }

@@ -1,7 +1,5 @@
 //! Reads one number exactly. Going through floating point would round `2.99999999999999999` to 3.
 
-use std::num::IntErrorKind;
-
 /// A number as written in a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Number {
@@ -38,15 +36,9 @@ pub fn parse(text: &str) -> Option<Number> {
 
 fn parse_exponent(text: &str) -> Option<i32> {
     let digits = text.strip_prefix(['+', '-']).unwrap_or(text);
-    if !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-        return None;
-    }
-    match text.parse::<i32>().map_err(|error| *error.kind()) {
-        Ok(exponent) => Some(exponent),
-        Err(IntErrorKind::PosOverflow) => Some(i32::MAX),
-        Err(IntErrorKind::NegOverflow) => Some(i32::MIN),
-        Err(_) => None,
-    }
+    let is_whole = digits.bytes().all(|byte| byte.is_ascii_digit());
+    // Only the exponent goes through floating point, so that one of any length saturates.
+    is_whole.then_some(text.parse::<f64>().ok()? as i32)
 }
 
 /// Reads the ASCII digits at the front of `bytes`, as their value and their count. It stops at

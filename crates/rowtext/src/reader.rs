@@ -2,17 +2,16 @@
 
 use std::io::{self, Read};
 
-use crate::fault::{Excerpt, Fault, Reason};
-use crate::line::Line;
+use crate::line::{Line, Rules};
+use crate::row::Row;
 use crate::source::Source;
-use crate::{decode, plain, row, title};
+use crate::{decode, fault, title};
 
 /// Reads rows, one a line, holding only the current one in memory.
 pub struct Reader<'a> {
     source: Source<'a>,
-    squares: Vec<i32>,
-    default_start: i64,
-    any_last: bool,
+    row: Row,
+    rules: Rules,
     line_number: u64,
     above_first_row: bool,
     /// The last line had a fault, which was reported without waiting for the line to end.
@@ -38,9 +37,11 @@ impl<'a> Reader<'a> {
     fn new(input: Box<dyn Read + 'a>, default_start: i64, above_first_row: bool) -> Self {
         Self {
             source: Source::new(input),
-            squares: Vec::new(),
-            default_start,
-            any_last: false,
+            row: Row::default(),
+            rules: Rules {
+                default_start,
+                any_last: false,
+            },
             line_number: 0,
             above_first_row,
             inside_line: false,
@@ -48,8 +49,9 @@ impl<'a> Reader<'a> {
     }
 
     /// Says whether a row may end in a number other than 0, as where any zero wins.
-    pub fn with_any_last(self, any_last: bool) -> Self {
-        Self { any_last, ..self }
+    pub fn with_any_last(mut self, any_last: bool) -> Self {
+        self.rules.any_last = any_last;
+        self
     }
 
     /// Whether the next line has yet to arrive: the moment to flush answers.
@@ -69,48 +71,21 @@ impl<'a> Reader<'a> {
             return Ok(None);
         }
         self.line_number += 1;
-        let head = if self.above_first_row {
-            Some(self.source.head()?.to_vec())
-        } else {
-            None
-        };
-        let row = read_row(
-            &mut self.source,
-            &mut self.squares,
-            self.default_start,
-            self.any_last,
-        )?;
+        let mut head = Vec::new();
+        if self.above_first_row {
+            head.extend(self.source.head()?);
+        }
+        let row = self.row.read(&mut self.source, self.rules)?;
         self.inside_line = row.is_err();
         if !self.inside_line {
             self.source.skip_line()?;
         }
-        let line = match (row, head) {
-            (Ok(line), _) => line,
-            (Err(fault), Some(head)) if !fault.is_about_start() && title::is_title(&head) => {
-                Line::Title(Excerpt::of(&head).to_string())
-            }
-            (Err(fault), _) => Line::Bad(fault),
+        let line = match row {
+            Ok(line) => line,
+            Err(fault) if fault.is_about_start || !title::is_title(&head) => Line::Bad(fault),
+            Err(_) => Line::Title(fault::excerpt(&head)),
         };
         self.above_first_row &= matches!(line, Line::Blank | Line::Title(_));
         Ok(Some((self.line_number, line)))
     }
-}
-
-fn read_row<'s>(
-    source: &mut Source,
-    squares: &'s mut Vec<i32>,
-    default_start: i64,
-    any_last: bool,
-) -> io::Result<Result<Line<'s>, Fault>> {
-    squares.clear();
-    // A plain line that lacks its goal is read again, to find the column of its last number.
-    if let Some(length) = plain::read(source.window()?, squares)
-        && squares.last() == Some(&0)
-    {
-        source.advance(length);
-        let line = Line::of_row(default_start, squares, any_last);
-        return Ok(line.map_err(|error| Reason::Invalid(error).at(1)));
-    }
-    squares.clear();
-    row::read(source, squares, default_start, any_last)
 }

@@ -4,53 +4,23 @@ use std::io;
 
 use rowpuzzle::Error;
 
-use crate::fault::{Excerpt, Fault, MAX_SQUARES, Reason};
+use crate::fault::{AFTER_END, EMPTY_CELL, Fault, LONE_VALUE, SECOND_START, SEVERAL_IN_CELL};
 use crate::gap::Gap;
 use crate::grouping::Grouping;
-use crate::label;
-use crate::line::Line;
+use crate::line::{Line, Rules};
 use crate::number::Number;
 use crate::source::Source;
 use crate::token::{self, Form, Kind, Separator};
+use crate::{label, plain};
 
+/// The longest row that text may hold, which bounds the memory that a stray file can take.
+const MAX_SQUARES: usize = 100_000_000;
 const MAX_NESTING: usize = 8;
 
-/// Reads a line up to its end or its first fault.
-pub fn read<'s>(
-    source: &mut Source,
-    squares: &'s mut Vec<i32>,
-    default_start: i64,
-    any_last: bool,
-) -> io::Result<Result<Line<'s>, Fault>> {
-    let mut row = Row::default();
-    let mut column = 1;
-    loop {
-        let window = source.window()?;
-        let token = token::first(window);
-        if token.kind == Kind::End {
-            return Ok(row.finish(squares, default_start, any_last));
-        }
-        let text = &window[..token.bytes];
-        let (bytes, columns) = match row.take(token.kind, text, column, squares) {
-            Ok(()) => (token.bytes, token.columns),
-            Err(fault) => {
-                let may_be_label = token.kind == Kind::Word && squares.is_empty() && !row.labelled;
-                let head = source.head()?;
-                let Some(label) = may_be_label.then(|| label::find(head)).flatten() else {
-                    return Ok(Err(fault));
-                };
-                (row.labelled, row.assigned) = (true, label.assigns);
-                (label.bytes, label.columns)
-            }
-        };
-        source.advance(bytes);
-        column += columns;
-    }
-}
-
-/// What has been seen of a line, apart from its squares.
+/// What has been seen of a line.
 #[derive(Default)]
-struct Row {
+pub struct Row {
+    squares: Vec<i32>,
     labelled: bool,
     /// The label ends in `=`.
     assigned: bool,
@@ -79,43 +49,70 @@ enum Closed {
 }
 
 impl Row {
-    #[inline]
-    fn take(
+    /// Reads the next line, up to its end or its first fault.
+    pub fn read(
         &mut self,
-        kind: Kind,
-        text: &[u8],
-        column: usize,
-        squares: &mut Vec<i32>,
-    ) -> Result<(), Fault> {
-        self.gap.tokens += 1;
-        let reason = match kind {
-            Kind::Number(Number::Whole(value), form) => {
-                self.check_place(value, form, column, squares.len())?;
-                return push(squares, value).map_err(|reason| reason.at(column));
+        source: &mut Source,
+        rules: Rules,
+    ) -> io::Result<Result<Line<'_>, Fault>> {
+        self.squares.clear();
+        // A plain line that lacks its goal is read again, to find the column of its last number.
+        if let Some(length) = plain::read(source.window()?, &mut self.squares)
+            && self.squares.last() == Some(&0)
+        {
+            source.advance(length);
+            let line = rules.check(None, &self.squares);
+            return Ok(line.map_err(|error| Fault::invalid(1, error)));
+        }
+        // Only the memory of the squares is kept from the last line.
+        self.squares = std::mem::take(self).squares;
+        self.squares.clear();
+        let mut column = 1;
+        loop {
+            let window = source.window()?;
+            let mut token = token::first(window);
+            if token.kind == Kind::End {
+                return Ok(self.finish(rules));
             }
-            Kind::Separator(separator) => {
-                self.separator(separator, column, squares.len());
-                return Ok(());
+            if let Err(fault) = self.take(token.kind, &window[..token.bytes], column) {
+                let may_be_label = token.kind == Kind::Word && self.is_at_beginning();
+                let head = source.head()?;
+                let Some(label) = may_be_label.then(|| label::find(head)).flatten() else {
+                    return Ok(Err(fault));
+                };
+                (self.labelled, self.assigned) = (true, label.assigns);
+                (token.bytes, token.columns) = (label.bytes, label.columns);
             }
-            Kind::Quote(sign) if self.open.last().is_some_and(|open| open.sign == sign) => {
-                return self.close(sign, column, squares.len());
-            }
-            Kind::Close(sign) => return self.close(sign, column, squares.len()),
-            Kind::Open(sign) | Kind::Quote(sign) => {
-                return self.open(sign, column, squares.len());
-            }
-            Kind::Invisible | Kind::End => return Ok(()),
-            Kind::Number(Number::Fraction, _) => Reason::Fraction,
-            Kind::Number(Number::OutOfRange, _) => Reason::OutOfRange,
-            Kind::Word => Reason::Word,
-        };
-        Err(reason(Excerpt::of(text)).at(column))
+            source.advance(token.bytes);
+            column += token.columns;
+        }
+    }
+
+    fn is_at_beginning(&self) -> bool {
+        self.squares.is_empty() && !self.labelled
     }
 
     #[inline]
-    fn separator(&mut self, separator: Separator, column: usize, squares: usize) {
+    fn take(&mut self, kind: Kind, text: &[u8], column: usize) -> Result<(), Fault> {
+        self.gap.tokens += 1;
+        match kind {
+            Kind::Number(Number::Whole(value), form) => self.number(value, form, column)?,
+            Kind::Number(..) | Kind::Word => return Err(Fault::no_square(column, kind, text)),
+            Kind::Separator(separator) => self.separator(separator, column),
+            Kind::Quote(sign) if self.open.last().is_some_and(|open| open.sign == sign) => {
+                self.close(sign, column)?;
+            }
+            Kind::Close(sign) => self.close(sign, column)?,
+            Kind::Open(sign) | Kind::Quote(sign) => self.open(sign, column)?,
+            Kind::Invisible | Kind::End => {}
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn separator(&mut self, separator: Separator, column: usize) {
         // Before the first number, only a label may have a cell.
-        if squares == 0 && !self.labelled {
+        if self.is_at_beginning() {
             match separator {
                 Separator::Space => {}
                 Separator::Tab => self.indented_by_tab = true,
@@ -126,92 +123,83 @@ impl Row {
         }
     }
 
-    /// Checks that a number may stand at `position`, given what came since the last.
+    /// Adds a square, if one may stand here after what came since the last.
     #[inline]
-    fn check_place(
-        &mut self,
-        value: i32,
-        form: Form,
-        column: usize,
-        position: usize,
-    ) -> Result<(), Fault> {
-        let gap = std::mem::take(&mut self.gap);
-        let separator = gap.separator.filter(|_| position > 0);
+    fn number(&mut self, value: i32, form: Form, column: usize) -> Result<(), Fault> {
+        let (mut gap, position) = (std::mem::take(&mut self.gap), self.squares.len());
+        gap.separator = gap.separator.filter(|_| position > 0);
         match self.closed {
-            Some(Closed::Bracket) => return Err(Reason::AfterEnd.at(column)),
-            Some(Closed::Quote { opened_at }) => return Err(Reason::SeveralInCell.at(opened_at)),
+            Some(Closed::Bracket) => return Err(Fault::at(column, AFTER_END)),
+            Some(Closed::Quote { opened_at }) => return Err(Fault::at(opened_at, SEVERAL_IN_CELL)),
             None => {}
         }
-        if let Some(column) = gap.empty_cell() {
-            return Err(Reason::EmptyCell.at(column));
+        let first_is_empty = self.indented_by_tab && gap.separator == Some(Separator::Tab);
+        if let Some(column) = gap.empty_cell().or(first_is_empty.then_some(1)) {
+            return Err(Fault::at(column, EMPTY_CELL));
+        } else if value < 0 {
+            return Err(Fault::invalid(column, Error::Negative { position, value }));
+        } else if position == MAX_SQUARES {
+            let reason = format!("the row is too long: the limit is {MAX_SQUARES} squares");
+            return Err(Fault::at(column, reason));
+        } else if position == self.squares.capacity() {
+            let grown = self.squares.try_reserve_exact(position.clamp(16, 1 << 23));
+            grown.map_err(|_| Fault::at(column, "the row is too long for the memory available"))?;
         }
-        if self.indented_by_tab && separator == Some(Separator::Tab) {
-            return Err(Reason::EmptyCell.at(1));
-        }
-        if value < 0 {
-            return Err(Reason::Invalid(Error::Negative { position, value }).at(column));
-        }
-        // The count includes the number itself.
-        let tight = gap.tokens == 2 && separator.is_some();
-        self.grouping.number(value, form, column, separator, tight);
+        self.grouping.number(value, form, column, &gap);
         self.last_column = column;
+        self.squares.push(value);
         Ok(())
     }
 
-    fn open(&mut self, sign: char, column: usize, squares_before: usize) -> Result<(), Fault> {
+    fn open(&mut self, sign: char, column: usize) -> Result<(), Fault> {
         if self.open.len() == MAX_NESTING {
-            return Err(Reason::Misplaced(sign).at(column));
+            return Err(Fault::misplaced(column, sign));
         }
         self.open.push(Opening {
             sign,
             column,
-            squares_before,
+            squares_before: self.squares.len(),
         });
         Ok(())
     }
 
-    fn close(&mut self, sign: char, column: usize, squares: usize) -> Result<(), Fault> {
+    fn close(&mut self, sign: char, column: usize) -> Result<(), Fault> {
         let open = self.open.pop().filter(|open| closer(open.sign) == sign);
-        let open = open.ok_or(Reason::Misplaced(sign).at(column))?;
-        let from_first = open.squares_before == 0;
-        let opened_at = open.column;
-        match (sign, squares - open.squares_before) {
+        let open = open.ok_or_else(|| Fault::misplaced(column, sign))?;
+        let (opened_at, from_first) = (open.column, open.squares_before == 0);
+        match (sign, self.squares.len() - open.squares_before) {
             ('"' | '\'', 0) if self.labelled && from_first => {}
             ('"' | '\'', 0) => self.gap.add_empty_cell(opened_at),
             ('"' | '\'', 1) => {}
             ('"' | '\'', _) if from_first => self.closed = Some(Closed::Quote { opened_at }),
-            ('"' | '\'', _) => return Err(Reason::SeveralInCell.at(opened_at)),
+            ('"' | '\'', _) => return Err(Fault::at(opened_at, SEVERAL_IN_CELL)),
             (')', 1) if *self.start.get_or_insert(open.squares_before) == open.squares_before => {}
-            (')', 1) => return Err(Reason::SecondStart.at(opened_at)),
+            (')', 1) => return Err(Fault::at(opened_at, SECOND_START)),
             _ if from_first => (self.closed, self.bracketed) = (Some(Closed::Bracket), true),
-            _ if self.closed.is_some() => return Err(Reason::AfterEnd.at(opened_at)),
-            _ => return Err(Reason::Misplaced(open.sign).at(opened_at)),
+            _ if self.closed.is_some() => return Err(Fault::at(opened_at, AFTER_END)),
+            _ => return Err(Fault::misplaced(opened_at, open.sign)),
         }
         Ok(())
     }
 
-    fn finish(
-        self,
-        squares: &[i32],
-        default_start: i64,
-        any_last: bool,
-    ) -> Result<Line<'_>, Fault> {
+    fn finish(&self, rules: Rules) -> Result<Line<'_>, Fault> {
         // A spreadsheet quotes a comment that has a comma in it.
-        let in_comment = |open: &&Opening| squares.is_empty() && open.sign == '"';
-        if let Some(open) = self.open.iter().rfind(|open| !in_comment(open)) {
-            return Err(Reason::Unclosed(open.sign).at(open.column));
+        let in_comment = |open: &&Opening| self.squares.is_empty() && open.sign == '"';
+        if let Some(&Opening { sign, column, .. }) = self.open.iter().rfind(|it| !in_comment(it)) {
+            let reason = format!("this {sign} is never closed; a row must be all on one line");
+            return Err(Fault::at(column, reason));
         }
-        if squares.is_empty() && !self.labelled && !self.bracketed {
+        if self.is_at_beginning() && !self.bracketed {
             return Ok(Line::Blank);
         }
-        if squares.len() == 1 && self.assigned && !self.bracketed && self.start.is_none() {
-            return Err(Reason::LoneValue.at(self.last_column));
+        if self.squares.len() == 1 && self.assigned && !self.bracketed && self.start.is_none() {
+            return Err(Fault::at(self.last_column, LONE_VALUE));
         }
         self.grouping.check()?;
-        let start = self.start.map_or(default_start, |start| start as i64);
-        Line::of_row(start, squares, any_last).map_err(|error| match error {
-            Error::LastNotZero { .. } => Reason::Invalid(error).at(self.last_column),
-            _ => Reason::Invalid(error).at(1),
+        let line = rules.check(self.start, &self.squares);
+        line.map_err(|error| match error {
+            Error::LastNotZero { .. } => Fault::invalid(self.last_column, error),
+            _ => Fault::invalid(1, error),
         })
     }
 }
@@ -223,19 +211,4 @@ fn closer(sign: char) -> char {
         '{' => '}',
         quote => quote,
     }
-}
-
-#[inline]
-fn push(squares: &mut Vec<i32>, value: i32) -> Result<(), Reason> {
-    if squares.len() == MAX_SQUARES {
-        return Err(Reason::TooLong);
-    }
-    if squares.len() == squares.capacity() {
-        let more = squares.len().clamp(16, 1 << 23);
-        squares
-            .try_reserve_exact(more)
-            .map_err(|_| Reason::OutOfMemory)?;
-    }
-    squares.push(value);
-    Ok(())
 }

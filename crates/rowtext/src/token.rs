@@ -47,25 +47,28 @@ pub struct Token {
     pub columns: usize,
 }
 
+impl Kind {
+    fn spanning(self, bytes: usize, columns: usize) -> Token {
+        Token {
+            kind: self,
+            bytes,
+            columns,
+        }
+    }
+}
+
 /// The token at the front of `text`.
 #[inline]
 pub fn first(text: &[u8]) -> Token {
     let (value, digits) = number::leading_digits(text);
-    let (kind, bytes) = match (digits, text.get(digits)) {
-        (0, Some(b' ')) => (Kind::Separator(Separator::Space), 1),
-        (0, Some(b',')) => (Kind::Separator(Separator::Comma), 1),
+    match (digits, text.get(digits)) {
+        (0, Some(b' ')) => Kind::Separator(Separator::Space).spanning(1, 1),
+        (0, Some(b',')) => Kind::Separator(Separator::Comma).spanning(1, 1),
         (1.., Some(b' ' | b',' | b';' | b'\t')) => {
             let decimals = 0;
-            let form = Form { digits, decimals };
-            (Kind::Number(Number::Whole(value), form), digits)
+            Kind::Number(Number::Whole(value), Form { digits, decimals }).spanning(digits, digits)
         }
-        _ => return punctuation(text).unwrap_or_else(|| word(text)),
-    };
-    let columns = bytes;
-    Token {
-        kind,
-        bytes,
-        columns,
+        _ => punctuation(text).unwrap_or_else(|| word(text)),
     }
 }
 
@@ -125,12 +128,7 @@ fn punctuation(text: &[u8]) -> Option<Token> {
         space if space.is_whitespace() => Kind::Separator(Separator::Space),
         _ => return None,
     };
-    let columns = 1;
-    Some(Token {
-        kind,
-        bytes,
-        columns,
-    })
+    Some(kind.spanning(bytes, 1))
 }
 
 fn word(text: &[u8]) -> Token {
@@ -153,11 +151,7 @@ fn word(text: &[u8]) -> Token {
         }
         _ => Kind::Word,
     };
-    Token {
-        kind,
-        bytes,
-        columns,
-    }
+    kind.spanning(bytes, columns)
 }
 
 /// Whether the first character of `text`, of `length` bytes, is past the word before it.
