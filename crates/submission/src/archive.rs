@@ -49,17 +49,14 @@ impl Builder<'_> {
             parts.truncate(clutter.unwrap_or(parts.len()));
             let name = names::join(folder, &parts.join("/"));
             let is_folder = clutter.is_some() || entry.is_dir();
-            let is_repeat = listed
-                .last()
-                .is_some_and(|last| is_folder && last.2 && last.1 == name);
+            let is_repeat =
+                is_folder && matches!(listed.last(), Some((_, last, true)) if *last == name);
             if parts.is_empty() || is_repeat {
                 continue;
             }
             let read = self.wanted_bytes(&name).map(|cut| cut.min(entry.size()));
-            let read = read
-                .or(names::is_zip(&name).then_some(0))
-                .filter(|_| !is_folder);
-            self.spend(&name, Budget::entry(&name, read))?;
+            let read = read.or(names::is_zip(&name).then_some(0));
+            self.spend(&name, Budget::entry(&name, read.filter(|_| !is_folder)))?;
             listed.push((index, name, is_folder));
         }
         for (index, name, is_folder) in listed {
@@ -138,18 +135,11 @@ impl Builder<'_> {
         Ok(())
     }
 
-    fn keep(
-        &mut self,
-        file: ZipFile<'_, impl Read>,
-        name: &str,
-        cut: u64,
-    ) -> Result<Content, Stop> {
+    fn keep(&mut self, file: ZipFile<impl Read>, name: &str, cut: u64) -> Result<Content, Stop> {
         let declared = file.size();
         self.inflate(name, declared.min(cut))?;
-        let range = self.spool.store(
-            self.reader.interrupted,
-            file.take(cut.min(declared.saturating_add(1))),
-        )?;
+        let source = file.take(cut.min(declared.saturating_add(1)));
+        let range = self.spool.store(self.reader.interrupted, source)?;
         as_declared(range.end - range.start, declared)?;
         Ok(Content::Spooled(range))
     }
@@ -159,25 +149,16 @@ impl Builder<'_> {
         self.inflated.spend(Budget::bytes(bytes)).map_err(stop)
     }
 
-    fn take_out(
-        &mut self,
-        file: ZipFile<'_, impl Read>,
-        name: &str,
-    ) -> Result<SpooledTempFile, Stop> {
+    fn take_out(&mut self, file: ZipFile<impl Read>, name: &str) -> Result<SpooledTempFile, Stop> {
         let declared = file.size();
         let charged = declared.saturating_sub(self.packed);
         self.spend(name, Budget::bytes(charged))?;
         self.inflate(name, charged)?;
         self.packed -= declared - charged;
         let mut copy = SpooledTempFile::new(ZIP_IN_MEMORY);
-        as_declared(
-            spool::copy(
-                self.reader.interrupted,
-                file.take(declared.saturating_add(1)),
-                &mut copy,
-            )?,
-            declared,
-        )?;
+        let source = file.take(declared.saturating_add(1));
+        let read = spool::copy(self.reader.interrupted, source, &mut copy)?;
+        as_declared(read, declared)?;
         Ok(copy)
     }
 }

@@ -79,13 +79,9 @@ impl Budget {
 
     /// The limit of which this is more than one part in `parts`.
     fn excess(self, parts: u64) -> Option<Excess> {
-        let passed = [
-            (self.files > MAX_FILES / parts, Excess::Files),
-            (self.bytes > MAX_BYTES / parts, Excess::Bytes),
-            (self.name_bytes > MAX_NAME_BYTES / parts, Excess::Names),
-        ];
-        passed
-            .into_iter()
-            .find_map(|(is, excess)| is.then_some(excess))
+        let files = (self.files > MAX_FILES / parts).then_some(Excess::Files);
+        let bytes = (self.bytes > MAX_BYTES / parts).then_some(Excess::Bytes);
+        let names = (self.name_bytes > MAX_NAME_BYTES / parts).then_some(Excess::Names);
+        files.or(bytes).or(names)
     }
 }

@@ -49,36 +49,30 @@ pub(crate) enum Stop {
 }
 
 impl Display for Stop {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Broken(reason) => write!(
-                formatter,
+                f,
                 "is not a zip that can be opened ({reason}); zip or download the files again"
             ),
             Self::Excess(Excess::Depth, _) => {
-                write!(
-                    formatter,
-                    "{}; zip the source files directly",
-                    Excess::Depth
-                )
+                write!(f, "{}; zip the source files directly", Excess::Depth)
             }
-            Self::Excess(excess, name) => {
-                // The start of a name tells the student, and a name may be 64 kB long.
-                write!(
-                    formatter,
-                    "{excess}, from {name:.200} on; take out what is not the solution"
-                )
-            }
+            // The start of a name tells the student, and a name may be 64 kB long.
+            Self::Excess(excess, name) => write!(
+                f,
+                "{excess}, from {name:.200} on; take out what is not the solution"
+            ),
             Self::Source(error) if error.kind() == io::ErrorKind::NotFound => {
-                formatter.write_str("does not exist; check the name and the folder that you are in")
+                f.write_str("does not exist; check the name and the folder that you are in")
             }
-            Self::Source(error) => write!(formatter, "cannot be read: {error}"),
+            Self::Source(error) => write!(f, "cannot be read: {error}"),
             Self::Spool(error) => write!(
-                formatter,
+                f,
                 "cannot be unpacked into the temporary folder: {error}; \
                  make room there, or name another in TMPDIR"
             ),
-            Self::Interrupted => formatter.write_str("was not read to its end: interrupted"),
+            Self::Interrupted => f.write_str("was not read to its end: interrupted"),
         }
     }
 }

@@ -1,8 +1,7 @@
 //! Walks a folder without following links.
 
-use std::fs::{self, DirEntry};
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use crate::budget::Budget;
 use crate::error::Stop;
@@ -24,9 +23,7 @@ impl Builder<'_> {
         while let Some((name, path)) = pending.folders.pop() {
             match self.add_children(&name, &path, &mut pending) {
                 Ok(()) => self.push(name, Content::Folder, Origin::None),
-                Err(stop @ Stop::Source(_)) => {
-                    self.push(name, Content::Unreadable(stop.to_string()), Origin::None);
-                }
+                Err(Stop::Source(error)) => self.push_unreadable(name, error),
                 Err(stop) => return Err(stop),
             }
         }
@@ -40,12 +37,7 @@ impl Builder<'_> {
         Ok(())
     }
 
-    fn add_children(
-        &mut self,
-        folder: &str,
-        path: &Path,
-        pending: &mut Pending,
-    ) -> Result<(), Stop> {
+    fn add_children(&mut self, name: &str, path: &Path, pending: &mut Pending) -> Result<(), Stop> {
         for child in fs::read_dir(path).map_err(Stop::Source)? {
             if (self.reader.interrupted)() {
                 return Err(Stop::Interrupted);
@@ -53,7 +45,7 @@ impl Builder<'_> {
             let child = child.map_err(Stop::Source)?;
             let part = names::from_disk(&child.file_name());
             if !names::is_clutter(&part) {
-                self.add_child(names::join(folder, &part), &child, pending)?;
+                self.add_child(names::join(name, &part), child.path(), pending)?;
             }
         }
         Ok(())
@@ -62,16 +54,14 @@ impl Builder<'_> {
     fn add_child(
         &mut self,
         name: String,
-        child: &DirEntry,
+        path: PathBuf,
         pending: &mut Pending,
     ) -> Result<(), Stop> {
         // A file on disk is read only with the rest of its submission, which has a limit of its own.
         let is_read = names::is_zip(&name) || self.wanted_bytes(&name).is_some();
         self.spend(&name, Budget::entry(&name, is_read.then_some(0)))?;
-        let unreadable = |error| Content::Unreadable(Stop::Source(error).to_string());
-        let path = child.path();
-        match child.metadata() {
-            Err(error) => self.push(name, unreadable(error), Origin::None),
+        match path.symlink_metadata() {
+            Err(error) => self.push_unreadable(name, error),
             Ok(metadata) if metadata.is_symlink() => self.push(name, Content::link(), Origin::None),
             Ok(metadata) if metadata.is_dir() => {
                 if !self.scope.without.is_some_and(|without| without(&path)) {
@@ -80,11 +70,7 @@ impl Builder<'_> {
             }
             // Opening a named pipe would wait for ever.
             Ok(metadata) if !metadata.is_file() => {
-                self.push(
-                    name,
-                    unreadable(io::Error::other("not a regular file")),
-                    Origin::None,
-                );
+                self.push_unreadable(name, io::Error::other("not a regular file"));
             }
             Ok(_) if names::is_zip(&name) => pending.zips.push((name, path)),
             Ok(_) if is_read => self.push(name, Content::OnDisk, Origin::Disk(path)),
@@ -94,5 +80,10 @@ impl Builder<'_> {
             }
         }
         Ok(())
+    }
+
+    fn push_unreadable(&mut self, name: String, error: io::Error) {
+        let problem = Stop::Source(error).to_string();
+        self.push(name, Content::Unreadable(problem), Origin::None);
     }
 }

@@ -18,7 +18,7 @@ const TOO_MUCH_SOURCE: &str =
     "holds more than 32 MB of source code, which is the limit; hand in only your own files";
 
 /// A submission, and what was found with it that could not be read.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Gathered {
     /// The files that could be read.
     pub submission: Submission,
@@ -29,16 +29,9 @@ pub struct Gathered {
 
 impl Gathered {
     fn new(name: &str) -> Self {
-        let submission = Submission {
-            name: name.to_owned(),
-            files: Vec::new(),
-            main: None,
-        };
-        Self {
-            submission,
-            problems: Vec::new(),
-            has_source: false,
-        }
+        let mut gathered = Self::default();
+        gathered.submission.name = name.to_owned();
+        gathered
     }
 
     /// Why there is nothing to check, when unreadable files are the reason.

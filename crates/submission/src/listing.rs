@@ -37,15 +37,11 @@ pub struct Entry {
 }
 
 /// Where a file's checksum comes from.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(crate) enum Origin {
-    #[default]
     None,
     Disk(PathBuf),
-    Zip {
-        size: u64,
-        crc: u32,
-    },
+    Zip { size: u64, crc: u32 },
 }
 
 #[derive(Debug)]
@@ -105,12 +101,7 @@ impl Listing {
             packed: 0,
         };
         (builder.add_root(path)).map_err(|stop| Error::about(&path.to_string_lossy(), stop))?;
-        let Builder {
-            mut entries,
-            refusals,
-            spool,
-            ..
-        } = builder;
+        let mut entries = builder.entries;
         let taken: HashSet<String> = entries.iter().map(|entry| entry.name.clone()).collect();
         for entry in entries.iter_mut().filter(|entry| !entry.is_folder()) {
             let name = reader.source_name(&entry.name);
@@ -123,8 +114,8 @@ impl Listing {
         Ok(Self {
             reader,
             entries,
-            refusals,
-            spool,
+            refusals: builder.refusals,
+            spool: builder.spool,
         })
     }
 
@@ -136,9 +127,7 @@ impl Listing {
         content: &[u8],
     ) -> Self {
         let mut spool = Spool::default();
-        let range = spool
-            .store(|| false, content)
-            .expect("there is temporary space");
+        let range = spool.store(|| false, content).expect("there is room");
         let names = names.map(|name| names::parts_in_zip(name).join("/"));
         let entry = |name| Entry {
             name,
@@ -224,13 +213,11 @@ impl Builder<'_> {
     }
 
     pub(crate) fn push(&mut self, name: String, content: Content, origin: Origin) {
-        if !name.is_empty() {
-            self.entries.push(Entry {
-                name,
-                content,
-                origin,
-            });
-        }
+        self.entries.push(Entry {
+            name,
+            content,
+            origin,
+        });
     }
 
     /// Counts an entry that is about to be listed.
@@ -244,8 +231,7 @@ impl Builder<'_> {
         if self.reader.source_name(name).is_some() {
             Some(SOURCE_CUT)
         } else {
-            let is_record = self.scope.records.is_some_and(|is_record| is_record(name));
-            is_record.then_some(RECORD_CUT)
+            self.scope.records?(name).then_some(RECORD_CUT)
         }
     }
 }

@@ -24,19 +24,15 @@ const COURSE_FOLDERS: &[&str] = &["cs106", "cslib", "libcs106"];
 
 const OTHER_ARCHIVES: &[&str] = &["7z", "bz2", "gz", "rar", "tar", "tgz", "xz"];
 
-/// macOS stores accents as characters of their own; composing them gives one spelling everywhere.
-fn tidy(part: &str) -> String {
-    part.nfc().collect()
-}
-
-/// A name on disk. Bytes that are not UTF-8 are read as Latin-1, which keeps different names apart.
+/// A name on disk, read as UTF-8. Any other byte shows as `%E9`, where U+FFFD could give two
+/// students one name. macOS stores accents as characters of their own, so they are composed.
 pub(crate) fn from_disk(name: &OsStr) -> String {
-    match name.to_str() {
-        Some(name) => tidy(name),
-        None => tidy(&String::from_iter(
-            name.as_encoded_bytes().iter().copied().map(char::from),
-        )),
+    let mut text = String::new();
+    for chunk in name.as_encoded_bytes().utf8_chunks() {
+        text.extend(chunk.valid().nfc());
+        text.extend(chunk.invalid().iter().map(|byte| format!("%{byte:X}")));
     }
+    text
 }
 
 /// The parts of a name in a zip, without any that would lead out of it.
@@ -44,7 +40,7 @@ pub(crate) fn parts_in_zip(name: &str) -> Vec<String> {
     let is_drive = |part: &str| part.len() == 2 && part.ends_with(':');
     name.split(['/', '\\'])
         .filter(|part| !matches!(*part, "" | "." | "..") && !is_drive(part))
-        .map(tidy)
+        .map(|part| part.nfc().collect())
         .collect()
 }
 
@@ -89,14 +85,9 @@ pub fn as_copy(stem: &str) -> Option<(&str, u32)> {
 pub(crate) fn copy_number(path: &str) -> u32 {
     let of_part = |part: &str| {
         let stem = part.split('.').next()?;
-        let version = || {
-            stem.rsplit_once("_v")
-                .or(stem.rsplit_once('-'))?
-                .1
-                .parse()
-                .ok()
-        };
-        as_copy(stem).map(|(_, number)| number).or_else(version)
+        let version = stem.rsplit_once("_v").or(stem.rsplit_once('-'));
+        let copy = as_copy(stem).map(|(_, number)| number);
+        copy.or_else(|| version?.1.parse().ok())
     };
     path.split('/').filter_map(of_part).max().unwrap_or(0)
 }
@@ -112,22 +103,12 @@ pub(crate) fn is_other_archive(name: &str) -> bool {
 /// A student's file name as a relative path that stays inside a folder on every system.
 pub fn safe_path(name: &str) -> String {
     const LONGEST_PART: usize = 50;
-    let safe = |c: char| {
-        if c.is_control() || r#"<>:"|?*"#.contains(c) {
-            '_'
-        } else {
-            c
-        }
-    };
-    let parts = name
-        .split(['/', '\\'])
-        .filter(|part| !part.trim_matches(['.', ' ']).is_empty());
+    let is_unsafe = |c: char| c.is_control() || r#"<>:"|?*"#.contains(c);
+    let is_name = |part: &&str| !part.trim_matches(['.', ' ']).is_empty();
     // The end of a name is kept, since it has the extension.
-    let part = |part: &str| {
-        part.chars()
-            .skip(part.chars().count().saturating_sub(LONGEST_PART))
-            .map(safe)
-            .collect::<String>()
+    let safe = |part: &str| {
+        let excess = part.chars().count().saturating_sub(LONGEST_PART);
+        String::from_iter(part.chars().skip(excess)).replace(is_unsafe, "_")
     };
-    parts.map(part).collect::<Vec<_>>().join("/")
+    Vec::from_iter(name.split(['/', '\\']).filter(is_name).map(safe)).join("/")
 }

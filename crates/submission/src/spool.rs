@@ -14,18 +14,18 @@ pub(crate) struct Spool {
 }
 
 impl Spool {
-    /// Appends all that `source` gives, and returns where it lies.
+    /// Appends all that `from` gives, and returns where it lies.
     pub(crate) fn store(
         &mut self,
         interrupted: fn() -> bool,
-        source: impl Read,
+        from: impl Read,
     ) -> Result<Range<u64>, Stop> {
         let file = match self.file.get_mut().unwrap_or_else(PoisonError::into_inner) {
             Some(file) => file,
             none => none.insert(tempfile::tempfile().map_err(Stop::Spool)?),
         };
         let start = file.seek(SeekFrom::End(0)).map_err(Stop::Spool)?;
-        Ok(start..start + copy(interrupted, source, file)?)
+        Ok(start..start + copy(interrupted, from, file)?)
     }
 
     pub(crate) fn reader(&self, range: Range<u64>) -> impl Read + '_ {
@@ -36,18 +36,18 @@ impl Spool {
 /// As `io::copy`, but tells a damaged zip from a full disk, and heeds Ctrl-C.
 pub(crate) fn copy(
     interrupted: fn() -> bool,
-    mut source: impl Read,
-    target: &mut impl Write,
+    mut from: impl Read,
+    mut to: impl Write,
 ) -> Result<u64, Stop> {
     let mut buffer = [0; 16 * 1024];
     let mut total = 0;
     while !interrupted() {
-        let count = match source.read(&mut buffer) {
+        let count = match from.read(&mut buffer) {
             Ok(0) => return Ok(total),
             Ok(count) => count,
             Err(error) => return Err(Stop::Broken(error.to_string())),
         };
-        target.write_all(&buffer[..count]).map_err(Stop::Spool)?;
+        to.write_all(&buffer[..count]).map_err(Stop::Spool)?;
         total += count as u64;
     }
     Err(Stop::Interrupted)

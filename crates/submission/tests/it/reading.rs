@@ -176,3 +176,15 @@ fn a_single_file_saved_as_text_is_read_as_source() {
         (vec!["A.java"], &b"x"[..])
     );
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn names_on_disk_that_are_not_utf_8_stay_apart() {
+    use std::os::unix::ffi::OsStrExt;
+    let folder = folder(&[("Müller.py", b"")]);
+    for name in [b"M\xfcller.py", b"M\xf6ller.py"] {
+        std::fs::write(folder.path().join(std::ffi::OsStr::from_bytes(name)), "").unwrap();
+    }
+    let read = READER.read(folder.path()).unwrap();
+    assert_eq!(names(&read), ["M%F6ller.py", "M%FCller.py", "Müller.py"]);
+}
