@@ -49,6 +49,18 @@ impl From<io::Error> for Error {
     }
 }
 
+impl From<String> for Error {
+    fn from(message: String) -> Self {
+        Self::Message(message)
+    }
+}
+
+impl From<&str> for Error {
+    fn from(message: &str) -> Self {
+        Self::new(message)
+    }
+}
+
 impl From<rowpuzzle::Error> for Error {
     fn from(error: rowpuzzle::Error) -> Self {
         Self::new(error)

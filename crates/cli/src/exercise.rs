@@ -1,6 +1,6 @@
 //! The flags that choose an exercise, for the commands that judge no solution.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use rowpuzzle_check::Settings;
 use rowpuzzle_exercise::{Exercise, Kata};
@@ -22,17 +22,24 @@ pub struct ExerciseArgs {
 impl ExerciseArgs {
     /// The settings file, if any, with --kata laid over it.
     pub fn settings(&self) -> Result<Settings> {
-        let from_file = self.settings.as_deref().map(Settings::read).transpose();
-        let mut settings = from_file.map_err(Error::new)?.unwrap_or_default();
+        let mut settings = read_settings(self.settings.as_deref())?;
         settings.kata = self.kata.or(settings.kata);
         settle_kata(&mut settings)?;
         Ok(settings)
     }
+}
 
-    /// The row puzzle that was chosen, or else the stock one.
-    pub fn row_puzzle(&self) -> Result<Exercise> {
-        row_puzzle(&self.settings()?)
-    }
+/// What the file says, or with none the defaults.
+pub fn read_settings(path: Option<&Path>) -> Result<Settings> {
+    let from_file = path.map(Settings::read).transpose();
+    Ok(from_file.map_err(Error::new)?.unwrap_or_default())
+}
+
+/// Lays `--entry` and `--call` over the settings. A function that a flag names wins over a call
+/// in the file.
+pub fn choose_function(settings: &mut Settings, entry: Option<String>, call: Option<String>) {
+    settings.call = call.or(settings.call.take().filter(|_| entry.is_none()));
+    settings.entry = entry.or(settings.entry.take());
 }
 
 /// Leaves the settings with one kata, which is `solvable` if they name none.
@@ -40,11 +47,7 @@ pub fn settle_kata(settings: &mut Settings) -> Result<Kata> {
     let kata = match (settings.kata, &std::mem::take(&mut settings.katas)[..]) {
         (Some(kata), _) | (None, &[kata]) => kata,
         (None, []) => Kata::Solvable,
-        (None, _) => {
-            return Err(Error::new(
-                "the settings name several katas; choose one with --kata",
-            ));
-        }
+        (None, _) => return Err("the settings name several katas; choose one with --kata".into()),
     };
     settings.variant.validate(kata).map_err(Error::new)?;
     Ok(*settings.kata.insert(kata))

@@ -8,7 +8,8 @@ use rowpuzzle_check::Settings;
 use rowpuzzle_exercise::{Kata, Rule};
 use rowpuzzle_report::Feedback;
 
-use crate::error::{Error, Result};
+use crate::error::Result;
+use crate::exercise::{choose_function, read_settings};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Judging")]
@@ -76,60 +77,40 @@ fn rule() -> impl TypedValueParser<Value = Rule> {
 impl Judging {
     /// The flags that choose the exercise and the function, as they would be typed again.
     pub fn flags(&self) -> Vec<String> {
-        let flags = [
-            ("--kata", self.kata.map(|kata| kata.to_string())),
-            ("--entry", self.entry.clone()),
-            ("--call", self.call.clone()),
-            (
-                "--settings",
-                self.settings
-                    .as_ref()
-                    .map(|path| path.display().to_string()),
-            ),
-        ];
-        let given = flags
-            .into_iter()
-            .filter_map(|(flag, value)| Some([flag.to_owned(), value?]));
-        let required = self
-            .require
-            .iter()
-            .map(|rule| ["--require".to_owned(), rule.to_string()]);
-        let waived = (self.waive.iter()).map(|rule| ["--waive".to_owned(), rule.to_string()]);
-        let full = self.feedback.filter(Feedback::is_full);
-        let full = full.map(|_| ["--feedback", "full"].map(str::to_owned));
-        given
-            .chain(required)
-            .chain(waived)
-            .chain(full)
-            .flatten()
-            .collect()
+        let mut words = Vec::new();
+        let mut add = |flag: &str, value: &str| words.extend([flag, value].map(str::to_owned));
+        self.kata.iter().for_each(|it| add("--kata", it.name()));
+        self.entry.iter().for_each(|it| add("--entry", it));
+        self.call.iter().for_each(|it| add("--call", it));
+        if let Some(path) = &self.settings {
+            add("--settings", &path.to_string_lossy());
+        }
+        for (flag, rules) in [("--require", &self.require), ("--waive", &self.waive)] {
+            rules.iter().for_each(|rule| add(flag, rule.name()));
+        }
+        if self.feedback == Some(Feedback::Full) {
+            add("--feedback", "full");
+        }
+        words
     }
 
     /// The settings file, if any, with the flags laid over it.
     pub fn into_settings(self) -> Result<Settings> {
         if let Some(rule) = self.require.iter().find(|rule| self.waive.contains(rule)) {
-            return Err(Error::new(format_args!(
-                "{rule} is given to both --require and --waive; keep one"
-            )));
+            return Err(format!("{rule} is given to both --require and --waive; keep one").into());
         }
-        let from_file = self.settings.as_deref().map(Settings::read).transpose();
-        let mut settings = from_file.map_err(Error::new)?.unwrap_or_default();
+        let mut settings = read_settings(self.settings.as_deref())?;
         if self.kata.is_some() {
             (settings.kata, settings.katas) = (self.kata, Vec::new());
         }
-        // A function that a flag names wins over a call in the file.
-        settings.call = self.call.or(settings.call.filter(|_| self.entry.is_none()));
-        settings.entry = self.entry.or(settings.entry);
+        choose_function(&mut settings, self.entry, self.call);
         settings.feedback = self.feedback.unwrap_or(settings.feedback);
         settings.strict |= self.strict;
-        self.require
-            .into_iter()
-            .for_each(|rule| settings.require(rule));
+        self.require.into_iter().for_each(|it| settings.require(it));
         self.waive.into_iter().for_each(|rule| settings.waive(rule));
         if settings.entry.is_some() && settings.katas.len() > 1 {
-            return Err(Error::new(
-                "entry names one function, but katas asks for several; drop entry, or add --kata",
-            ));
+            let clash = "entry names one function, but katas asks for several";
+            return Err(format!("{clash}; drop entry, or add --kata").into());
         }
         Ok(settings)
     }

@@ -31,9 +31,8 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
         Err(usage) => print_usage(&usage),
     };
     let flushed = std::io::stdout().flush();
-    result
-        .and_then(|status| Ok(flushed.map(|()| status)?))
-        .unwrap_or_else(Error::report) as u8
+    let result = result.and_then(|status| Ok(flushed.map(|()| status)?));
+    result.unwrap_or_else(Error::report) as u8
 }
 
 fn parse(args: Vec<OsString>) -> std::result::Result<Cli, clap::Error> {
@@ -44,9 +43,8 @@ fn parse(args: Vec<OsString>) -> std::result::Result<Cli, clap::Error> {
 /// Clap hands over `--help` and `--version` as errors too.
 fn print_usage(usage: &clap::Error) -> Result<Status> {
     usage.print()?;
-    Ok(if usage.use_stderr() {
-        Status::Trouble
-    } else {
-        Status::Yes
+    Ok(match usage.use_stderr() {
+        true => Status::Trouble,
+        false => Status::Yes,
     })
 }

@@ -9,7 +9,9 @@ use rowpuzzle_report::printable_lines;
 pub const NAME: &str = "rowpuzzle";
 
 /// Buffered standard output. Flush it at the end, or a failed write goes unnoticed.
-pub fn stdout() -> BufWriter<StdoutLock<'static>> {
+pub type Stdout = BufWriter<StdoutLock<'static>>;
+
+pub fn stdout() -> Stdout {
     BufWriter::with_capacity(1 << 16, io::stdout().lock())
 }
 

@@ -28,31 +28,15 @@ impl RowArgs {
 
     /// Each row, or what is wrong with it.
     pub fn all(&self, exercise: &Exercise) -> Vec<Result<Case>> {
-        let texts = self
-            .rows
-            .chunk_by(|one, next| !holds_several(one) && !holds_several(next));
-        texts
-            .flat_map(|pieces| self.read(exercise, pieces))
-            .collect()
-    }
-
-    /// The row, for a command that takes exactly one.
-    pub fn one(&self, exercise: &Exercise) -> Result<Case> {
-        let mut rows = self.all(exercise).into_iter().collect::<Result<Vec<_>>>()?;
-        match rows.len() {
-            0 => Err(Error::new("no row was given; add one, like 3 1 2 0")),
-            1 => Ok(rows.remove(0)),
-            count => Err(Error::new(format_args!(
-                "{count} rows were given, but this command takes one"
-            ))),
-        }
+        let go_together = |one: &String, next: &String| !holds_several(one) && !holds_several(next);
+        let texts = self.rows.chunk_by(go_together);
+        texts.flat_map(|it| self.read(exercise, it)).collect()
     }
 
     /// Arguments make more than one row when they hold line breaks, as `"$(cat rows.txt)"` does.
     fn read(&self, exercise: &Exercise, pieces: &[String]) -> Vec<Result<Case>> {
         if pieces.iter().any(|piece| piece.trim().is_empty()) {
-            let message = "an argument is empty; give a row, like 3 1 2 0";
-            return vec![Err(Error::new(message))];
+            return vec![Err("an argument is empty; give a row, like 3 1 2 0".into())];
         }
         let text = pieces.join(" ");
         let mut reader =
@@ -71,8 +55,7 @@ impl RowArgs {
             }
         }
         if rows.is_empty() {
-            let message = format!("{} holds no numbers", quote(&text));
-            rows.push(Err(Error::new(message)));
+            rows.push(Err(format!("{} holds no numbers", quote(&text)).into()));
         }
         rows
     }

@@ -34,6 +34,7 @@ pub(crate) struct Checks<'a> {
     pub members: &'a [Member<'a>],
     pub settings: &'a Settings,
     pub output: &'a Output,
+    pub on_student: &'a (dyn Fn() + Sync),
 }
 
 /// A submission that is still to be checked, and the positions of those who handed it in.
@@ -41,7 +42,7 @@ type Task = (Key, Vec<usize>);
 
 impl Checks<'_> {
     /// In the order of the members. After Ctrl-C, `None`.
-    pub fn run(&self, jobs: NonZeroUsize, on_student: &(dyn Fn() + Sync)) -> Option<Vec<Checked>> {
+    pub fn run(&self, jobs: NonZeroUsize) -> Option<Vec<Checked>> {
         let (mut checked, mut keys) = (Vec::new(), HashSet::new());
         let mut waiting = HashMap::<Key, Vec<usize>>::new();
         for member in self.members.iter().take_while(|_| !interrupted()) {
@@ -49,18 +50,18 @@ impl Checks<'_> {
             if known.reports.is_empty() {
                 waiting.entry(key.clone()).or_default().push(checked.len());
             } else {
-                on_student();
+                (self.on_student)();
             }
             keys.insert(key);
             checked.push(known);
         }
         let mut tasks = Vec::from_iter(waiting);
         tasks.sort_by_key(|(_, positions)| positions[0]);
-        self.check_all(&tasks, jobs.get(), &mut checked, on_student);
+        self.check_all(&tasks, jobs.get(), &mut checked);
         // What another student did to the disk or the memory is over now, so try these alone.
         if jobs.get().min(tasks.len()) > 1 {
             tasks.retain(|(_, positions)| saved::is_cut_short(&checked[positions[0]].reports));
-            self.check_all(&tasks, 1, &mut checked, &|| {});
+            self.check_all(&tasks, 1, &mut checked);
         }
         if interrupted() {
             return None;
@@ -77,19 +78,12 @@ impl Checks<'_> {
     /// It has no reports unless they were saved, or there is nothing to check.
     fn without_checking(&self, member: &Member<'_>) -> (Key, Checked) {
         let mut gathered = self.class.gather(member.student);
-        let key = Key::new(
-            &gathered.submission,
-            self.settings,
-            member.said.call.as_deref(),
-        );
+        let key = Key::new(&gathered.submission, self.settings, member.call());
         let mut reports = key.load(self.output).unwrap_or_default();
         let reused = !reports.is_empty();
         if !reused && gathered.obstacle().is_some() {
-            reports.push(Report::unchecked(
-                "",
-                self.settings.kata,
-                &gathered.problems.remove(0),
-            ));
+            let obstacle = gathered.problems.remove(0);
+            reports.push(Report::unchecked("", self.settings.kata, &obstacle));
         }
         let checked = Checked {
             reports,
@@ -99,13 +93,7 @@ impl Checks<'_> {
         (key, checked)
     }
 
-    fn check_all(
-        &self,
-        tasks: &[Task],
-        jobs: usize,
-        checked: &mut [Checked],
-        on_student: &(dyn Fn() + Sync),
-    ) {
+    fn check_all(&self, tasks: &[Task], jobs: usize, checked: &mut [Checked]) {
         if tasks.is_empty() {
             return;
         }
@@ -117,22 +105,19 @@ impl Checks<'_> {
             {
                 let member = &self.members[positions[0]];
                 let submission = self.class.gather(member.student).submission;
-                let call = member.said.call.as_deref();
-                let own = call.map(|call| assignment.with_call(call));
-                let reports = pasted::check(
-                    own.as_ref().unwrap_or(&assignment),
-                    &submission,
-                    own.is_some(),
-                );
+                let reports = pasted::check(&assignment, &submission, member.call());
                 // A check that Ctrl-C cut short says nothing about the student, and files that
                 // were changed meanwhile say nothing about the key.
-                if !interrupted() && *key == Key::new(&submission, self.settings, call) {
+                if !interrupted() && *key == Key::new(&submission, self.settings, member.call()) {
                     key.save(self.output, &reports);
                 }
                 let mut checked = checked.lock().unwrap_or_else(PoisonError::into_inner);
                 for &position in positions {
+                    // A second try is no progress.
+                    if checked[position].reports.is_empty() {
+                        (self.on_student)();
+                    }
                     checked[position].reports.clone_from(&reports);
-                    on_student();
                 }
             }
         };

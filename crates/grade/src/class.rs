@@ -10,7 +10,7 @@ use rowpuzzle_report::Report;
 use rowpuzzle_sandbox::interrupted;
 use rowpuzzle_submission::{Error, Gathered, Listing, Scope, SourceFile};
 
-use crate::digest::Digest;
+use crate::digest;
 use crate::layout::{self, Layout, Student, System};
 use crate::pasted;
 use crate::report_folders::ReportFolders;
@@ -89,21 +89,17 @@ impl Class {
             _ => format!("the class holds several katas: {}", found.join(", ")),
         };
         let names = Kata::ALL.map(Kata::name).join(", ");
-        Err(Error::new(format_args!(
-            "{doubt}; choose one with --kata ({names})"
-        )))
+        let advice = format!("{doubt}; choose one with --kata ({names})");
+        Err(Error::new(advice))
     }
 
     /// Changes when any of the student's files does, even one that is not checked, such as a PDF.
     pub(crate) fn fingerprint(&self, student: &Student) -> String {
-        let entries = student
-            .files
-            .iter()
-            .map(|(_, at)| &self.listing.entries()[*at]);
+        let entries = (student.files.iter()).map(|(_, at)| &self.listing.entries()[*at]);
         let files = entries.filter(|entry| !entry.is_folder());
         let mut checksums = Vec::from_iter(files.map(|file| self.listing.checksum(file)));
         checksums.sort_unstable();
-        Digest::of(checksums.into_iter().map(u64::to_le_bytes))
+        digest::of(checksums.into_iter().map(u64::to_le_bytes))
     }
 
     /// The student's files, as the check that gave `report` saw them.
@@ -125,11 +121,7 @@ impl Class {
 
 impl fmt::Display for Class {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            out,
-            "{}, read as {}",
-            students(self.size()),
-            self.layout.name
-        )
+        let (students, layout) = (students(self.size()), self.layout.name);
+        write!(out, "{students}, read as {layout}")
     }
 }

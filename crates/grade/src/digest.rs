@@ -1,37 +1,28 @@
 //! Short names for contents, to tell later whether they have changed.
 
-use std::io::{self, Write};
+use std::io::{self, Read};
 
-use sha2::{Digest as _, Sha256};
+use sha2::{Digest, Sha256};
 
-/// The SHA-256 of all that is written to it.
-#[derive(Default)]
-pub(crate) struct Digest(Sha256);
-
-impl Digest {
-    /// Of several parts, each with its length, so that no two lists run together alike.
-    pub fn of(parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> String {
-        let mut digest = Self::default();
-        for part in parts {
-            digest.0.update((part.as_ref().len() as u64).to_le_bytes());
-            digest.0.update(part);
-        }
-        digest.finish()
+/// The SHA-256 of several parts, each with its length, so that no two lists run together alike.
+pub(crate) fn of(parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> String {
+    let mut digest = Sha256::new();
+    for part in parts {
+        digest.update((part.as_ref().len() as u64).to_le_bytes());
+        digest.update(part);
     }
-
-    pub fn finish(self) -> String {
-        let bytes = self.0.finalize().into_iter();
-        bytes.map(|byte| format!("{byte:02x}")).collect()
-    }
+    in_hex(digest)
 }
 
-impl Write for Digest {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.update(bytes);
-        Ok(bytes.len())
+/// The SHA-256 of all that is left to read.
+pub(crate) fn of_file(mut file: impl Read) -> io::Result<String> {
+    let (mut digest, mut piece) = (Sha256::new(), [0; 8192]);
+    while let count @ 1.. = file.read(&mut piece)? {
+        digest.update(&piece[..count]);
     }
+    Ok(in_hex(digest))
+}
 
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
+fn in_hex(digest: Sha256) -> String {
+    String::from_iter(digest.finalize().iter().map(|byte| format!("{byte:02x}")))
 }

@@ -8,7 +8,7 @@ use rowpuzzle_report::Graded;
 use rowpuzzle_submission::Error;
 use serde::{Deserialize, Serialize};
 
-use crate::digest::Digest;
+use crate::digest;
 use crate::marked::Member;
 use crate::notices::Notices;
 use crate::output::{Output, RESULTS, WRITTEN};
@@ -48,26 +48,21 @@ pub(crate) struct History {
 
 impl History {
     pub fn read(output: &Output, settings: &Settings) -> Self {
-        let is_expected = output.path(&Output::private(WRITTEN)).exists();
+        let is_expected = output.private_path(WRITTEN).exists();
         // Release 0.2 stored it without a digest.
-        let older = if is_expected {
-            &Output::private(MARKS)
-        } else {
-            RESULTS
+        let older = match is_expected {
+            true => output.private_path(MARKS),
+            false => output.path(RESULTS),
         };
-        let text = output
-            .load(MARKS)
-            .or_else(|| fs::read_to_string(output.path(older)).ok());
-        let records = text
-            .iter()
-            .flat_map(|it| it.lines())
-            .map(serde_json::from_str::<Record>);
+        let read_older = || fs::read_to_string(older).unwrap_or_default();
+        let text = output.load(MARKS).unwrap_or_else(read_older);
+        let records = text.lines().map(serde_json::from_str::<Record>);
         let records = records.collect::<Result<Vec<_>, _>>().unwrap_or_default();
         let keyed = |it: Record| ((it.student.clone(), it.student_id.clone()), it);
         Self {
             is_first_run: records.is_empty(),
             is_damaged: records.is_empty() && is_expected,
-            settings: Digest::of([format!("{settings:?}")]),
+            settings: digest::of([format!("{settings:?}")]),
             earlier: records.into_iter().map(keyed).collect(),
             ..Self::default()
         }
@@ -102,47 +97,36 @@ impl History {
             author.override_outdated = judgement.is_some() && now.files_seen != now.files;
         }
         let (label, mark) = (result.label(), shown(now.score));
-        self.changes
-            .extend(match before.filter(|before| !before.absent) {
-                None if self.is_first_run => None,
-                None => Some(format!("{label}: {mark}; new since the last run")),
-                Some(before) if before.score == now.score => None,
-                Some(before) => {
-                    let (old, why) = (shown(before.score), why(&before, &now));
-                    Some(format!("{label}: from {old} to {mark}; {why}"))
-                }
-            });
+        let change = match before.filter(|before| !before.absent) {
+            None if self.is_first_run => None,
+            None => Some(format!("{label}: {mark}; new since the last run")),
+            Some(before) if before.score == now.score => None,
+            Some(before) => {
+                let (old, why) = (shown(before.score), why(&before, &now));
+                Some(format!("{label}: from {old} to {mark}; {why}"))
+            }
+        };
+        self.changes.extend(change);
         self.now.push(now);
     }
 
     pub fn tell(&self, notices: &mut Notices) {
         let gone = self.earlier.values().filter(|it| !it.absent);
         let gone = gone.map(|it| {
-            format!(
-                "{}: had {}; no longer in the download",
-                it.student,
-                shown(it.score)
-            )
+            let (name, mark) = (&it.student, shown(it.score));
+            format!("{name}: had {mark}; no longer in the download")
         });
         let changes = self.changes.iter().cloned().chain(gone);
         notices.add("These marks changed since the last run:", changes);
         let lost = "whose marks changed is not known, nor whose files changed after you wrote their override";
-        notices.add(
-            "The record of the last run is damaged, and was made again:",
-            self.is_damaged.then_some(lost),
-        );
+        let heading = "The record of the last run is damaged, and was made again:";
+        notices.add(heading, self.is_damaged.then_some(lost));
     }
 
-    pub fn save(self, output: &Output) -> Result<(), Error> {
-        let gone = self
-            .earlier
-            .into_values()
-            .map(|it| Record { absent: true, ..it });
-        let lines = self
-            .now
-            .into_iter()
-            .chain(gone)
-            .map(|it| serde_json::to_string(&it));
+    pub fn save(mut self, output: &Output) -> Result<(), Error> {
+        self.earlier.values_mut().for_each(|it| it.absent = true);
+        let records = self.now.iter().chain(self.earlier.values());
+        let lines = records.map(serde_json::to_string);
         let lines = lines.collect::<Result<Vec<_>, _>>().map_err(Error::new)?;
         output.store(MARKS, &lines.join("\n"))
     }
@@ -154,7 +138,7 @@ impl Record {
     }
 }
 
-fn shown(score: Option<f64>) -> String {
+pub(crate) fn shown(score: Option<f64>) -> String {
     score.map_or("no mark".to_owned(), |score| score.to_string())
 }
 
@@ -164,24 +148,18 @@ fn why(before: &Record, now: &Record) -> String {
     }
     // Release 0.1 recorded neither the files nor the settings.
     let differs = |old: &String, new: &String| !old.is_empty() && old != new;
+    let are_other_settings = differs(&before.settings, &now.settings);
+    let is_other_release = before.release != now.release;
     let reasons = [
         (before.said().mark.is_some(), "the override was removed"),
         (before.said().call != now.said().call, "the call changed"),
         (differs(&before.files, &now.files), "the files changed"),
         (!before.late && now.late, "it is now late"),
         (before.late && !now.late, "it is no longer late"),
-        (
-            differs(&before.settings, &now.settings),
-            "the settings changed",
-        ),
-        (
-            before.release != now.release,
-            "this is another release of rowpuzzle",
-        ),
+        (are_other_settings, "the settings changed"),
+        (is_other_release, "this is another release of rowpuzzle"),
     ];
-    let reasons = reasons
-        .into_iter()
-        .filter_map(|(holds, why)| holds.then_some(why));
+    let reasons = reasons.iter().filter_map(|&(is, why)| is.then_some(why));
     match Vec::from_iter(reasons).join(", and ") {
         none if none.is_empty() => "it was checked again".to_owned(),
         reasons => reasons,

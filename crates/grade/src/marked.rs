@@ -11,6 +11,15 @@ use crate::overrides::Override;
 const CALL_FAILED: &str = "The checker could not call your function, so it was not judged. \
                            This says nothing against your solution. Your instructor has been told.";
 
+const FLAGS: &[&str] = &[
+    "--call",
+    "--entry",
+    "--kata",
+    "--settings",
+    "--verbose",
+    "[variant]",
+];
+
 pub(crate) struct Marked<'a> {
     pub class: &'a Class,
     pub settings: &'a Settings,
@@ -28,6 +37,10 @@ pub(crate) struct Member<'a> {
 }
 
 impl Member<'_> {
+    pub fn call(&self) -> Option<&str> {
+        self.said.call.as_deref()
+    }
+
     /// The check's mark, less any penalty, unless the instructor gave another.
     pub fn mark(&self, reports: Vec<Report>, author: Author, settings: &Settings) -> Graded {
         // The settings name the exercises, so there is one result.
@@ -42,12 +55,9 @@ impl Member<'_> {
         });
         let (automatic, percent) = (result.score(), settings.late_penalty);
         if let Some(score) = said.mark {
-            let check =
-                automatic.map_or(String::new(), |it| format!(" The check alone gave {it}."));
-            result.adjust(
-                score,
-                format!("Your instructor set the mark to {score}.{check}"),
-            );
+            let mut why = format!("Your instructor set the mark to {score}.");
+            why.extend(automatic.map(|it| format!(" The check alone gave {it}.")));
+            result.adjust(score, why);
         } else if let Some(score) = automatic.filter(|_| student.late && percent > 0.0) {
             let penalty = to_multiple(settings.points * percent / 100.0, settings.round);
             let why = format!(
@@ -81,21 +91,12 @@ impl Member<'_> {
 
 /// The text without the sentences that speak of flags or settings, which a student does not have.
 pub(crate) fn without_flags(text: &str) -> String {
-    let flags = [
-        "--call",
-        "--entry",
-        "--kata",
-        "--settings",
-        "--verbose",
-        "[variant]",
-    ];
+    let is_flag = |word: &&str| FLAGS.contains(&word.trim_end_matches([' ', '.']));
     let line = |line: &str| {
         let words = Vec::from_iter(line.split_inclusive(' '));
         let sentences = words.split_inclusive(|it| it.ends_with(". ") || it.ends_with("? "));
-        let has_flag = |words: &&[&str]| {
-            (words.iter()).any(|it| flags.contains(&it.trim_end_matches([' ', '.'])))
-        };
-        let kept = String::from_iter(sentences.filter(|it| !has_flag(it)).flatten().copied());
+        let kept = sentences.filter(|words| !words.iter().any(is_flag));
+        let kept = String::from_iter(kept.flatten().copied());
         (line.is_empty() || !kept.is_empty()).then(|| format!("{}\n", kept.trim_end()))
     };
     text.lines().filter_map(line).collect()

@@ -1,12 +1,10 @@
 //! What a run has to tell the instructor besides the marks.
 
-use std::fmt;
-
 use rowpuzzle_report::printable;
 
 /// Lists, each under its heading.
 #[derive(Debug, Default)]
-pub(crate) struct Notices(String);
+pub(crate) struct Notices(pub String);
 
 impl Notices {
     /// An empty list is left out.
@@ -16,11 +14,5 @@ impl Notices {
         if !list.is_empty() {
             self.0 += &format!("{heading}\n{list}");
         }
-    }
-}
-
-impl fmt::Display for Notices {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&self.0)
     }
 }

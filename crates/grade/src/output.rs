@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use rowpuzzle_report::write_whole;
 use rowpuzzle_submission::Error;
 
-use crate::digest::Digest;
+use crate::digest;
 
 /// Holds what is ours alone: the lock, drafts, saved results and records of earlier runs.
 pub(crate) const PRIVATE: &str = ".rowpuzzle";
@@ -43,24 +43,23 @@ impl Output {
         self.root.join(name)
     }
 
-    /// The name, for [`Self::write`], of a file that is ours alone.
-    pub fn private(name: &str) -> String {
-        format!("{PRIVATE}/{name}")
+    /// Where a file lies that is ours alone.
+    pub fn private_path(&self, name: &str) -> PathBuf {
+        self.path(PRIVATE).join(name)
     }
 
     /// Writes a file that is ours alone, under a first line that shows later whether it is whole.
     pub fn store(&self, name: &str, text: &str) -> Result<(), Error> {
-        let digest = Digest::of([name, text]);
-        self.write(&Self::private(name), |file| {
-            write!(file, "{digest}\n{text}")
-        })
+        let digest = digest::of([name, text]);
+        let name = format!("{PRIVATE}/{name}");
+        self.write(&name, |file| write!(file, "{digest}\n{text}"))
     }
 
     /// What [`Self::store`] wrote, unless it is gone or damaged.
     pub fn load(&self, name: &str) -> Option<String> {
-        let stored = fs::read_to_string(self.path(&Self::private(name))).ok()?;
+        let stored = fs::read_to_string(self.private_path(name)).ok()?;
         let (digest, text) = stored.split_once('\n')?;
-        (digest == Digest::of([name, text])).then(|| text.to_owned())
+        (digest == digest::of([name, text])).then(|| text.to_owned())
     }
 
     /// Replaces a file whole or not at all. Threads may write different files at once.

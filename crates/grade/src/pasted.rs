@@ -61,12 +61,8 @@ fn code_of_notebook(json: &[u8]) -> String {
         let source = &cell["source"];
         let parts = source.as_array().into_iter().flatten().chain([source]);
         for line in String::from_iter(parts.filter_map(Value::as_str)).lines() {
-            let mark = if line.starts_with(['%', '!']) {
-                "# "
-            } else {
-                ""
-            };
-            code += &format!("{mark}{line}\n");
+            let is_command = line.starts_with(['%', '!']);
+            code += &format!("{}{line}\n", if is_command { "# " } else { "" });
         }
     }
     code
@@ -88,10 +84,8 @@ fn text_of_page(html: &[u8]) -> String {
             Token::String(words) => {
                 let words = String::from_utf8_lossy(words);
                 // An editor starts a new line of HTML after a tag that ends a line.
-                text += words
-                    .strip_prefix('\n')
-                    .filter(|_| after_break)
-                    .unwrap_or(&words);
+                let unbroken = words.strip_prefix('\n').filter(|_| after_break);
+                text += unbroken.unwrap_or(&words);
                 after_break = false;
                 false
             }
@@ -115,10 +109,8 @@ fn in_language(submission: &Submission, language: Language) -> Submission {
     let texts = (submission.files.iter()).filter(|it| !is_source(&it.name) && !it.bytes.is_empty());
     let files = texts.map(|file| {
         let stem = file.name.rsplit_once('.').map_or("", |(stem, _)| stem);
-        let (name, bytes) = (
-            format!("{stem}.{}", language.extensions()[0]),
-            file.bytes.clone(),
-        );
+        let name = format!("{stem}.{}", language.extensions()[0]);
+        let bytes = file.bytes.clone();
         SourceFile { name, bytes }
     });
     let (likely, others): (Vec<_>, Vec<_>) =
@@ -127,9 +119,7 @@ fn in_language(submission: &Submission, language: Language) -> Submission {
 }
 
 fn readings(submission: &Submission) -> impl Iterator<Item = Submission> {
-    let all = Language::ALL
-        .into_iter()
-        .map(|one| in_language(submission, one));
+    let all = (Language::ALL.into_iter()).map(|one| in_language(submission, one));
     all.filter(|reading| !reading.files.is_empty())
 }
 
@@ -149,12 +139,10 @@ pub(crate) fn as_checked(submission: Submission, report: &Report) -> Submission 
 }
 
 /// Checks any submission. Of pasted text, the reading that fares best counts. Unless the student
-/// `has_call` of their own, a text in which no solution shows is taken for prose.
-pub(crate) fn check(
-    assignment: &Assignment,
-    submission: &Submission,
-    has_call: bool,
-) -> Vec<Report> {
+/// has a `call` of their own, a text in which no solution shows is taken for prose.
+pub fn check(assignment: &Assignment, submission: &Submission, call: Option<&str>) -> Vec<Report> {
+    let own = call.map(|call| assignment.with_call(call));
+    let assignment = own.as_ref().unwrap_or(assignment);
     let faults = |reports: &Vec<Report>| -> usize {
         let of = |report: &Report| match report.verdict {
             Verdict::Pass => 0,
@@ -165,7 +153,7 @@ pub(crate) fn check(
         reports.iter().map(of).sum()
     };
     let mut tried = Vec::new();
-    for reading in readings(submission).filter(|it| has_call || !katas_in(it).is_empty()) {
+    for reading in readings(submission).filter(|it| call.is_some() || !katas_in(it).is_empty()) {
         let mut reports = assignment.check(&reading);
         reports.iter_mut().for_each(excuse);
         if faults(&reports) == 0 {

@@ -22,12 +22,8 @@ impl<'a> ReportFolders<'a> {
         let absolute = std::path::absolute(output).unwrap_or_else(|_| output.to_owned());
         // The folder need not exist yet, though one above it does.
         let real = absolute.ancestors().find_map(|above| {
-            Some(
-                above
-                    .canonicalize()
-                    .ok()?
-                    .join(absolute.strip_prefix(above).ok()?),
-            )
+            let below = absolute.strip_prefix(above).ok()?;
+            Some(above.canonicalize().ok()?.join(below))
         });
         let real = real.unwrap_or(absolute);
         let was_output = real.join(PRIVATE).is_dir();
@@ -66,11 +62,9 @@ impl<'a> ReportFolders<'a> {
             // Release 0.1 would write its reports into a student's own folder.
             return !names.iter().any(|name| is_source(name));
         }
-        folder == self.output
-            || (!names.is_empty() || self.output.starts_with(folder))
-                && names
-                    .iter()
-                    .all(|name| self.holds_only_reports(&folder.join(name)))
+        let is_reports = |name| self.holds_only_reports(&folder.join(name));
+        let may_hold_reports = !names.is_empty() || self.output.starts_with(folder);
+        folder == self.output || may_hold_reports && names.into_iter().all(is_reports)
     }
 }
 

@@ -56,14 +56,12 @@ pub fn grade(class: &Class, run: &Run<'_>) -> Result<Option<Outcome>, Error> {
     worksheet.iter_mut().for_each(|it| it.enrol(&mut students));
     let output = Output::claim(run.output)?;
     let members_by = |overrides: &Overrides| {
-        let all = students
-            .iter()
-            .enumerate()
-            .map(|(position, student)| Member {
-                position,
-                student,
-                said: overrides.of(position),
-            });
+        let member = |(position, student)| Member {
+            position,
+            student,
+            said: overrides.of(position),
+        };
+        let all = students.iter().enumerate().map(member);
         Vec::from_iter(all.filter(|it| it.position < class.size() || !it.said.is_blank()))
     };
     // A mistake in the overrides is told before the long wait, and they may be edited during it.
@@ -74,8 +72,9 @@ pub fn grade(class: &Class, run: &Run<'_>) -> Result<Option<Outcome>, Error> {
             members: &before,
             settings,
             output: &output,
+            on_student: run.on_student,
         };
-        let Some(checked) = checks.run(run.jobs, run.on_student) else {
+        let Some(checked) = checks.run(run.jobs) else {
             return Ok(None);
         };
         let overrides = Overrides::read(&output, &students, settings.points)?;
@@ -118,7 +117,7 @@ pub fn grade(class: &Class, run: &Run<'_>) -> Result<Option<Outcome>, Error> {
     notices.add("About late-penalty:", late_penalty(&marked));
     reports::write_all(&output, &marked, worksheet.as_ref(), &mut notices)?;
     history.save(&output)?;
-    let text = format!("{}{notices}", summary::figures(&marked.results));
+    let text = summary::figures(&marked.results) + &notices.0;
     Ok(Some(Outcome { text, reused }))
 }
 

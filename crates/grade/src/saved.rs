@@ -7,7 +7,7 @@ use rowpuzzle_check::Settings;
 use rowpuzzle_report::{FaultKind, Report, Verdict};
 use rowpuzzle_submission::Submission;
 
-use crate::digest::Digest;
+use crate::digest;
 use crate::output::Output;
 
 /// Stands for all that a check depends on. Marks are worked out afresh, so weights are not in it;
@@ -22,7 +22,7 @@ impl Key {
         let judging = format!("{release} {options:?} {languages:?} {call:?}");
         let files = submission.files.iter();
         let files = files.flat_map(|file| [file.name.as_bytes(), &file.bytes]);
-        Self(Digest::of([judging.as_bytes()].into_iter().chain(files)) + ".json")
+        Self(digest::of([judging.as_bytes()].into_iter().chain(files)) + ".json")
     }
 
     /// The saved reports. A damaged file is as good as none.
@@ -51,7 +51,7 @@ pub(crate) fn is_cut_short(reports: &[Report]) -> bool {
 
 /// Removes the saved reports that are no longer anybody's. One that stays only takes up room.
 pub(crate) fn keep_only(output: &Output, keys: &HashSet<Key>) {
-    let files = fs::read_dir(output.path(&Output::private("")));
+    let files = fs::read_dir(output.private_path(""));
     for file in files.into_iter().flatten().flatten() {
         let name = file.file_name().to_string_lossy().into_owned();
         if name.ends_with(".draft") || name.ends_with(".json") && !keys.contains(&Key(name)) {

@@ -28,25 +28,17 @@ pub(crate) fn figures(results: &[Graded]) -> String {
     if let Some((mean, median)) = averages(results) {
         text += &format!(" Mean mark {mean}, median {median}.");
     }
-    let tally = Topic::tally(results, Topic::faults);
-    let most = tally.first().map_or(0, |(_, who)| who.len());
-    let tied = Vec::from_iter(
-        tally
-            .iter()
-            .filter(|(_, who)| who.len() == most)
-            .map(|it| &it.0),
-    );
-    let titles = Vec::from_iter(tied.iter().map(|it| it.title.as_str())).join(", ");
-    text + &match tied[..] {
-        [] => "\n".to_owned(),
-        [only] => format!(
-            "\nCommonest fault: {titles} ({}). {}\n",
-            students(most),
+    let mut tied = Topic::tally(results, Topic::faults);
+    let most = tied.first().map_or(0, |(_, who)| who.len());
+    tied.retain(|(_, who)| who.len() == most);
+    let titles = Vec::from_iter(tied.iter().map(|(topic, _)| &*topic.title)).join(", ");
+    let most = students(most);
+    match &tied[..] {
+        [] => text + "\n",
+        [(only, _)] => format!(
+            "{text}\nCommonest fault: {titles} ({most}). {}\n",
             only.about
         ),
-        _ => format!(
-            "\nCommonest faults, tied: {titles} ({} each).\n",
-            students(most)
-        ),
+        _ => format!("{text}\nCommonest faults, tied: {titles} ({most} each).\n"),
     }
 }

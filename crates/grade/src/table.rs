@@ -49,9 +49,8 @@ impl Row {
 
 pub(crate) fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    File::open(path)?
-        .take(MAX_BYTES + 1)
-        .read_to_end(&mut bytes)?;
+    let mut file = File::open(path)?.take(MAX_BYTES + 1);
+    file.read_to_end(&mut bytes)?;
     if bytes.len() as u64 > MAX_BYTES {
         return Err(io::Error::other("it is over 50 MB, which is the limit"));
     }
@@ -60,12 +59,8 @@ pub(crate) fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
 
 impl Table {
     /// The header is the first row that `is_header` takes, and shows which delimiter is used.
-    /// Without one, the error is `no_header`.
-    pub fn parse(
-        bytes: &[u8],
-        is_header: fn(&Row) -> bool,
-        no_header: &str,
-    ) -> Result<Self, String> {
+    /// Without one, the error is `missing`.
+    pub fn parse(bytes: &[u8], is_header: fn(&Row) -> bool, missing: &str) -> Result<Self, String> {
         // A byte-order mark selects UTF-16. Nothing says which code page a file is in.
         let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
         let text = text.replace("\r\n", "\n").replace('\r', "\n") + "\n";
@@ -78,19 +73,15 @@ impl Table {
         }
         let with = |delimiter| Some((rows(&text, delimiter).find(is_header)?.line, delimiter));
         let found = b",;\t|".iter().copied().filter_map(with).min();
-        let (line, delimiter) = found.ok_or(no_header)?;
+        let (line, delimiter) = found.ok_or(missing)?;
         let mut rows = Vec::from_iter(rows(&text, delimiter));
         // A quote that is left open runs on to the next one, or to the end. A cell that is meant
         // to have several lines stands in the text just as a spreadsheet would write it.
         let runs_on = |row: &&Row| {
             let quoted = |cell: &String| format!("\"{}\"", cell.replace('"', "\"\""));
             let mut long = row.cells.iter().filter(|cell| cell.contains('\n'));
-            long.any(|cell| {
-                !text
-                    .get(row.start..)
-                    .unwrap_or(&text)
-                    .contains(&quoted(cell))
-            })
+            let rest = text.get(row.start..).unwrap_or(&text);
+            long.any(|cell| !rest.contains(&quoted(cell)))
         };
         if let Some(row) = rows.iter().find(runs_on) {
             return Err(format!("line {}: {OPEN_QUOTE}", row.line));
@@ -106,10 +97,8 @@ impl Table {
 
 fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
     let mut reader = csv::ReaderBuilder::new();
-    reader
-        .delimiter(delimiter)
-        .has_headers(false)
-        .flexible(true);
+    reader.has_headers(false).flexible(true);
+    reader.delimiter(delimiter);
     // Text in memory, with rows of any length, has no errors.
     let records = reader.from_reader(text.as_bytes()).into_records().flatten();
     let rows = records.filter_map(|record| {
@@ -138,17 +127,14 @@ pub(crate) fn number(text: &str) -> Option<f64> {
 /// accents and apostrophes, the apostrophe that guards a formula, and a whole number's leading
 /// zeros or `.00`.
 pub(crate) fn folded(text: &str) -> String {
-    let text = String::from_iter(text.nfkc())
-        .to_lowercase()
-        .replace('’', "'");
+    let text = String::from_iter(text.nfkc()).to_lowercase();
+    let text = text.replace('’', "'");
     let words = Vec::from_iter(text.trim_start_matches([' ', '\'']).split_whitespace()).join(" ");
     let whole = match words.split_once(['.', ',']) {
         Some((whole, "0" | "00")) => whole,
         _ => &words,
     };
-    whole
-        .parse::<u128>()
-        .map_or(words.clone(), |number| number.to_string())
+    whole.parse().map_or(words, |it: u128| it.to_string())
 }
 
 /// One row, with its line end.
@@ -161,10 +147,8 @@ pub(crate) fn line(cells: &[impl AsRef<str>], delimiter: u8) -> String {
 /// words stay bare: a quote straight after the byte-order mark upsets Canvas's reader.
 fn cell(text: &str) -> String {
     let is_formula = (text.trim_start()).starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-    let is_plain = text
-        .chars()
-        .all(|c| c.is_alphanumeric() || " ._/".contains(c));
-    match (is_plain, text.replace('"', "\"\"")) {
+    let is_plain = |c: char| c.is_alphanumeric() || " ._/".contains(c);
+    match (text.chars().all(is_plain), text.replace('"', "\"\"")) {
         (true, _) => text.to_owned(),
         (_, quoted) if is_formula => format!("\"'{quoted}\""),
         (_, quoted) => format!("\"{quoted}\""),

@@ -1,7 +1,5 @@
 //! The one list of students who need a person, each with the reason and the next step.
 
-use std::collections::BTreeMap;
-
 use rowpuzzle_exercise::DetailKind;
 use rowpuzzle_report::{Basis, Graded, Verdict, clip, printable};
 use serde::Serialize;
@@ -24,29 +22,20 @@ pub(crate) struct Task {
     steps: Vec<String>,
 }
 
-#[derive(Default)]
-pub(crate) struct Work {
-    names: Vec<String>,
-    tasks: BTreeMap<usize, Task>,
-    absent: Vec<Task>,
-}
+/// A task for each result, which may stay empty, and then one for each student who has none.
+pub(crate) struct Work(Vec<Task>);
 
 impl Work {
     /// With all that the checks and the download leave open.
     pub fn of(marked: &Marked<'_>) -> Self {
-        let mut work = Self {
-            names: marked.results.iter().map(Graded::label).collect(),
-            ..Self::default()
-        };
+        let mut work = Self(Vec::new());
         for (position, (member, result)) in marked.members.iter().zip(&marked.results).enumerate() {
+            work.begin(result.label(), Some(position));
             let student = member.student;
             if (result.author.iter()).any(|author| author.override_outdated) {
                 let reason = "The files changed after you wrote the override, which still counts.";
-                work.add(
-                    position,
-                    reason,
-                    "Look again, and edit its mark or comment.",
-                );
+                let step = "Look again, and edit its mark or comment.";
+                work.add(position, reason, step);
             }
             if member.said.mark.is_none() {
                 for reason in reasons(member, result) {
@@ -63,9 +52,18 @@ impl Work {
         work
     }
 
+    /// Makes an empty task, and returns its position.
+    pub fn begin(&mut self, name: String, position: Option<usize>) -> usize {
+        self.0.push(Task {
+            name,
+            position,
+            ..Task::default()
+        });
+        self.0.len() - 1
+    }
+
     pub fn add(&mut self, position: usize, reason: &str, step: &str) {
-        let task = self.tasks.entry(position).or_default();
-        (task.name, task.position) = (self.names[position].clone(), Some(position));
+        let task = &mut self.0[position];
         for (list, text) in [(&mut task.reasons, reason), (&mut task.steps, step)] {
             let text = printable(&clip(&text.replace('\n', " "), 600));
             if !list.contains(&text) {
@@ -74,18 +72,8 @@ impl Work {
         }
     }
 
-    /// Adds someone who has no result.
-    pub fn add_absent(&mut self, name: &str, reason: &str, step: &str) {
-        self.absent.push(Task {
-            name: printable(name),
-            position: None,
-            reasons: vec![reason.to_owned()],
-            steps: vec![step.to_owned()],
-        });
-    }
-
     pub fn tasks(&self) -> Vec<&Task> {
-        self.tasks.values().chain(&self.absent).collect()
+        self.0.iter().filter(|it| !it.reasons.is_empty()).collect()
     }
 
     /// The list for the terminal.
@@ -95,10 +83,9 @@ impl Work {
             lines.push(format!("{}: {}", task.name, task.reasons.join(" ")));
             lines.extend(task.steps.iter().map(|step| format!("  {step}")));
         }
-        lines.extend(
-            (tasks.len() > SHOWN)
-                .then(|| format!("and {} more, in report.html", tasks.len() - SHOWN)),
-        );
+        if tasks.len() > SHOWN {
+            lines.push(format!("and {} more, in report.html", tasks.len() - SHOWN));
+        }
         lines
     }
 }
@@ -114,17 +101,10 @@ fn reasons(member: &Member<'_>, result: &Graded) -> Vec<String> {
     if result.score().is_none() {
         let reason = Some(result.reason()).filter(|it| !it.is_empty());
         reasons.push(reason.unwrap_or("The check gave no mark.").to_owned());
-        let details = result
-            .report
-            .findings
-            .iter()
-            .take(1)
-            .flat_map(|it| &it.details);
-        reasons.extend(
-            details
-                .filter(|it| it.kind == DetailKind::Error)
-                .map(|it| it.text.clone()),
-        );
+        let first = result.report.findings.iter().take(1);
+        let details = first.flat_map(|it| &it.details);
+        let errors = details.filter(|it| it.kind == DetailKind::Error);
+        reasons.extend(errors.map(|it| it.text.clone()));
     }
     reasons.extend(result.doubts());
     reasons
@@ -135,10 +115,7 @@ fn step(result: &Graded) -> String {
     let details = report.findings.iter().flat_map(|it| &it.details);
     let mut suggested = details.filter(|it| it.kind == DetailKind::Instructor);
     let is_in_doubt = report.verdict == Verdict::Unchecked || result.several_solutions().is_some();
-    let made = report
-        .call
-        .as_ref()
-        .filter(|it| is_in_doubt || it.basis == Basis::Guessed);
+    let made = (report.call.as_ref()).filter(|it| is_in_doubt || it.basis == Basis::Guessed);
     let call = suggested.find_map(|it| call_in(&it.text));
     match call.or(made.map(|it| it.template.clone())) {
         Some(call) => {

@@ -112,11 +112,8 @@ fn offer_trace(finding: &mut Finding, path: &Path, flags: &[&str]) {
     if let Some(example) = &mut finding.example {
         offer_trace(example, path, flags);
     }
-    let witness = finding
-        .witness
-        .as_ref()
-        .filter(|_| !finding.trace.is_empty());
-    let Some(Case::Row { start, row }) = witness.map(|it| &it.case) else {
+    let case = finding.witness.as_ref().map(|it| &it.case);
+    let Some(Case::Row { start, row }) = case.filter(|_| !finding.trace.is_empty()) else {
         return;
     };
     let mut words = Vec::from_iter(row.iter().map(i32::to_string));
@@ -126,11 +123,9 @@ fn offer_trace(finding: &mut Finding, path: &Path, flags: &[&str]) {
     let path = path.to_string_lossy();
     let here = if path.starts_with('-') { "./" } else { "" };
     words.extend(["--solution".to_owned(), format!("{here}{path}")]);
-    let words = words
-        .iter()
-        .map(String::as_str)
-        .chain(flags.iter().copied());
-    let command = shlex::try_join(words).map(|words| format!("rowpuzzle trace {words}"));
+    words.extend(flags.iter().map(|&flag| flag.to_owned()));
+    let quoted = shlex::try_join(words.iter().map(String::as_str));
+    let command = quoted.map(|words| format!("rowpuzzle trace {words}"));
     (finding.details).extend(command.map(|it| Detail::new(DetailKind::WatchIt, it)));
 }
 

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use rowpuzzle_check::{Assignment, Checker, Options, READER, Settings};
+use rowpuzzle_check::{Assignment, Checker, READER, Settings};
 use rowpuzzle_compare::side_by_side::{Column, Difference, Growth, Measures, hard_rows, table};
 use rowpuzzle_exercise::{Exercise, Kata};
 use rowpuzzle_report::{Report, Verdict, printable};
@@ -44,11 +44,9 @@ enum Format {
 pub fn run(args: Args) -> Result<Status> {
     let settings = args.judging.into_settings()?;
     signals::interrupt_checks()?;
-    let assignment = Assignment::new(&settings, |options| {
-        Checker::new(Options {
-            measure: true,
-            ..options
-        })
+    let assignment = Assignment::new(&settings, |mut options| {
+        options.measure = true;
+        Checker::new(options)
     });
     let mut solutions = Vec::new();
     for path in &args.paths {
@@ -58,12 +56,11 @@ pub fn run(args: Args) -> Result<Status> {
         }
     }
     let first = solutions[0].1.answers.as_ref();
-    let differences = solutions
-        .iter()
-        .map(|(_, measures)| measures.answers.as_ref()?.difference(first?));
     let mut out = output::stdout();
     let mut columns = Vec::new();
-    for ((report, measures), differs) in solutions.iter().zip(differences) {
+    for (report, measures) in &solutions {
+        let answers = measures.answers.as_ref().zip(first);
+        let differs = answers.and_then(|(own, first)| own.difference(first));
         let mut column = column(report, measures, differs.as_ref());
         if args.format == Format::Json {
             writeln!(out, "{}", object(report, &column, differs))?;
@@ -78,13 +75,10 @@ pub fn run(args: Args) -> Result<Status> {
         columns.push(column);
     }
     if args.format == Format::Text {
-        let mut exercises = solutions
-            .iter()
-            .filter_map(|(report, _)| report.kata)
-            .map(|kata| settings.options().exercise(kata));
-        let exercise = exercises
-            .find(Exercise::has_row)
-            .unwrap_or(Kata::Squares.exercise());
+        let katas = solutions.iter().filter_map(|(report, _)| report.kata);
+        let mut exercises = katas.map(|kata| settings.options().exercise(kata));
+        let with_row = exercises.find(Exercise::has_row);
+        let exercise = with_row.unwrap_or(Kata::Squares.exercise());
         writeln!(out, "{}", table(&exercise, &columns))?;
     }
     out.flush()?;
@@ -95,10 +89,8 @@ pub fn run(args: Args) -> Result<Status> {
 /// At least one result. A path that cannot be read is unchecked, with the reason.
 fn measure(path: &Path, assignment: &Assignment, settings: &Settings) -> Vec<(Report, Measures)> {
     let unchecked = |name: &str, reason: &str| {
-        vec![(
-            Report::unchecked(name, settings.kata, reason),
-            Measures::default(),
-        )]
+        let report = Report::unchecked(name, settings.kata, reason);
+        vec![(report, Measures::default())]
     };
     let gathered = match READER.read(path) {
         Ok(gathered) => gathered,
@@ -116,10 +108,8 @@ fn measure(path: &Path, assignment: &Assignment, settings: &Settings) -> Vec<(Re
 }
 
 fn column(report: &Report, measures: &Measures, differs: Option<&Difference>) -> Column {
-    let first = report
-        .findings
-        .first()
-        .filter(|_| report.verdict != Verdict::Pass);
+    let has_failure = report.verdict != Verdict::Pass;
+    let first = report.findings.first().filter(|_| has_failure);
     let failure = first.map(|finding| {
         let details = finding.details.iter().map(|it| format!("\n{it}"));
         finding.message.clone() + &String::from_iter(details)
@@ -137,11 +127,8 @@ fn column(report: &Report, measures: &Measures, differs: Option<&Difference>) ->
 }
 
 fn object(report: &Report, column: &Column, differs: Option<Difference>) -> Value {
-    let rows = hard_rows()
-        .into_iter()
-        .zip(column.counts)
-        .zip(column.seconds);
-    let work = rows.map(|((case, count), seconds)| {
+    let rows = hard_rows().into_iter().zip(column.counts);
+    let work = rows.zip(column.seconds).map(|((case, count), seconds)| {
         json!({
             "squares": case.size(),
             "calls": count.map(|it| it.calls),

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use rowpuzzle_lesson::generate::{Goal, Order, Wish, search};
 
 use crate::error::{Error, Result};
-use crate::exercise::ExerciseArgs;
+use crate::exercise::{ExerciseArgs, row_puzzle};
 use crate::output;
 use crate::status::Status;
 
@@ -50,28 +50,21 @@ pub struct Args {
     exercise: ExerciseArgs,
 }
 
-impl Args {
-    fn goal(&self) -> Goal {
-        if self.unsolvable {
-            Goal::Unsolvable
-        } else if self.solvable || self.unique || self.min_moves.is_some() {
-            Goal::Solvable {
-                min_moves: self.min_moves.unwrap_or(0),
-                unique: self.unique,
-            }
-        } else {
-            Goal::Either
-        }
-    }
-}
-
 pub fn run(args: Args) -> Result<Status> {
-    let exercise = args.exercise.row_puzzle()?;
+    let exercise = row_puzzle(&args.exercise.settings()?)?;
     exercise.check_length(args.length).map_err(Error::new)?;
     let has_dead_ends = exercise.inner_zeros && !exercise.goal.zero_wins();
+    let (min_moves, unique) = (args.min_moves.unwrap_or(0), args.unique);
+    let goal = if args.unsolvable {
+        Goal::Unsolvable
+    } else if args.solvable || unique || args.min_moves.is_some() {
+        Goal::Solvable { min_moves, unique }
+    } else {
+        Goal::Either
+    };
     let wish = Wish {
         length: args.length,
-        goal: args.goal(),
+        goal,
         inner_zeros: args.inner_zeros || has_dead_ends,
     };
     let (mut out, seed) = (output::stdout(), || args.seed.unwrap_or_else(new_seed));

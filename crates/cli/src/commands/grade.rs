@@ -51,9 +51,7 @@ pub fn run(args: Args) -> Result<Status> {
             }
             let report = folder.join("report.html");
             let report = rowpuzzle_report::printable(&report.to_string_lossy());
-            output::print(format_args!(
-                "{text}Open {report}; the other files are beside it.\n"
-            ))?;
+            output::print(text + &format!("Open {report}; the other files are beside it.\n"))?;
             Ok(Status::Yes)
         }
         Err(error) if !interrupted() => Err(error),

@@ -37,23 +37,19 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Status> {
     let settings = args.judging.into_settings()?;
     if settings.kata.is_none() && settings.katas.is_empty() {
-        return Err(Error::new(
-            "name the exercise, with --kata or in the settings; otherwise any exercise would earn full marks",
-        ));
+        let why = "otherwise any exercise would earn full marks";
+        return Err(format!("name the exercise, with --kata or in the settings; {why}").into());
     }
-    let languages = match &args.language[..] {
-        [] if !settings.languages.is_empty() => {
-            settings.languages.iter().map(String::as_str).collect()
-        }
-        [] => handout_languages(settings.kata),
-        chosen => chosen.iter().map(String::as_str).collect(),
+    let languages = match (&args.language[..], &settings.languages[..]) {
+        ([], []) => handout_languages(settings.kata),
+        ([], chosen) | (chosen, _) => chosen.iter().map(String::as_str).collect(),
     };
     let zip = autograder(&settings, &languages, args.binary.as_deref()).map_err(Error::new)?;
     file::write(&args.output, zip)?;
-    output::note(format_args!(
-        "wrote {}, for solutions in {}; upload it under Configure Autograder",
-        args.output.display(),
-        languages.join(", ")
+    let (path, languages) = (args.output.display(), languages.join(", "));
+    let next = "upload it under Configure Autograder";
+    output::note(format!(
+        "wrote {path}, for solutions in {languages}; {next}"
     ));
     Ok(Status::Yes)
 }

@@ -50,18 +50,13 @@ pub fn run(args: Args) -> Result<Status> {
         Language::Cpp => Notation::Cpp,
         Language::Python => Notation::Python,
     };
-    let Handout {
-        mut files,
-        unfinished,
-    } = Handout::new(&tasks(&settings), language).map_err(Error::new)?;
+    let mut handout = Handout::new(&tasks(&settings), language).map_err(Error::new)?;
     // The class or module only names the starter, and a download may rename that.
     let function = |entry: String| entry.rsplit('.').next().map(str::to_owned);
     settings.entry = settings.entry.and_then(function);
-    files.push((
-        SETTINGS_FILE.to_owned(),
-        toml::to_string(&settings).map_err(Error::new)?,
-    ));
-    for (name, text) in files {
+    let settings = toml::to_string(&settings).map_err(Error::new)?;
+    handout.files.push((SETTINGS_FILE.to_owned(), settings));
+    for (name, text) in handout.files {
         let path = args.output.join(name);
         let folder = path.parent().unwrap_or(&args.output);
         fs::create_dir_all(folder).map_err(|cause| Error::file("make", folder, cause))?;
@@ -69,7 +64,7 @@ pub fn run(args: Args) -> Result<Status> {
         file::write(&path, text)?;
         output::print(format_args!("{}\n", path.display()))?;
     }
-    for name in unfinished {
+    for name in handout.unfinished {
         output::note(format_args!(
             "the call does not show a signature, so add what it needs to {name} before you hand that out"
         ));
@@ -87,10 +82,7 @@ fn keep_if_different(path: &Path, text: &str) -> Result<()> {
         kept.push(".old");
     }
     fs::rename(path, &kept).map_err(|cause| Error::file("rename", path, cause))?;
-    output::note(format_args!(
-        "{} was different, and is kept as {}",
-        path.display(),
-        kept.display()
-    ));
+    let (path, kept) = (path.display(), kept.display());
+    output::note(format!("{path} was different, and is kept as {kept}"));
     Ok(())
 }

@@ -8,11 +8,7 @@ use crate::error::Result;
 use crate::output;
 use crate::status::Status;
 
-/// Print the manual page, for `man -l -` or a man1 folder
-#[derive(clap::Args)]
-pub struct Args {}
-
-pub fn run(_: Args, command: clap::Command) -> Result<Status> {
+pub fn run(command: clap::Command) -> Result<Status> {
     let mut command = command.disable_help_subcommand(true);
     command.build();
     let man = Man::new(command.clone());
@@ -22,14 +18,11 @@ pub fn run(_: Args, command: clap::Command) -> Result<Status> {
     man.render_synopsis_section(&mut page)?;
     man.render_description_section(&mut page)?;
     man.render_options_section(&mut page)?;
-    let mut page = String::from_utf8_lossy(&page).into_owned();
     for subcommand in command.get_subcommands().filter(|it| !it.is_hide_set()) {
-        page += &section(subcommand)?;
+        page.extend(section(subcommand)?.bytes());
     }
-    let mut ending = Vec::new();
-    man.render_extra_section(&mut ending)?;
-    page += &String::from_utf8_lossy(&ending).replace(".SH EXTRA", ".SH \"EXIT STATUS\"");
-    output::print(page)?;
+    man.render_extra_section(&mut page)?;
+    output::print(String::from_utf8_lossy(&page).replace(".SH EXTRA", ".SH \"EXIT STATUS\""))?;
     Ok(Status::Yes)
 }
 

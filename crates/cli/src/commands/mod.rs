@@ -51,7 +51,8 @@ enum Command {
     Grade(grade::Args),
     Gradescope(gradescope::Args),
     Completions(completions::Args),
-    Man(man::Args),
+    /// Print the manual page, for `man -l -` or a man1 folder
+    Man,
 }
 
 impl Cli {
@@ -69,7 +70,7 @@ impl Cli {
             Command::Grade(args) => grade::run(args),
             Command::Gradescope(args) => gradescope::run(args),
             Command::Completions(args) => completions::run(args, Self::command()),
-            Command::Man(args) => man::run(args, Self::command()),
+            Command::Man => man::run(Self::command()),
         }
     }
 }

@@ -9,10 +9,10 @@ use rowpuzzle::Puzzle;
 use rowpuzzle_exercise::{Case, Exercise};
 use rowpuzzle_rowtext::{Line, Reader};
 
-use crate::answer::{self, Style};
+use crate::answer::Style;
 use crate::error::{Error, Result};
 use crate::exercise::{ExerciseArgs, row_puzzle};
-use crate::output;
+use crate::output::{self, Stdout};
 use crate::rows::RowArgs;
 use crate::status::Status;
 
@@ -51,15 +51,13 @@ enum Format {
 }
 
 pub fn run(args: Args) -> Result<Status> {
-    let (argument_style, file_style) = match args.format {
-        Format::Json if args.explain => {
-            return Err(Error::new(
-                "--explain prints text; drop it or --format json",
-            ));
+    let (argument_style, file_style) = match (args.format, args.explain) {
+        (Format::Json, true) => {
+            return Err("--explain prints text; drop it or --format json".into());
         }
-        Format::Json => (Style::Json, Style::Json),
-        Format::Text if args.explain => (Style::Explained, Style::Explained),
-        Format::Text => (Style::Explained, Style::Line),
+        (Format::Json, false) => (Style::Json, Style::Json),
+        (Format::Text, true) => (Style::Explained, Style::Explained),
+        (Format::Text, false) => (Style::Explained, Style::Line),
     };
     let settings = args.exercise.settings()?;
     let exercise = row_puzzle(&settings)?;
@@ -67,9 +65,7 @@ pub fn run(args: Args) -> Result<Status> {
     let piped = rows.is_empty() && !io::stdin().is_terminal();
     let file = args.file.or_else(|| piped.then(|| STANDARD_INPUT.into()));
     if rows.is_empty() && file.is_none() {
-        return Err(Error::new(
-            "no row was given; try `rowpuzzle solve 3 1 2 0`, or --file FILE",
-        ));
+        return Err("no row was given; try `rowpuzzle solve 3 1 2 0`, or --file FILE".into());
     }
 
     let mut answers = Answers {
@@ -92,27 +88,24 @@ pub fn run(args: Args) -> Result<Status> {
 
 const STANDARD_INPUT: &str = "-";
 
-fn answer_file(
-    path: &Path,
-    start: i64,
-    style: Style,
-    answers: &mut Answers<impl Write>,
-) -> Result<()> {
-    let (path, input) = open(path)?;
+fn answer_file(mut path: &Path, start: i64, style: Style, answers: &mut Answers) -> Result<()> {
+    let input: io::Result<Box<dyn Read>> = if path == Path::new(STANDARD_INPUT) {
+        path = Path::new("standard input");
+        Ok(Box::new(io::stdin().lock()))
+    } else {
+        File::open(path).map(|file| Box::new(file) as _)
+    };
     let name = path.display();
     let unreadable = |cause| Error::file("read", path, cause);
     let any_last = answers.variant.is_some_and(|it| !it.goal.needs_last_zero());
-    let mut reader = Reader::of_file(input, start)
-        .map_err(unreadable)?
-        .with_any_last(any_last);
+    let reader = input.and_then(|input| Reader::of_file(input, start));
+    let mut reader = reader.map_err(unreadable)?.with_any_last(any_last);
     let mut rows = 0_u64;
     while let Some((number, line)) = reader.next_line().map_err(unreadable)? {
         rows += u64::from(!matches!(line, Line::Blank | Line::Title(_)));
         let mut add = |start, row: &[i32]| match answers.check_length(row.len()) {
             Ok(()) => answers.add(start, row, style),
-            Err(limit) => {
-                answers.refuse(Error::new(format_args!("{name}, line {number}: {limit}")))
-            }
+            Err(limit) => answers.refuse(format!("{name}, line {number}: {limit}").into()),
         };
         match line {
             Line::Row(puzzle) => add(puzzle.start(), puzzle.squares())?,
@@ -121,9 +114,7 @@ fn answer_file(
             Line::Title(title) => output::note(format_args!(
                 "{name}, line {number}: skipped {title} as a title or header"
             )),
-            Line::Bad(fault) => {
-                answers.refuse(Error::new(format_args!("{name}, line {number}, {fault}")))?;
-            }
+            Line::Bad(fault) => answers.refuse(format!("{name}, line {number}, {fault}").into())?,
         }
         // Whoever feeds us may be waiting for this answer before sending the next row.
         if reader.may_wait() {
@@ -131,35 +122,23 @@ fn answer_file(
         }
     }
     if rows == 0 {
-        return Err(Error::new(format_args!(
-            "{name} holds no rows; write one row a line, like 3 1 2 0"
-        )));
+        return Err(format!("{name} holds no rows; write one row a line, like 3 1 2 0").into());
     }
     Ok(())
 }
 
-/// The input, and what to call it in messages.
-fn open(path: &Path) -> Result<(&Path, Box<dyn Read>)> {
-    if path == Path::new(STANDARD_INPUT) {
-        return Ok((Path::new("standard input"), Box::new(io::stdin().lock())));
-    }
-    let file = File::open(path).map_err(|cause| Error::file("read", path, cause))?;
-    Ok((path, Box::new(file)))
-}
-
 /// The output so far, and the worst status among its rows.
-struct Answers<W> {
-    out: W,
+struct Answers {
+    out: Stdout,
     status: Option<Status>,
     /// The exercise, unless it is the stock puzzle with no `[variant]`.
     variant: Option<Exercise>,
 }
 
-impl<W: Write> Answers<W> {
+impl Answers {
     /// Asks for a search's memory beforehand, since running out during it aborts the process.
     fn check_length(&self, len: usize) -> std::result::Result<(), String> {
-        self.variant
-            .map_or(Ok(()), |exercise| exercise.check_length(len))?;
+        self.variant.map_or(Ok(()), |it| it.check_length(len))?;
         let bytes = len.saturating_mul(if self.variant.is_some() { 64 } else { 16 });
         // `black_box` keeps the compiler from dropping an allocation that nothing uses.
         let fits = bytes < 1 << 20 || black_box(&mut Vec::<u8>::new()).try_reserve(bytes).is_ok();
@@ -171,14 +150,10 @@ impl<W: Write> Answers<W> {
         if style == Style::Explained && self.status.is_some() {
             writeln!(self.out)?;
         }
+        let out = &mut self.out;
         let solvable = match &self.variant {
-            Some(exercise) => answer::write_variant(
-                &mut self.out,
-                exercise,
-                &Case::new(start, row.to_vec()),
-                style,
-            )?,
-            None => answer::write(&mut self.out, Puzzle::new(start, row)?, style)?,
+            Some(exercise) => style.write_for(out, exercise, &Case::new(start, row.to_vec()))?,
+            None => style.write(out, Puzzle::new(start, row)?)?,
         };
         self.status = self.status.max(Some(solvable.into()));
         Ok(())

@@ -33,22 +33,16 @@ pub fn run(args: Args) -> Result<Status> {
         file::write(path, page::sudoku(grid, solutions).map_err(Error::new)?)?;
         output::note(format_args!("open {} in a browser", path.display()));
     }
-    print_answer(solutions)?;
-    Ok(Status::from(solutions != Solutions::None))
-}
-
-fn print_answer(solutions: Solutions) -> std::io::Result<()> {
-    match solutions {
-        Solutions::None => output::print("No solution: the blanks cannot all be filled.\n"),
-        Solutions::One(grid) => output::print(format_args!("{grid}\n")),
+    output::print(match solutions {
+        Solutions::None => "No solution: the blanks cannot all be filled.\n".to_owned(),
+        Solutions::One(grid) => format!("{grid}\n"),
         Solutions::Several(grid, other) => {
             let cell = grid.first_difference(&other).expect("the solutions differ");
             let digit = other.digits()[cell.index()];
-            output::print(format_args!(
-                "{grid}\nThere is more than one solution: another has {digit} at {cell}.\n"
-            ))
+            format!("{grid}\nThere is more than one solution: another has {digit} at {cell}.\n")
         }
-    }
+    })?;
+    Ok(Status::from(solutions != Solutions::None))
 }
 
 fn text_of(arguments: &[String]) -> Result<String> {

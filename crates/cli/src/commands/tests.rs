@@ -6,7 +6,7 @@ use rowpuzzle_lesson::Notation;
 use rowpuzzle_lesson::testfile::{self, Format, Task};
 
 use crate::error::{Error, Result};
-use crate::exercise::ExerciseArgs;
+use crate::exercise::{ExerciseArgs, choose_function};
 use crate::output;
 use crate::status::Status;
 
@@ -64,9 +64,7 @@ pub fn run(args: Args) -> Result<Status> {
         Kind::Table => Format::Table,
     };
     let mut settings = args.exercise.settings()?;
-    // A function that a flag names wins over a call in the file.
-    settings.call = args.call.or(settings.call.filter(|_| args.entry.is_none()));
-    settings.entry = args.entry.or(settings.entry);
+    choose_function(&mut settings, args.entry, args.call);
     output::print(testfile::write(&tasks(&settings), format).map_err(Error::new)?)?;
     Ok(Status::Yes)
 }

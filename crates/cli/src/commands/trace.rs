@@ -39,41 +39,36 @@ pub fn run(args: Args) -> Result<Status> {
     }
     settle_kata(&mut settings)?;
     let exercise = &row_puzzle(&settings)?;
-    if let Some(path) = &args.html {
-        return write_page(&record(exercise, &args.rows.one(exercise)?)?, path);
-    }
     let rows = args.rows.all(exercise);
-    if rows.is_empty() {
-        return Err(Error::new("no row was given; add one, like 3 2 1 3 0"));
+    if let Some(path) = &args.html {
+        let rows: Result<Vec<Case>> = rows.into_iter().collect();
+        return write_page(exercise, &rows?, path);
+    } else if rows.is_empty() {
+        return Err("no row was given; add one, like 3 2 1 3 0".into());
     }
-    let mut status = Status::Yes;
-    let mut gap = "";
+    let (mut status, mut gap) = (Status::Yes, "");
     for row in rows {
-        status = status.max(
-            match row.and_then(|row| print_text(&record(exercise, &row)?, gap)) {
-                Ok(status) => {
-                    gap = "\n";
-                    status
-                }
-                Err(Error::ClosedPipe) => return Err(Error::ClosedPipe),
-                Err(error) => error.report(),
-            },
-        );
+        let printed = row.and_then(|row| {
+            let trace = Trace::record(exercise, &row).map_err(Error::new)?;
+            output::print(format_args!("{gap}{trace}\n"))?;
+            gap = "\n";
+            Ok(trace.is_solvable().into())
+        });
+        status = status.max(printed.unwrap_or_else(Error::report));
+        if status == Status::ClosedPipe {
+            break;
+        }
     }
     Ok(status)
 }
 
-fn record<'a>(exercise: &Exercise, case: &'a Case) -> Result<Trace<'a>> {
-    Trace::record(exercise, case).map_err(Error::new)
-}
-
-fn print_text(trace: &Trace<'_>, gap: &str) -> Result<Status> {
-    output::print(format_args!("{gap}{trace}\n"))?;
-    Ok(trace.is_solvable().into())
-}
-
-fn write_page(trace: &Trace<'_>, path: &Path) -> Result<Status> {
-    file::write(path, page::trace(trace).map_err(Error::new)?)?;
+fn write_page(exercise: &Exercise, rows: &[Case], path: &Path) -> Result<Status> {
+    let trace = match rows.len() {
+        0 => return Err("no row was given; add one, like 3 1 2 0".into()),
+        1 => Trace::record(exercise, &rows[0]).map_err(Error::new)?,
+        n => return Err(format!("{n} rows were given, but this command takes one").into()),
+    };
+    file::write(path, page::trace(&trace).map_err(Error::new)?)?;
     output::print(format_args!("{}\n", trace.summary()))?;
     output::note(format_args!("open {} in a browser", path.display()));
     Ok(trace.is_solvable().into())

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use rowpuzzle_check::{Checked, Checker, Options, READER, Settings, katas_in};
+use rowpuzzle_check::{Checker, READER, Settings, katas_in};
 use rowpuzzle_exercise::Case;
 use rowpuzzle_lesson::{page, trace::solution_lines};
 use rowpuzzle_report::{Report, printable};
@@ -24,9 +24,8 @@ pub fn run(
     mut settings: Settings,
 ) -> Result<Status> {
     if !settings.feedback.is_full() {
-        return Err(Error::new(
-            "a trace shows the faulty line, which this level of feedback withholds; add --feedback full",
-        ));
+        let why = "a trace shows the faulty line, which this level of feedback withholds";
+        return Err(format!("{why}; add --feedback full").into());
     }
     let gathered = READER.read(path).map_err(Error::new)?;
     if let Some(obstacle) = gathered.obstacle() {
@@ -39,34 +38,23 @@ pub fn run(
     }
     settle_kata(&mut settings)?;
     let exercise = row_puzzle(&settings)?;
-    let cases = rows
-        .all(&exercise)
-        .into_iter()
-        .collect::<Result<Vec<Case>>>()?;
+    let cases: Vec<Case> = rows.all(&exercise).into_iter().collect::<Result<_>>()?;
     if cases.iter().any(|case| case.size() > MOST_SQUARES) {
-        return Err(Error::new(format_args!(
-            "a solution is traced on rows of up to {MOST_SQUARES} squares; try a shorter row"
-        )));
+        let limit = format!("a solution is traced on rows of up to {MOST_SQUARES} squares");
+        return Err(format!("{limit}; try a shorter row").into());
     } else if html.is_some() && cases.len() > 1 {
-        return Err(Error::new(
-            "a page shows one row; give only one, or leave out --html",
-        ));
+        return Err("a page shows one row; give only one, or leave out --html".into());
     }
     signals::interrupt_checks()?;
     let has_other_start = cases.iter().any(|case| case.start() != 0);
-    let options = Options {
-        trace: Some(cases),
-        ..settings.options()
-    };
-    let Checked {
-        report, playbacks, ..
-    } = Checker::new(options)
-        .examine(&gathered.submission)
-        .remove(0);
+    let mut options = settings.options();
+    options.trace = Some(cases);
+    let checked = Checker::new(options).examine(&gathered.submission);
+    let (report, playbacks) = (&checked[0].report, &checked[0].playbacks);
     if interrupted() {
         return Ok(Status::Interrupted);
     } else if playbacks.is_empty() {
-        return Err(why_not(&report, has_other_start));
+        return Err(why_not(report, has_other_start));
     }
     for (index, playback) in playbacks.iter().enumerate() {
         let mut lines = solution_lines(playback);
@@ -86,17 +74,13 @@ pub fn run(
 
 fn why_not(report: &Report, has_other_start: bool) -> Error {
     let name = printable(&report.submission);
-    Error::new(match report.findings.first() {
-        Some(first) if report.cases == 0 => {
-            format!("{name} could not be run. {}", printable(&first.message))
-        }
-        _ => format!(
-            "the calls of {name} could not be followed: that takes a function that is given its square as a parameter{}; `rowpuzzle check` still judges it",
-            if has_other_start {
-                ", and one that can start on any square"
-            } else {
-                ""
-            }
-        ),
-    })
+    if let Some(first) = report.findings.first().filter(|_| report.cases == 0) {
+        return format!("{name} could not be run. {}", printable(&first.message)).into();
+    }
+    let mut needs = "a function that is given its square as a parameter".to_owned();
+    if has_other_start {
+        needs += ", and one that can start on any square";
+    }
+    let advice = "`rowpuzzle check` still judges it";
+    format!("the calls of {name} could not be followed: that takes {needs}; {advice}").into()
 }

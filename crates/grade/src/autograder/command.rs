@@ -27,12 +27,9 @@ pub(super) struct Command {
 impl Command {
     pub fn running() -> Result<Self, Error> {
         let fits = cfg!(all(target_os = "linux", target_arch = "x86_64"));
-        let Some(path) = fits.then(file_of_this_code).flatten() else {
-            return Err(Error::new(format_args!(
-                "Gradescope needs the command for Linux x86_64; {ADVICE}"
-            )));
-        };
-        Self::read(&path)
+        let unfit = format!("Gradescope needs the command for Linux x86_64; {ADVICE}");
+        let path = fits.then(file_of_this_code).flatten();
+        Self::read(&path.ok_or(Error::new(unfit))?)
     }
 
     pub fn read(path: &Path) -> Result<Self, Error> {
@@ -71,21 +68,16 @@ fn unfitness(bytes: &[u8]) -> Option<String> {
     if memmem::find(bytes, black_box(MARK)).is_none() {
         return Some("it is not the rowpuzzle command".into());
     }
-    let newest = glibc_versions(bytes)
-        .max()
-        .filter(|minor| *minor > NEWEST_GLIBC)?;
-    Some(format!(
-        "it needs glibc 2.{newest}, and Gradescope's Ubuntu 22.04 has 2.{NEWEST_GLIBC}"
-    ))
+    let newest = glibc_versions(bytes).max()?;
+    let there = format!("Gradescope's Ubuntu 22.04 has 2.{NEWEST_GLIBC}");
+    (newest > NEWEST_GLIBC).then(|| format!("it needs glibc 2.{newest}, and {there}"))
 }
 
 /// The versions that a program needs stand by name in its string table, as `GLIBC_2.34`.
 fn glibc_versions(bytes: &[u8]) -> impl Iterator<Item = u32> + '_ {
     const PREFIX: &[u8] = b"\0GLIBC_2.";
     memmem::find_iter(bytes, PREFIX).filter_map(|at| {
-        let minor = bytes[at + PREFIX.len()..]
-            .split(|byte| matches!(byte, 0 | b'.'))
-            .next()?;
-        str::from_utf8(minor).ok()?.parse().ok()
+        let mut parts = bytes[at + PREFIX.len()..].split(|byte| matches!(byte, 0 | b'.'));
+        str::from_utf8(parts.next()?).ok()?.parse().ok()
     })
 }

@@ -20,16 +20,13 @@ const DATA: u32 = 0o644;
 
 /// The languages that the exercise's handout allows.
 pub fn handout_languages(kata: Option<Kata>) -> Vec<&'static str> {
-    let allowed = |name: &&str| match kata {
-        Some(Kata::RowPuzzle) => *name == "python",
-        Some(Kata::Solvable) => *name != "python",
-        _ => true,
-    };
-    Language::ALL
-        .map(Language::name)
-        .into_iter()
-        .filter(allowed)
-        .collect()
+    let mut names = Language::ALL.map(Language::name).to_vec();
+    match kata {
+        Some(Kata::RowPuzzle) => names.retain(|&name| name == "python"),
+        Some(Kata::Solvable) => names.retain(|&name| name != "python"),
+        _ => {}
+    }
+    names
 }
 
 /// The zip's bytes. It carries `binary`, or else the running command.
@@ -40,9 +37,7 @@ pub fn autograder(
 ) -> Result<Vec<u8>, Error> {
     let command = binary.map_or_else(Command::running, Command::read)?;
     let is_needed = |name| wanted.contains(&name) || name == "python" && command.is_python_module;
-    let needed = Language::ALL
-        .into_iter()
-        .filter(|one| is_needed(one.name()));
+    let needed = Language::ALL.into_iter().filter(|it| is_needed(it.name()));
     let packages = BTreeSet::from_iter(needed.flat_map(Language::ubuntu_packages).copied());
     let setup = script(include_str!("setup.sh"));
     let setup = setup.replace("@PACKAGES@", &Vec::from_iter(packages).join(" "));
@@ -74,11 +69,9 @@ fn pack(files: &[(&str, u32, &[u8])]) -> ZipResult<Vec<u8>> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     // Marked as made on Unix wherever it is made, or the permissions would be ignored.
     let options = SimpleFileOptions::default().system(zip::System::Unix);
+    let options = options.compression_level(Some(1));
     for &(name, mode, bytes) in files {
-        zip.start_file(
-            name,
-            options.compression_level(Some(1)).unix_permissions(mode),
-        )?;
+        zip.start_file(name, options.unix_permissions(mode))?;
         zip.write_all(bytes)?;
     }
     Ok(zip.finish()?.into_inner())

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 use std::io::{BufRead, BufReader, Read};
 
-use super::hand_in::{HandIn, Layout, Source, Student, System, has_shape};
+use super::hand_in::{Layout, Source, Student, System, has_shape};
 use super::items::Item;
 
 pub(super) const LAYOUT: Layout = Layout {
@@ -61,29 +61,25 @@ fn assignment_length(uploads: &[(Upload<'_>, &Item)]) -> usize {
     ends.find(is_shared).unwrap_or(0)
 }
 
-fn read(items: &[&Item], source: &Source<'_>) -> Vec<HandIn> {
+fn read(items: &[&Item], source: &Source<'_>) -> Vec<Student> {
     let parsed = (items.iter()).filter_map(|&item| Some((parse(&item.name)?, item)));
     let uploads: Vec<_> = parsed.collect();
-    let named: BTreeMap<_, _> = (uploads.iter())
-        .filter(|(upload, _)| upload.file.is_none())
-        .filter_map(|(upload, item)| {
-            Some((upload.owner, name_and_user(item.reader(source.listing)?)?))
-        })
-        .collect();
+    let who = |receipt: &Item| name_and_user(receipt.reader(source.listing)?);
+    let receipts = uploads.iter().filter(|(upload, _)| upload.file.is_none());
+    let named = receipts.filter_map(|(upload, item)| Some((upload.owner, who(item)?)));
+    let named = BTreeMap::from_iter(named);
     let assignment = assignment_length(&uploads);
     let hand_in = |(upload, item): &(Upload<'_>, &Item)| {
         let user = &upload.owner[assignment..];
         let (name, id) = (named.get(upload.owner).cloned()).unwrap_or((user.into(), user.into()));
-        HandIn {
+        Student {
             owner: upload.owner.to_owned(),
             attempt: upload.time.to_owned(),
-            student: Student {
-                name,
-                id: Some(id),
-                submission: item.name.clone(),
-                files: upload.file.map_or(Vec::new(), |file| item.files(file)),
-                ..Student::default()
-            },
+            name,
+            id: Some(id),
+            submission: item.name.clone(),
+            files: upload.file.map_or(Vec::new(), |file| item.files(file)),
+            ..Student::default()
         }
     };
     uploads.iter().map(hand_in).collect()

@@ -1,7 +1,7 @@
 //! Brightspace: for each attempt a folder `<user id>-<assignment id> - <Full Name> - <time>`; or,
 //! all in one folder, that name, ` - `, and the file's. An `index.html` lies beside them.
 
-use super::hand_in::{HandIn, Layout, Source, Student, System, is_number};
+use super::hand_in::{Layout, Source, Student, System, is_number};
 use super::items::Item;
 
 pub(super) const LAYOUT: Layout = Layout {
@@ -64,36 +64,27 @@ fn sortable(time: &str) -> Option<String> {
     Some(format!("{year} {month:02} {day:0>2} {clock:06}"))
 }
 
-fn read(items: &[&Item], _: &Source<'_>) -> Vec<HandIn> {
+fn read(items: &[&Item], _: &Source<'_>) -> Vec<Student> {
     let parsed = (items.iter()).filter_map(|&item| Some((parse(&item.name)?, item)));
     let uploads = Vec::from_iter(parsed);
     let hand_in = |(upload, item): &(Upload<'_>, &Item)| {
-        let theirs = || {
-            uploads
-                .iter()
-                .map(|(one, _)| one)
-                .filter(|one| one.user == upload.user)
-        };
-        let is_unordered = theirs().any(|one| one.time != upload.time)
-            && theirs().any(|one| sortable(one.time).is_none());
+        let theirs = || uploads.iter().filter(|(one, _)| one.user == upload.user);
+        let is_unordered = theirs().any(|(one, _)| one.time != upload.time)
+            && theirs().any(|(one, _)| sortable(one.time).is_none());
         let doubt = "The dates of the attempts cannot be read, so all were taken together.";
-        HandIn {
+        let (attempt, file) = match is_unordered {
+            true => (None, &item.name),
+            false => (sortable(upload.time), &upload.file),
+        };
+        Student {
             owner: upload.user.to_owned(),
-            attempt: sortable(upload.time)
-                .filter(|_| !is_unordered)
-                .unwrap_or_default(),
-            student: Student {
-                name: upload.name.clone(),
-                id: Some(upload.user.to_owned()),
-                submission: item.name.clone(),
-                files: item.files(if is_unordered {
-                    &item.name
-                } else {
-                    &upload.file
-                }),
-                doubt: is_unordered.then(|| doubt.to_owned()),
-                ..Student::default()
-            },
+            attempt: attempt.unwrap_or_default(),
+            name: upload.name.clone(),
+            id: Some(upload.user.to_owned()),
+            submission: item.name.clone(),
+            files: item.files(file),
+            doubt: is_unordered.then(|| doubt.to_owned()),
+            ..Student::default()
         }
     };
     uploads.iter().map(hand_in).collect()

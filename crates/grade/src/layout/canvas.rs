@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use rowpuzzle_check::{companions, is_source};
 use rowpuzzle_submission::SourceFile;
 
-use super::hand_in::{HandIn, Layout, Source, Student, System, has_shape, is_number};
+use super::hand_in::{Layout, Source, Student, System, has_shape, is_number};
 use super::items::Item;
 
 pub(super) const LAYOUT: Layout = Layout {
@@ -20,7 +20,7 @@ pub(super) const LAYOUT: Layout = Layout {
 
 const UUID: &str = "-########-####-####-####-############";
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 struct Upload {
     name: String,
     /// Anonymous grading hides it.
@@ -37,56 +37,49 @@ struct Upload {
 fn readings(name: &str) -> Vec<Upload> {
     let parts: Vec<&str> = name.split('_').collect();
     let is_late = |part: &str| part == "LATE" || part == "late";
-    // What follows the user's id.
-    let upload = |rest: &[&str]| match rest {
-        [file @ ("text.html" | "link.html")] => Some((0, (*file).to_owned())),
-        [attachment, file @ ..] if is_number(attachment) && !file.is_empty() => {
-            Some((attachment.parse().ok()?, file.join("_")))
-        }
-        _ => None,
+    // `rest` is what follows the user's id.
+    let upload = |name: String, user: Option<&str>, rest: &[&str]| {
+        let (attachment, file) = match rest {
+            [file @ ("text.html" | "link.html")] => (0, (*file).to_owned()),
+            [id, file @ ..] if is_number(id) && !file.is_empty() => {
+                (id.parse().ok()?, file.join("_"))
+            }
+            _ => return None,
+        };
+        let user = user.map(str::to_owned);
+        Some(Upload {
+            name,
+            user,
+            attachment,
+            file,
+            ..Upload::default()
+        })
     };
     if let ["anon", id, rest @ ..] | ["LATE", "anon", id, rest @ ..] = &parts[..]
-        && let Some((attachment, file)) = upload(rest)
+        && let Some(upload) = upload(format!("anon_{id}"), None, rest)
     {
-        return vec![Upload {
-            name: format!("anon_{id}"),
-            user: None,
-            late: is_late(parts[0]),
-            is_quiz: false,
-            attachment,
-            file,
-        }];
+        let late = is_late(parts[0]);
+        return vec![Upload { late, ..upload }];
     }
+    // In `one_11_900_question_1_2_a.py`, all from `question` on is the student's own name for it.
     if let Some(at) = parts.iter().position(|&part| part == "question")
+        && !is_number(parts[at.saturating_sub(2)])
         && let [question, rest @ ..] = &parts[at + 1..]
-        && let Some((attachment, file)) = upload(rest).filter(|_| is_number(question))
         && let owner = parts[..at].join("_")
         && let name = owner.trim_end_matches(|c: char| c.is_ascii_digit())
+        && is_number(question)
         && name.len() < owner.len()
-        // In `one_11_900_question_1_2_a.py`, all from `question` on is the student's own name for it.
-        && !is_number(parts[at.saturating_sub(2)])
+        && let Some(mut upload) = upload(name.to_owned(), Some(&owner[name.len()..]), rest)
     {
-        return vec![Upload {
-            name: name.to_owned(),
-            user: Some(owner[name.len()..].to_owned()),
-            late: false,
-            is_quiz: true,
-            attachment,
-            file,
-        }];
+        upload.is_quiz = true;
+        return vec![upload];
     }
     let with_user_at = |at: usize| {
         let user = parts.get(at).filter(|part| is_number(part))?;
-        let (attachment, file) = upload(&parts[at + 1..])?;
         let late = at > 1 && is_late(parts[at - 1]);
-        Some(Upload {
-            name: parts[..at - usize::from(late)].join("_"),
-            user: Some((*user).to_owned()),
-            late,
-            is_quiz: false,
-            attachment,
-            file,
-        })
+        let name = parts[..at - usize::from(late)].join("_");
+        let upload = upload(name, Some(user), &parts[at + 1..])?;
+        Some(Upload { late, ..upload })
     };
     let readings = (1..parts.len()).map(with_user_at);
     let mut readings = Vec::from_iter(readings.skip_while(Option::is_none).take(2).flatten());
@@ -105,17 +98,13 @@ fn choose(readings: &[Upload], sure: &[&Upload]) -> (Upload, Vec<String>) {
         one.attachment == 0 || numbers.any(|it| it.abs_diff(one.attachment) < it / 2)
     };
     let near = Vec::from_iter(readings.iter().filter(is_near));
-    match (readings.iter().find(is_known), &near[..]) {
-        (Some(only), _) | (_, &[only]) => (only.clone(), Vec::new()),
-        _ => (
-            Upload {
-                name: readings[1].name.clone(),
-                user: None,
-                ..readings[0].clone()
-            },
-            readings.iter().filter_map(|it| it.user.clone()).collect(),
-        ),
+    if let (Some(only), _) | (_, &[only]) = (readings.iter().find(is_known), &near[..]) {
+        return (only.clone(), Vec::new());
     }
+    let mut open = readings[0].clone();
+    (open.name, open.user) = (readings[1].name.clone(), None);
+    let users = readings.iter().filter_map(|it| it.user.clone());
+    (open, users.collect())
 }
 
 /// The name before Canvas marked a repeat: `Q1-2.java` and `Q1-<UUID>.java` were `Q1.java`.
@@ -146,12 +135,11 @@ fn ids_are_plausible(uploads: &[&Upload]) -> bool {
     one_name_each && (names.len() > 1 || attachments.len() == uploads.len())
 }
 
-fn read(items: &[&Item], _: &Source<'_>) -> Vec<HandIn> {
+fn read(items: &[&Item], _: &Source<'_>) -> Vec<Student> {
     let all = Vec::from_iter(items.iter().map(|item| readings(&item.name)));
-    let ends = [<[Upload]>::first, <[Upload]>::last];
-    if !(ends.iter())
-        .any(|end| ids_are_plausible(&Vec::from_iter(all.iter().flat_map(|it| end(it)))))
-    {
+    let firsts = Vec::from_iter(all.iter().filter_map(|it| it.first()));
+    let lasts = Vec::from_iter(all.iter().filter_map(|it| it.last()));
+    if !ids_are_plausible(&firsts) && !ids_are_plausible(&lasts) {
         return Vec::new();
     }
     let sure = Vec::from_iter(all.iter().filter(|it| it.len() == 1).flatten());
@@ -170,19 +158,16 @@ fn read(items: &[&Item], _: &Source<'_>) -> Vec<HandIn> {
             true => upload.file.clone(),
             false => format!("{}/{}", upload.attachment, upload.file),
         };
-        HandIn {
+        Student {
             owner,
-            attempt: String::new(),
-            student: Student {
-                upload: name_for_feedback(&upload, &item.name),
-                name: upload.name,
-                id: upload.user,
-                possible_ids,
-                late: upload.late,
-                submission: item.name.clone(),
-                files: item.files(&file),
-                ..Student::default()
-            },
+            upload: name_for_feedback(&upload, &item.name),
+            name: upload.name,
+            id: upload.user,
+            possible_ids,
+            late: upload.late,
+            submission: item.name.clone(),
+            files: item.files(&file),
+            ..Student::default()
         }
     };
     uploads.into_iter().map(hand_in).collect()
@@ -191,10 +176,8 @@ fn read(items: &[&Item], _: &Source<'_>) -> Vec<HandIn> {
 /// "Re-Upload Submissions" takes a name's first two numbers for the user and the attachment, and
 /// ignores one whose last part begins with `link`.
 fn name_for_feedback(upload: &Upload, name: &str) -> Option<String> {
-    let user = upload
-        .user
-        .as_ref()
-        .filter(|_| upload.attachment > 0 && !upload.is_quiz)?;
+    let takes_feedback = upload.attachment > 0 && !upload.is_quiz;
+    let user = upload.user.as_ref().filter(|_| takes_feedback)?;
     let ids = format!("{user}_{}", upload.attachment);
     let numbers = Vec::from_iter(name.split('_').filter(|part| is_number(part)).take(2));
     let is_link = name.rsplit('_').next()?.starts_with("link");
@@ -208,18 +191,12 @@ fn name_for_feedback(upload: &Upload, name: &str) -> Option<String> {
 /// Canvas adds `-1` to a name that the student has uploaded before, but a `-1` may also be the
 /// student's own. So a file loses it only where another file asks for it without.
 pub(crate) fn restore_names(files: &mut [SourceFile]) {
-    if files
-        .iter()
-        .all(|file| original_name(&file.name) == file.name)
-    {
+    if files.iter().all(|it| original_name(&it.name) == it.name) {
         return;
     }
     let asked_for: BTreeSet<String> = files.iter().flat_map(companions).collect();
     let mut names: BTreeSet<String> = files.iter().map(|file| file.name.clone()).collect();
-    for file in files
-        .iter_mut()
-        .filter(|file| !asked_for.contains(&file.name))
-    {
+    for file in files.iter_mut().filter(|it| !asked_for.contains(&it.name)) {
         let original = original_name(&file.name);
         if asked_for.contains(&original) && names.insert(original.clone()) {
             file.name = original;

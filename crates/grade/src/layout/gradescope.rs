@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader, Read};
 
 use yaml_rust2::{Yaml, YamlLoader};
 
-use super::hand_in::{HandIn, Layout, Source, Student, System, is_number};
+use super::hand_in::{Layout, Source, Student, System, is_number};
 use super::items::Item;
 
 pub(super) const LAYOUT: Layout = Layout {
@@ -23,7 +23,7 @@ pub(super) fn is_record(name: &str) -> bool {
     name == "submission_metadata.yml"
 }
 
-fn read(items: &[&Item], source: &Source<'_>) -> Vec<HandIn> {
+fn read(items: &[&Item], source: &Source<'_>) -> Vec<Student> {
     let metadata = source.items.iter().find(|item| is_record(&item.name));
     let metadata = metadata.and_then(|item| item.reader(source.listing));
     let mut submitters = metadata.map(submitters).unwrap_or_default();
@@ -39,7 +39,7 @@ fn read(items: &[&Item], source: &Source<'_>) -> Vec<HandIn> {
     hand_ins
 }
 
-fn one_for_each_submitter(folder: &str, yaml: &str, item: Option<&Item>) -> Vec<HandIn> {
+fn one_for_each_submitter(folder: &str, yaml: &str, item: Option<&Item>) -> Vec<Student> {
     let documents = YamlLoader::load_from_str(yaml).unwrap_or_default();
     let listed = documents.first().and_then(|it| it[":submitters"].as_vec());
     let listed = listed.filter(|all| !all.is_empty());
@@ -56,20 +56,18 @@ fn one_for_each_submitter(folder: &str, yaml: &str, item: Option<&Item>) -> Vec<
         let doubt = name.is_none().then(|| doubt.to_owned());
         let name = name.unwrap_or_else(|| folder.to_owned());
         let group = format!("Handed in by a group of {}.", submitters.len());
-        HandIn {
+        Student {
             // Without an id, two of one name are taken to be two people.
             owner: format!("{name}/{}", id.as_deref().unwrap_or(folder)),
             // Gradescope numbers submissions as they come.
             attempt: format!("{:0>20}", number(folder).unwrap_or("")),
-            student: Student {
-                name,
-                id,
-                submission: folder.to_owned(),
-                files: item.map_or(Vec::new(), |item| item.files("")),
-                remarks: Vec::from_iter((submitters.len() > 1).then_some(group)),
-                doubt,
-                ..Student::default()
-            },
+            name,
+            id,
+            submission: folder.to_owned(),
+            files: item.map_or(Vec::new(), |item| item.files("")),
+            remarks: Vec::from_iter((submitters.len() > 1).then_some(group)),
+            doubt,
+            ..Student::default()
         }
     };
     submitters.iter().map(hand_in).collect()

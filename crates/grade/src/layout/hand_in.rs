@@ -13,7 +13,7 @@ pub(crate) struct Layout {
     /// Whether an item at the top of the download is named in this way.
     pub(super) claims: fn(&Item) -> bool,
     /// Turns the claimed items into hand-ins; none if, taken together, they do not fit after all.
-    pub(super) read: fn(&[&Item], &Source<'_>) -> Vec<HandIn>,
+    pub(super) read: fn(&[&Item], &Source<'_>) -> Vec<Student>,
 }
 
 /// The course systems that take something back in a form of their own.
@@ -30,9 +30,13 @@ pub(super) struct Source<'a> {
     pub items: &'a [Item],
 }
 
-/// One student and the files that count.
+/// One student and the files that count; as a layout reads it, part or all of one attempt.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Student {
+    /// The same for all that one student handed in.
+    pub owner: String,
+    /// Sorts by time.
+    pub attempt: String,
     pub name: String,
     pub id: Option<String>,
     pub late: bool,
@@ -59,15 +63,6 @@ impl Student {
             None => self.name.clone(),
         }
     }
-}
-
-/// Part or all of one attempt by one student.
-pub(super) struct HandIn {
-    /// The same for all that one student handed in.
-    pub owner: String,
-    /// Sorts by time.
-    pub attempt: String,
-    pub student: Student,
 }
 
 pub(super) fn is_number(text: &str) -> bool {

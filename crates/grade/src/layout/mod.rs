@@ -19,7 +19,7 @@ use rowpuzzle_report::printable;
 use rowpuzzle_submission::{Listing, file_name};
 
 pub(crate) use self::canvas::restore_names;
-use self::hand_in::{HandIn, Source};
+use self::hand_in::Source;
 pub(crate) use self::hand_in::{Layout, Student, System};
 use self::items::Item;
 pub(crate) use self::items::{File, gather};
@@ -61,10 +61,9 @@ pub(crate) fn split(listing: &Listing, title: &str) -> Split {
 
     // What the course system did not name was added by hand, and is a student like any other.
     let recognised = !hand_ins.is_empty();
-    let (added, ignored): (Vec<_>, Vec<_>) = (items.iter())
-        .filter(|item| !(gradescope::is_record(&item.name) && recognised))
-        .filter(|item| !(recognised && (layout.claims)(item)))
-        .partition(|item| item.is_work());
+    let is_systems = |item: &Item| gradescope::is_record(&item.name) || (layout.claims)(item);
+    let rest = items.iter().filter(|it| !(recognised && is_systems(it)));
+    let (added, ignored): (Vec<_>, Vec<_>) = rest.partition(|item| item.is_work());
     hand_ins.extend((plain::LAYOUT.read)(&added, &source));
     Split {
         layout,
@@ -74,7 +73,7 @@ pub(crate) fn split(listing: &Listing, title: &str) -> Split {
 }
 
 /// The first layout that names at least half of the items that could be students' work.
-fn recognise(source: &Source<'_>) -> Option<(Layout, Vec<HandIn>)> {
+fn recognise(source: &Source<'_>) -> Option<(Layout, Vec<Student>)> {
     LAYOUTS.iter().find_map(|&layout| {
         let (claimed, others): (Vec<_>, Vec<_>) =
             source.items.iter().partition(|item| (layout.claims)(item));
@@ -87,12 +86,12 @@ fn recognise(source: &Source<'_>) -> Option<(Layout, Vec<HandIn>)> {
     })
 }
 
-fn students(hand_ins: Vec<HandIn>, listing: &Listing) -> Vec<Student> {
+fn students(hand_ins: Vec<Student>, listing: &Listing) -> Vec<Student> {
     let mut owners = BTreeMap::<String, BTreeMap<String, Vec<Student>>>::new();
     for hand_in in hand_ins {
-        let attempts = owners.entry(hand_in.owner).or_default();
-        let parts = attempts.entry(hand_in.attempt).or_default();
-        parts.push(hand_in.student);
+        let attempts = owners.entry(hand_in.owner.clone()).or_default();
+        let parts = attempts.entry(hand_in.attempt.clone()).or_default();
+        parts.push(hand_in);
     }
     let latest = |attempts| latest_work(attempts, listing);
     let mut students: Vec<_> = owners.into_values().filter_map(latest).collect();

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rowpuzzle_submission::as_copy;
 
-use super::hand_in::{HandIn, Layout, Source, Student, System};
+use super::hand_in::{Layout, Source, Student, System};
 use super::items::Item;
 
 pub(super) const LAYOUT: Layout = Layout {
@@ -14,7 +14,7 @@ pub(super) const LAYOUT: Layout = Layout {
     read,
 };
 
-fn read(items: &[&Item], _: &Source<'_>) -> Vec<HandIn> {
+fn read(items: &[&Item], _: &Source<'_>) -> Vec<Student> {
     let names: BTreeSet<&str> = items.iter().map(|item| student_name(item)).collect();
     let hand_in = |item: &&Item| {
         let name = student_name(item);
@@ -22,15 +22,13 @@ fn read(items: &[&Item], _: &Source<'_>) -> Vec<HandIn> {
         let is_zip = item.is_folder && name != item.name;
         let copy = as_copy(name).filter(|&(original, n)| n < 256 && names.contains(original));
         let (name, attempt) = copy.unwrap_or((name, 0));
-        HandIn {
+        Student {
             owner: format!("/{name}"),
             attempt: format!("{attempt:03}"),
-            student: Student {
-                name: name.to_owned(),
-                submission: item.name.clone(),
-                files: item.files(if is_zip { &item.name } else { "" }),
-                ..Student::default()
-            },
+            name: name.to_owned(),
+            submission: item.name.clone(),
+            files: item.files(if is_zip { &item.name } else { "" }),
+            ..Student::default()
         }
     };
     items.iter().map(hand_in).collect()

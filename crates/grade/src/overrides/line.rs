@@ -26,9 +26,8 @@ pub(crate) fn call_in(text: &str) -> Option<String> {
 fn said(table: &Table, row: &Row, points: f64) -> Result<Override, String> {
     let (width, delimiter) = (table.header.cells.len(), char::from(table.delimiter));
     let (mark, mark_at) = (cell(table, row, "mark"), column(table, "mark"));
-    let (next, is_digits) = (row.get(mark_at + 1), |text: &str| {
-        text.parse::<u32>().is_ok()
-    });
+    let next = row.get(mark_at + 1);
+    let is_digits = |text: &str| text.parse::<u32>().is_ok();
     let is_comment_next = mark_at + 1 == column(table, "comment");
     if delimiter == ',' && is_digits(mark) && is_digits(next) && next.len() <= 2 && is_comment_next
     {
@@ -48,22 +47,17 @@ fn said(table: &Table, row: &Row, points: f64) -> Result<Override, String> {
         return Err("its comment runs into the next column, or its call has no input such as {row}; put the comment in quotes, or mend the call".into());
     }
     let points = to_cents(points);
-    let mark = match number(mark).map(to_cents) {
-        _ if mark.is_empty() => None,
-        Some(mark) if mark <= points => Some(mark),
-        Some(_) => {
-            return Err(format!(
-                "the mark {mark} is over the {points} points; lower it"
-            ));
-        }
-        None => {
-            return Err(format!(
-                "the mark {:?} is not a number from 0 to {points} with at most two decimals; \
-                 correct it, or leave it empty",
-                clip(mark, 30)
-            ));
-        }
-    };
+    let (text, mark) = (clip(mark, 30), number(mark).map(to_cents));
+    if let Some(mark) = mark.filter(|&mark| mark > points) {
+        return Err(format!(
+            "the mark {mark} is over the {points} points; lower it"
+        ));
+    } else if mark.is_none() && !text.is_empty() {
+        return Err(format!(
+            "the mark {text:?} is not a number from 0 to {points} with at most two decimals; \
+             correct it, or leave it empty"
+        ));
+    }
     let filled = |text: String| Some(text.trim().to_owned()).filter(|text| !text.is_empty());
     Ok(Override {
         mark,
@@ -92,13 +86,11 @@ impl<'a> Roster<'a> {
             (folded(&one.name), ids.map(|id| folded(id)).collect())
         };
         let mut ids = HashMap::<_, HashSet<_>>::new();
-        for row in table
-            .rows
-            .iter()
-            .filter(|row| !cell(table, row, "id").is_empty())
-        {
-            let name = folded(cell(table, row, "student"));
-            ids.entry(name).or_default().insert(cell(table, row, "id"));
+        for row in &table.rows {
+            let [name, id] = ["student", "id"].map(|it| cell(table, row, it));
+            if !id.is_empty() {
+                ids.entry(folded(name)).or_default().insert(id);
+            }
         }
         Self {
             table,
@@ -117,12 +109,12 @@ impl<'a> Roster<'a> {
         if row.line < table.header.line && is_title {
             return Ok((None, Override::default()));
         }
-        let later_lines = row.cells.iter().flat_map(|cell| cell.lines().skip(1));
-        let mut swallowed =
-            later_lines.map(|line| Vec::from_iter(line.split(char::from(table.delimiter))));
-        if swallowed
-            .any(|cells| cells.len() > 2 && cells.iter().any(|it| self.is_name(&folded(it))))
-        {
+        let mut later_lines = row.cells.iter().flat_map(|cell| cell.lines().skip(1));
+        let is_swallowed = |line: &str| {
+            let mut cells = line.split(char::from(table.delimiter));
+            cells.clone().count() > 2 && cells.any(|it| self.is_name(&folded(it)))
+        };
+        if later_lines.any(is_swallowed) {
             return Err(OPEN_QUOTE.to_owned());
         }
         let mut said = said(table, row, points)?;
@@ -130,11 +122,8 @@ impl<'a> Roster<'a> {
         let mut possible = student.iter().flat_map(|one| &one.possible_ids);
         said.id = possible.find(|it| folded(it) == folded(id)).cloned();
         let is_own_id = student.is_some_and(|one| one.id.is_some());
-        if row.cells.len() <= column(table, "mark")
-            && !id.is_empty()
-            && !is_own_id
-            && said.is_blank()
-        {
+        let is_short = row.cells.len() <= column(table, "mark");
+        if is_short && !id.is_empty() && !is_own_id && said.is_blank() {
             return Err("it has too few cells; put one under each heading".to_owned());
         }
         match found {

@@ -73,15 +73,10 @@ impl Overrides {
         let roster = Roster::new(students, &table);
         let (mut lines, mut strangers) = (HashMap::<_, (_, Override)>::new(), Vec::new());
         for row in &table.rows {
-            let place = format!(
-                "line {} ({})",
-                row.line,
-                clip(cell(&table, row, "student"), 60)
-            );
-            match roster
-                .line(row, points)
-                .map_err(|cause| format!("{place}: {cause}"))?
-            {
+            let name = clip(cell(&table, row, "student"), 60);
+            let place = format!("line {} ({name})", row.line);
+            let line = roster.line(row, points);
+            match line.map_err(|cause| format!("{place}: {cause}"))? {
                 (Some(position), said) => match lines.get(&position) {
                     Some(_) if said.is_blank() => {}
                     Some((first, earlier)) if !earlier.is_blank() => {
@@ -111,12 +106,9 @@ impl Overrides {
     /// Gives a line to each student who has none, in the file's own form, and changes no other byte.
     pub fn add_students(&self, output: &Output, students: &[Student]) -> Result<(), Error> {
         let mut added = String::new();
-        for (_, student) in (0..)
-            .zip(students)
-            .filter(|(at, _)| !self.lines.contains_key(at))
-        {
-            let header = &self.table.header;
-            let mut cells = vec![""; header.cells.len()];
+        let unlisted = (0..students.len()).filter(|at| !self.lines.contains_key(at));
+        for student in unlisted.map(|at| &students[at]) {
+            let mut cells = vec![""; self.table.header.cells.len()];
             cells[column(&self.table, "student")] = &student.name;
             cells[column(&self.table, "id")] = student.id.as_deref().unwrap_or("");
             added += &table::line(&cells, self.table.delimiter);
@@ -129,10 +121,7 @@ impl Overrides {
             [0xfe, 0xff, ..] => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
             _ => text.as_bytes().to_vec(),
         };
-        if !["\n", "\r"]
-            .iter()
-            .any(|end| self.bytes.ends_with(&encode(end)))
-        {
+        if !self.bytes.ends_with(&encode("\n")) && !self.bytes.ends_with(&encode("\r")) {
             added.insert_str(0, "\r\n");
         }
         // The file may be a link to where the instructor keeps it.

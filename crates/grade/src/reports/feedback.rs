@@ -35,16 +35,9 @@ impl FeedbackNames {
     }
 }
 
-fn is_safe(character: char) -> bool {
-    character.is_alphanumeric() || "-_".contains(character)
-}
-
 fn safe(text: &str) -> String {
-    let words: Vec<_> = text
-        .split(|c| !is_safe(c))
-        .filter(|w| !w.is_empty())
-        .collect();
-    let joined = words.join("_");
+    let words = text.split(|c: char| !c.is_alphanumeric() && !"-_".contains(c));
+    let joined = Vec::from_iter(words.filter(|word| !word.is_empty())).join("_");
     let not_an_option = joined.trim_start_matches('-');
     not_an_option.chars().take(PART_CHARACTERS).collect()
 }

@@ -1,15 +1,15 @@
 //! Writes reports without losing a file that we did not write, or that was edited since.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
 use std::io::{self, Seek, Write};
 use std::path::{Component, Path};
 
 use rowpuzzle_submission::Error;
 
-use crate::digest::Digest;
+use crate::digest;
 use crate::notices::Notices;
-use crate::output::{Output, WRITTEN};
+use crate::output::{Output, PRIVATE, WRITTEN};
 
 const MOST_NAMED: usize = 10;
 
@@ -23,7 +23,7 @@ pub(super) struct Keeper<'a> {
 impl<'a> Keeper<'a> {
     /// Without a readable record, as after release 0.1, no file counts as ours.
     pub fn new(output: &'a Output) -> Self {
-        let record = fs::read(output.path(&Output::private(WRITTEN))).unwrap_or_default();
+        let record = fs::read(output.private_path(WRITTEN)).unwrap_or_default();
         Self {
             output,
             earlier: serde_json::from_slice(&record).unwrap_or_default(),
@@ -41,10 +41,14 @@ impl<'a> Keeper<'a> {
             fill(draft)?;
             draft.flush()?;
             draft.get_mut().rewind()?;
-            self.written
-                .insert(name.to_owned(), digest(draft.get_ref())?);
+            let digest = digest::of_file(*draft.get_ref())?;
+            self.written.insert(name.to_owned(), digest);
             self.keep_unless_ours(name)
         })
+    }
+
+    pub fn write_bytes(&mut self, name: &str, bytes: impl AsRef<[u8]>) -> Result<(), Error> {
+        self.write(name, |file| file.write_all(bytes.as_ref()))
     }
 
     /// Removes the reports of earlier runs that this one did not write, and records the rest.
@@ -55,16 +59,15 @@ impl<'a> Keeper<'a> {
         };
         let earlier = self.earlier.keys().filter(is_inside);
         // Where case is ignored, Ann.txt is the file that was just written as ann.txt.
-        let written = Vec::from_iter(self.written.keys().map(|name| name.to_lowercase()));
-        let stale = earlier.filter(|name| !self.written.contains_key(*name));
-        let stale = stale.filter(|name| !written.contains(&name.to_lowercase()));
+        let written = BTreeSet::from_iter(self.written.keys().map(|name| name.to_lowercase()));
+        let stale = earlier.filter(|name| !written.contains(&name.to_lowercase()));
         for name in Vec::from_iter(stale.cloned()) {
             let path = self.output.path(&name);
             (self.keep_unless_ours(&name)).map_err(|cause| Error::file("move", &path, cause))?;
             // The instructor may have removed it already.
             let _ = fs::remove_file(path);
         }
-        self.output.write(&Output::private(WRITTEN), |file| {
+        self.output.write(&format!("{PRIVATE}/{WRITTEN}"), |file| {
             Ok(serde_json::to_writer(file, &self.written)?)
         })?;
         tell(self.kept, notices);
@@ -74,7 +77,7 @@ impl<'a> Keeper<'a> {
     fn keep_unless_ours(&mut self, name: &str) -> io::Result<()> {
         let path = self.output.path(name);
         let exists = |path: &Path| path.symlink_metadata().is_ok();
-        let found = path.is_file().then(|| digest(&File::open(&path)?));
+        let found = path.is_file().then(|| digest::of_file(File::open(&path)?));
         let found = found.and_then(Result::ok);
         let ours = [self.earlier.get(name), self.written.get(name)];
         if !exists(&path) || found.is_some() && ours.contains(&found.as_ref()) {
@@ -104,10 +107,4 @@ fn tell(mut kept: Vec<String>, notices: &mut Notices) {
          Marks and comments count only in overrides.csv:",
         kept,
     );
-}
-
-fn digest(mut file: &File) -> io::Result<String> {
-    let mut digest = Digest::default();
-    io::copy(&mut file, &mut digest)?;
-    Ok(digest.finish())
 }

@@ -6,8 +6,6 @@ mod html;
 mod keeping;
 mod upload;
 
-use std::io::Write;
-
 use rowpuzzle_report::{jsonl, junit};
 use rowpuzzle_submission::Error;
 
@@ -31,23 +29,18 @@ pub(crate) fn write_all(
     worksheet: Option<&Worksheet>,
     notices: &mut Notices,
 ) -> Result<(), Error> {
-    let (results, is_canvas) = (
-        &marked.results,
-        marked.class.layout.system == System::Canvas,
-    );
+    let results = &marked.results;
+    let is_canvas = marked.class.layout.system == System::Canvas;
     let (mut keeper, mut work, mut uploads) = (Keeper::new(output), Work::of(marked), Vec::new());
     // In the order in which they must be uploaded.
     if is_canvas {
         uploads.push("grades.csv, under Grades > Import");
     }
     if let Some(worksheet) = worksheet {
-        let offers = output
-            .load(OFFERS)
-            .and_then(|it| serde_json::from_str(&it).ok());
-        let mut offers = offers.unwrap_or_default();
-        keeper.write("worksheet.csv", |file| {
-            file.write_all(&worksheet.fill(marked, &mut offers, &mut work, notices)?)
-        })?;
+        let offers = output.load(OFFERS).unwrap_or_default();
+        let mut offers = serde_json::from_str(&offers).unwrap_or_default();
+        let filled = worksheet.fill(marked, &mut offers, &mut work, notices);
+        keeper.write_bytes("worksheet.csv", filled.map_err(Error::new)?)?;
         output.store(OFFERS, &serde_json::to_string(&offers).map_err(Error::new)?)?;
         uploads.push("worksheet.csv first, under Upload grading worksheet; after the feedback files, Moodle would skip it as stale");
     }
@@ -56,7 +49,7 @@ pub(crate) fn write_all(
     for (member, result) in marked.members.iter().zip(results) {
         let text = feedback(member, result, marked.settings);
         if let Some(author) = &result.author {
-            keeper.write(&author.feedback, |file| file.write_all(text.as_bytes()))?;
+            keeper.write_bytes(&author.feedback, &text)?;
         }
         match &member.student.upload {
             Some(name) => files.push((name.as_str(), text)),
@@ -64,9 +57,7 @@ pub(crate) fn write_all(
         }
     }
     if !files.is_empty() {
-        keeper.write("feedback.zip", |file| {
-            file.write_all(&upload::upload(files)?)
-        })?;
+        keeper.write_bytes("feedback.zip", upload::upload(files).map_err(Error::new)?)?;
         uploads.push(match is_canvas {
             true => "feedback.zip, under Re-Upload Submissions",
             false => "feedback.zip last, under Upload multiple feedback files; never for a team assignment",
@@ -79,12 +70,10 @@ pub(crate) fn write_all(
     keeper.write(RESULTS, |file| jsonl(file, results))?;
     keeper.write("junit.xml", |file| junit(file, results))?;
     keeper.write("report.html", |file| html::html(file, marked, &work))?;
-    keeper.write("grades.csv", |file| csv::csv(file, marked))?;
+    keeper.write_bytes("grades.csv", csv::csv(marked))?;
     keeper.finish(notices)?;
-    notices.add(
-        "To look at by hand, and settle in overrides.csv:",
-        work.lines(),
-    );
+    let heading = "To look at by hand, and settle in overrides.csv:";
+    notices.add(heading, work.lines());
     notices.add("Ready to upload:", uploads);
     Ok(())
 }

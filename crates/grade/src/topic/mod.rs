@@ -49,20 +49,16 @@ impl Topic {
 
     /// The named tests that one result fails, in any group.
     pub fn failed_tests(result: &Graded) -> BTreeSet<Self> {
-        let judged = result
-            .exercises()
-            .iter()
-            .filter(|it| it.verdict() == Verdict::Fail);
-        let failed = judged
-            .flat_map(|it| &it.report.tests)
-            .filter(|it| !it.passed);
+        let exercises = result.exercises().iter();
+        let judged = exercises.filter(|it| it.verdict() == Verdict::Fail);
+        let tests = judged.flat_map(|it| &it.report.tests);
         let topic = |failed: &TestResult| Self {
             key: format!("test-{}", failed.name),
             title: failed.name.to_string(),
             about: format!("A solution passes if it {}.", failed.name.description()),
             is_misconception: false,
         };
-        failed.map(topic).collect()
+        tests.filter(|it| !it.passed).map(topic).collect()
     }
 
     /// Those of a class, each with its students' positions: the commonest first, and on a tie a
@@ -78,9 +74,7 @@ impl Topic {
             }
         }
         let mut tally = Vec::from_iter(students);
-        tally.sort_by_key(|(topic, students)| {
-            std::cmp::Reverse((students.len(), topic.is_misconception))
-        });
+        tally.sort_by_key(|(topic, who)| std::cmp::Reverse((who.len(), topic.is_misconception)));
         tally
     }
 }

@@ -59,10 +59,8 @@ impl Columns {
                 width,
             });
         }
-        let (grade, dates) = (
-            maximum - 1,
-            &dates[dates.partition_point(|&at| at < maximum)..],
-        );
+        let grade = maximum - 1;
+        let dates = &dates[dates.partition_point(|&at| at < maximum)..];
         let is_grade = all(grade, &|cell| cell.is_empty() || number(cell).is_some());
         let graded = dates.get(1).or(dates.first()).filter(|_| is_grade).ok_or(
             "its columns are not in Moodle's own order; download it again, in English if this goes on",
@@ -86,8 +84,6 @@ impl Columns {
 
 /// Every site's format has a year, a day and a time. `-` stands for none.
 fn is_date(text: &str) -> bool {
-    let numbers = text
-        .split(|c: char| !c.is_numeric())
-        .filter(|it| !it.is_empty());
-    text == "-" || text.len() < 150 && numbers.count() >= 4
+    let numbers = text.split(|c: char| !c.is_numeric());
+    text == "-" || text.len() < 150 && numbers.filter(|it| !it.is_empty()).count() >= 4
 }

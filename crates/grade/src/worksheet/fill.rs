@@ -36,17 +36,15 @@ impl Worksheet {
         let maximum = number(maximum).unwrap_or(points);
         let mut remarks = Vec::new();
         for (row, &owner) in self.table.rows.iter().zip(&self.owners) {
+            let identifier = row.get(columns.identifier);
             let english = |heading| header.column(heading).map(|at| row.get(at));
             let Some(position) = marked.members.iter().position(|it| it.position == owner) else {
                 let has_date = columns.submitted.is_some_and(|at| row.get(at) != "-");
                 if english("Status").map_or(has_date, |it| it.starts_with("Submitted")) {
-                    let name = format!(
-                        "{} ({})",
-                        row.get(columns.name),
-                        row.get(columns.identifier)
-                    );
+                    let name = printable(&format!("{} ({identifier})", row.get(columns.name)));
                     let reason = "Moodle has a submission, but none in the download is surely theirs or their team's.";
-                    work.add_absent(&name, reason, "Download both again, or give a mark.");
+                    let absent = work.begin(name, None);
+                    work.add(absent, reason, "Download both again, or give a mark.");
                 }
                 continue;
             };
@@ -55,9 +53,7 @@ impl Worksheet {
             if english("Status").is_some_and(|it| it.starts_with("Draft")) && !is_by_hand {
                 work.add(position, "Moodle has this work as a draft.", MARK_IT);
             }
-            let offers = offers
-                .entry(row.get(columns.identifier).to_owned())
-                .or_default();
+            let offers = offers.entry(identifier.to_owned()).or_default();
             let mut new = cells(row);
             let mut is_changed = false;
             // Moodle skips an empty grade, and so keeps its own, which the download may have rounded.
@@ -70,28 +66,21 @@ impl Worksheet {
                     if is_new_override {
                         offers.extend(number(&theirs).map(|it| it.to_string()));
                     }
-                    if !offers
-                        .iter()
-                        .flat_map(|it| it.parse())
-                        .any(|it| is_shown_as(it, &theirs))
-                    {
+                    let mut offered = offers.iter().flat_map(|it| it.parse());
+                    if !offered.any(|it| is_shown_as(it, &theirs)) {
                         let reason =
                             format!("Moodle has the grade {theirs}, which stays; ours is {grade}.");
                         work.add(position, &reason, "Give the mark that should count.");
                         continue;
                     }
-                    remarks.push(format!(
-                        "{}: {grade} replaces Moodle's {theirs}",
-                        result.label()
-                    ));
+                    let who = result.label();
+                    remarks.push(format!("{who}: {grade} replaces Moodle's {theirs}"));
                 }
                 offers.insert(grade.to_string());
                 new[columns.grade] = grade.to_string().replace('.', separator);
             }
-            if let Some(at) = columns
-                .comments
-                .filter(|_| result.score().is_some() || result.comment().is_some())
-            {
+            let has_comment = result.score().is_some() || result.comment().is_some();
+            if let Some(at) = columns.comments.filter(|_| has_comment) {
                 let ours = gist(&member.as_student_sees(result, marked.settings));
                 is_changed |=
                     !(row.get(at).contains(&ours) || row.get(at).contains(&escaped(&ours)));
@@ -100,11 +89,8 @@ impl Worksheet {
             }
             if is_changed && english("Grade can be changed") == Some("No") {
                 let step = "Unlock it in Moodle's gradebook, and download the worksheet again.";
-                work.add(
-                    position,
-                    "Moodle has locked this grade, so it was left out.",
-                    step,
-                );
+                let reason = "Moodle has locked this grade, so it was left out.";
+                work.add(position, reason, step);
             } else if is_changed {
                 out.write_record(new)?;
             }
@@ -140,10 +126,7 @@ fn is_shown_as(grade: f64, text: &str) -> bool {
 /// The gist of the feedback, on one line, so that Moodle's next worksheet has it word for word.
 fn gist(result: &Graded) -> String {
     let is_shown = |it: &&Finding| it.witness.is_none() || result.report.shown != Feedback::Tests;
-    let failures = result
-        .failures()
-        .filter(is_shown)
-        .map(|it| it.message.as_str());
+    let failures = result.failures().filter(is_shown).map(|it| &*it.message);
     let found = match (Vec::from_iter(failures).join(" "), result.verdict()) {
         (_, Verdict::Pass) => "Every check passed.".to_owned(),
         (_, Verdict::Unchecked) => without_flags(result.reason()),
@@ -169,9 +152,8 @@ fn comment(old: &str, ours: &str, offers: &BTreeSet<String>) -> String {
         theirs = theirs.replace(&escaped(earlier), "");
     }
     let theirs = theirs.replace("<p></p>", "");
-    format!("{} <p>{}</p>", theirs.trim(), escaped(ours))
-        .trim()
-        .to_owned()
+    let both = format!("{} <p>{}</p>", theirs.trim(), escaped(ours));
+    both.trim().to_owned()
 }
 
 fn escaped(text: &str) -> String {

@@ -35,11 +35,8 @@ impl Worksheet {
         let mut table = Table::parse(bytes, |row| row.filled() >= FEWEST_COLUMNS, &no_header)?;
         table.rows.retain(|row| row.line > table.header.line);
         let identifier = table.header.column("Identifier").unwrap_or(0);
-        let mut strays = table
-            .rows
-            .iter()
-            .filter(|row| participant(row.get(identifier)).is_none());
-        if let Some(Row { line, .. }) = strays.next() {
+        let is_stray = |row: &&Row| participant(row.get(identifier)).is_none();
+        if let Some(Row { line, .. }) = table.rows.iter().find(is_stray) {
             return Err(format!(
                 "line {line} does not begin with an identifier such as \"Participant 12\"; {ADVICE}"
             ));
@@ -71,11 +68,7 @@ impl Worksheet {
             let id = participant(identifier).unwrap_or("");
             // Blind marking has the identifier's word for everyone's name.
             let names = [row.get(columns.name), identifier.trim_end_matches(id)];
-            let is_named = |at: &usize| {
-                names
-                    .iter()
-                    .any(|name| is_one_name(name, &students[*at].name))
-            };
+            let is_named = |&at: &usize| names.iter().any(|it| is_one_name(it, &students[at].name));
             let owner = team.or(numbered.get(&folded(id)).copied().filter(is_named));
             self.owners.push(owner.unwrap_or(students.len()));
             students.extend(owner.is_none().then(|| Student {
@@ -90,16 +83,11 @@ impl Worksheet {
     fn teams(&self, students: &[Student]) -> Vec<Option<usize>> {
         let rows = &self.table.rows;
         let mut folders = HashMap::<_, Vec<_>>::new();
-        for (position, student) in students.iter().enumerate() {
-            folders
-                .entry(spelt(&student.name))
-                .or_default()
-                .push(position);
+        for (at, student) in students.iter().enumerate() {
+            folders.entry(spelt(&student.name)).or_default().push(at);
         }
-        let names_a_folder = |at: usize| {
-            rows.iter()
-                .any(|row| folders.contains_key(&spelt(row.get(at))))
-        };
+        let is_folder = |name| folders.contains_key(&spelt(name));
+        let names_a_folder = |at: usize| rows.iter().any(|row| is_folder(row.get(at)));
         // Without its heading, the markers' column looks like the groups' if a marker handed in.
         let is_sure =
             self.table.header.column("Group").is_some() || !names_a_folder(self.columns.name);
@@ -113,10 +101,8 @@ impl Worksheet {
         }
         let team = |row: &Row| {
             let name = spelt(row.get(group));
-            let found = folders
-                .get(&name)
-                .filter(|all| all.len() == 1 && typed[&name].len() == 1);
-            found.map(|all| all[0])
+            let all = folders.get(&name)?;
+            (all.len() == 1 && typed[&name].len() == 1).then_some(all[0])
         };
         rows.iter().map(team).collect()
     }

@@ -34,14 +34,12 @@ fn before(board: Board<'_>, case: &Case) -> Value {
         square(at, &value.to_string(), &label, &classes)
     };
     let positions = Vec::from_iter(reached.iter().map(usize::to_string));
+    let squares = positions.join(if path.is_ok() { " → " } else { ", " });
     let caption = match (&path, positions.len()) {
         (Ok(_), 1) => "Solvable: the marker starts on the goal.".to_owned(),
-        (Ok(_), _) => format!("Solvable, by squares {}.", positions.join(" → ")),
+        (Ok(_), _) => format!("Solvable, by squares {squares}."),
         (Err(_), 1) => "Not solvable: the marker cannot leave its square.".to_owned(),
-        (Err(_), _) => format!(
-            "Not solvable: only squares {} are in reach.",
-            positions.join(", ")
-        ),
+        (Err(_), _) => format!("Not solvable: only squares {squares} are in reach."),
     };
     let jumps = match &path {
         Ok(path) => path.windows(2).map(|pair| (pair[0], pair[1])).collect(),
@@ -52,32 +50,26 @@ fn before(board: Board<'_>, case: &Case) -> Value {
 }
 
 fn all_jumps(board: Board<'_>, reached: &[usize]) -> Vec<(usize, usize)> {
-    let from = |&from: &usize| {
-        board
-            .moves(from)
-            .into_iter()
-            .flatten()
-            .map(move |to| (from, to))
-    };
-    let jumps = reached.iter().flat_map(from);
-    jumps.filter(|(from, to)| from != to).collect()
+    let mut jumps = Vec::new();
+    for &from in reached {
+        let moves = board.moves(from).into_iter().flatten();
+        jumps.extend(moves.filter(|&to| to != from).map(|to| (from, to)));
+    }
+    jumps
 }
 
 fn changed(row: &[i32], after: &[Cell]) -> Value {
     // A solution may have lengthened the list without end.
-    let cells = after.iter().take(row.len() + 4).enumerate();
-    let texts = Vec::from_iter(cells.map(|(at, cell)| match cell {
-        Cell::Number(number) => (
-            number.to_string(),
-            row.get(at).map(|&v| v.into()) != Some(*number),
-        ),
-        Cell::Other(text) => (rowpuzzle_report::printable(text), true),
-    }));
-    let square = |(at, (text, differs)): (usize, &(String, bool))| {
-        square(at, text, &at.to_string(), &[(*differs, "changed")])
-    };
-    let words = Vec::from_iter(texts.iter().map(|(text, _)| text.as_str()));
-    let squares = texts.iter().enumerate().map(square).collect();
+    let (mut squares, mut words) = (Vec::new(), Vec::new());
+    for (at, cell) in after.iter().take(row.len() + 4).enumerate() {
+        let text = match cell {
+            Cell::Number(number) => number.to_string(),
+            Cell::Other(text) => rowpuzzle_report::printable(text),
+        };
+        let differs = row.get(at).map(|&it| Cell::Number(it.into())).as_ref() != Some(cell);
+        squares.push(square(at, &text, &at.to_string(), &[(differs, "changed")]));
+        words.push(text);
+    }
     picture(squares, &[], &words.join(" "), "The row after the call.")
 }
 
@@ -97,15 +89,9 @@ fn picture(squares: Vec<Value>, jumps: &[(usize, usize)], text: &str, caption: &
     let arc = |jump @ &(from, to): &(usize, usize)| {
         // A jump leaves and lands on the near side of each centre, so that no two coincide.
         let (left, right) = (from.min(to) * PITCH + CENTRE, from.max(to) * PITCH + CENTRE);
-        let (from, to) = if from < to {
-            (left + 3, right - 3)
-        } else {
-            (right - 10, left + 10)
-        };
-        let rise = if from < to {
-            rise(jump)
-        } else {
-            rise(jump) * 2 / 3
+        let (from, to, rise) = match from < to {
+            true => (left + 3, right - 3, rise(jump)),
+            false => (right - 10, left + 10, rise(jump) * 2 / 3),
         };
         context! { from, to, middle => from.midpoint(to), rise }
     };

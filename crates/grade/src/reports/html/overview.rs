@@ -2,7 +2,8 @@
 
 use minijinja::value::Serde;
 use minijinja::{Value, context};
-use rowpuzzle_report::{Graded, Verdict, count, to_cents};
+use rowpuzzle_report::Verdict::{self, Fail, Pass, Unchecked};
+use rowpuzzle_report::{Graded, count, to_cents};
 
 use super::parts::{BINS, anchor, bin, bin_start, percent};
 use super::student::heading;
@@ -12,11 +13,8 @@ use crate::summary::averages;
 use crate::topic::Topic;
 use crate::work::Work;
 
-const VERDICTS: [(Verdict, &str); 3] = [
-    (Verdict::Pass, "passed"),
-    (Verdict::Fail, "failed"),
-    (Verdict::Unchecked, "unchecked"),
-];
+const VERDICTS: [(Verdict, &str); 3] =
+    [(Pass, "passed"), (Fail, "failed"), (Unchecked, "unchecked")];
 
 pub(super) fn view(marked: &Marked<'_>, work: &Work) -> Value {
     let (settings, results) = (marked.settings, &marked.results[..]);

@@ -11,9 +11,8 @@ pub(super) fn bin_start(bin: usize, points: f64) -> f64 {
 }
 
 pub(super) fn bin(score: f64, points: f64) -> usize {
-    (1..BINS)
-        .filter(|&bin| score >= bin_start(bin, points))
-        .count()
+    let is_reached = |&bin: &usize| score >= bin_start(bin, points);
+    (1..BINS).filter(is_reached).count()
 }
 
 /// A line of code or of a tree, with its indentation: where it wraps, the rest goes under that.

@@ -13,6 +13,7 @@ use rowpuzzle_submission::SourceFile;
 
 use super::parts::{anchor, bin, indented, percent};
 use super::{drawing, source};
+use crate::history::shown;
 use crate::same_code::MOST_NAMED;
 use crate::topic::Topic;
 
@@ -88,18 +89,13 @@ fn remarks(result: &Graded) -> Vec<String> {
     let mut remarks = Vec::from_iter(result.remarks().iter().map(|remark| printable(remark)));
     remarks.extend(result.parts.iter().filter_map(|part| {
         let (kata, marks) = (part.report.kata?, part.marks.as_ref()?);
-        let score = marks
-            .score
-            .map_or("no mark".to_owned(), |score| score.to_string());
+        let score = shown(marks.score);
         Some(format!("{kata}: {score} of {}", marks.max_score))
     }));
     remarks.extend(result.doubts().iter().map(|doubt| printable(doubt)));
     remarks.extend(result.adjustments.clone());
-    remarks.extend(
-        result
-            .comment()
-            .map(|text| format!("Your comment: {}", printable_lines(text))),
-    );
+    let comment = result.comment().map(printable_lines);
+    remarks.extend(comment.map(|text| format!("Your comment: {text}")));
     if (result.author.iter()).any(|it| it.override_outdated) {
         remarks.push("The files changed after you wrote this override. Look again.".to_owned());
     }
@@ -120,11 +116,15 @@ fn finding(finding: &Finding, verdict: Verdict, exercise: Option<Exercise>) -> V
         let is_for_student = FOR_STUDENT.contains(&detail.kind);
         context! { label => detail.kind.to_string(), text, lines, is_prose, is_for_student }
     };
-    let mut details = finding.details.iter().peekable();
-    let first_row = std::iter::from_fn(|| details.next_if(|detail| detail.kind != SECOND_ROW));
-    let is_drawn = |detail: &&Detail| !rows.is_empty() && DRAWN.contains(&detail.kind);
-    let mut shown: Vec<_> = first_row.filter(|detail| !is_drawn(detail)).collect();
-    shown.extend(details.filter(|detail| detail.kind != Why));
+    let mut is_first_row = true;
+    let details = finding.details.iter().filter(|detail| {
+        is_first_row &= detail.kind != SECOND_ROW;
+        match is_first_row {
+            true => rows.is_empty() || !DRAWN.contains(&detail.kind),
+            false => detail.kind != Why,
+        }
+    });
+    let details = Value::from_iter(details.map(detail));
     let place = finding.file.as_ref().map(|file| match finding.line {
         Some(line) => format!("{file}, line {line}"),
         None => file.clone(),
@@ -138,7 +138,6 @@ fn finding(finding: &Finding, verdict: Verdict, exercise: Option<Exercise>) -> V
         },
         place => place.as_deref().map(printable),
         message => printable_lines(&finding.message),
-        details => Value::from_iter(shown.into_iter().map(detail)),
-        rows,
+        details, rows,
     }
 }
