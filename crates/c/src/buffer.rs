@@ -44,11 +44,7 @@ impl Write for TextBuffer<'_> {
             place.write(byte);
         }
         self.used += fits;
-        if fits < text.len() {
-            Err(fmt::Error)
-        } else {
-            Ok(())
-        }
+        (fits == text.len()).then_some(()).ok_or(fmt::Error)
     }
 }
 

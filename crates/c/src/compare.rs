@@ -31,12 +31,8 @@ pub unsafe extern "C" fn rowpuzzle_compare(
     capacity: usize,
 ) -> Status {
     let compare = |solve: Callback<'_>| {
-        Ok(in_process(
-            Kata::Solvable,
-            &[],
-            Notation::C,
-            |start, row| Reply::Answer(solve(start, row)),
-        ))
+        let reply = |start, row: &mut Vec<i32>| Reply::Answer(solve(start, row));
+        Ok(in_process(Kata::Solvable, &[], Notation::C, reply))
     };
     // SAFETY: the header's promises.
     unsafe { report_on(solver, context, agrees, report, capacity, compare) }
@@ -87,12 +83,13 @@ unsafe fn report_on(
         pointers::check(report, capacity)?;
         // SAFETY: the caller's promise.
         let solve = unsafe { callback::bind(solver, context) };
-        (right, words) = match compare(&solve.ok_or(Status::ROWPUZZLE_NULL_POINTER)?)? {
-            Agreement::Agrees { cases } => (
-                true,
-                format!("Your function gave the right answer on all {cases} rows tried."),
-            ),
-            Agreement::Differs { report, .. } => (false, report),
+        let agreement = compare(&solve.ok_or(Status::ROWPUZZLE_NULL_POINTER)?)?;
+        right = matches!(agreement, Agreement::Agrees { .. });
+        words = match agreement {
+            Agreement::Agrees { cases } => {
+                format!("Your function gave the right answer on all {cases} rows tried.")
+            }
+            Agreement::Differs { report, .. } => report,
             Agreement::Aborted => return Err(Status::ROWPUZZLE_INTERNAL_ERROR),
         };
         Ok(())

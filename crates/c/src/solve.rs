@@ -124,9 +124,8 @@ pub unsafe extern "C" fn rowpuzzle_shortest_path(
             unsafe { (pointers::answer(path_len)?, pointers::row(squares, len)?) };
         // SAFETY: the header asks for `capacity` positions; a path has no more than `len`.
         let room = unsafe { pointers::output(path, capacity.min(len))? };
-        let positions = Puzzle::new(start, row)?
-            .try_shortest_path()?
-            .unwrap_or_default();
+        let puzzle = Puzzle::new(start, row)?;
+        let positions = puzzle.try_shortest_path()?.unwrap_or_default();
         *path_len = positions.len();
         if positions.len() > room.len() {
             return Err(Status::ROWPUZZLE_BUFFER_TOO_SMALL);

@@ -2,9 +2,9 @@
 
 use std::fmt::Write;
 
+use jni::Env;
 use jni::objects::{JByteArray, JClass, JIntArray, JString};
 use jni::sys::{jbyte, jint};
-use jni::{Env, NativeMethod, native_method};
 use rowpuzzle::Puzzle;
 
 use crate::arrays;
@@ -13,23 +13,9 @@ use crate::failure::{Failure, Throw};
 /// The longest string that every JVM can hold: Java 8 takes two bytes a character.
 const LONGEST_STRING: u128 = i32::MAX as u128 / 2;
 
-const _: [NativeMethod; 3] = [
-    native_method! {
-        java_type = "rowpuzzle.Native",
-        error_policy = Throw,
-        static extern fn shortest_path(start: jint, squares: jint[]) -> jint[],
-    },
-    native_method! {
-        java_type = "rowpuzzle.Native",
-        error_policy = Throw,
-        static extern fn explain(start: jint, squares: jint[]) -> JString,
-    },
-    native_method! {
-        java_type = "rowpuzzle.Native",
-        error_policy = Throw,
-        static extern fn squares(n: jint) -> jbyte[],
-    },
-];
+native!(fn shortest_path(start: jint, squares: jint[]) -> jint[]);
+native!(fn explain(start: jint, squares: jint[]) -> JString);
+native!(fn squares(n: jint) -> jbyte[]);
 
 fn shortest_path<'local>(
     env: &mut Env<'local>,
@@ -56,11 +42,7 @@ fn explain<'local>(
     Ok(env.new_string(Puzzle::signed(start.into(), &row)?.try_explain()?)?)
 }
 
-fn squares<'local>(
-    env: &mut Env<'local>,
-    _: JClass<'local>,
-    n: jint,
-) -> Result<JByteArray<'local>, Failure> {
+fn squares<'a>(env: &mut Env<'a>, _: JClass, n: jint) -> Result<JByteArray<'a>, Failure> {
     let squares = rowpuzzle::squares(n.into())?;
     let len = squares.text_len();
     if len > LONGEST_STRING {

@@ -25,18 +25,14 @@ pub(crate) fn read(env: &Env<'_>, array: &JIntArray<'_>) -> Result<Vec<i32>, Fai
 }
 
 /// The texts in a Java array.
-pub(crate) fn strings(
-    env: &mut Env<'_>,
-    array: &JObjectArray<'_, JString<'_>>,
-) -> Result<Vec<String>, Failure> {
-    (0..array.len(env)?)
-        .map(|index| {
-            let string = array.get_element(env, index)?;
-            let text = string.try_to_string(env)?;
-            env.delete_local_ref(string);
-            Ok(text)
-        })
-        .collect()
+pub fn strings(env: &mut Env, array: &JObjectArray<JString>) -> Result<Vec<String>, Failure> {
+    let mut texts = Vec::new();
+    for index in 0..array.len(env)? {
+        let string = array.get_element(env, index)?;
+        texts.push(string.try_to_string(env)?);
+        env.delete_local_ref(string);
+    }
+    Ok(texts)
 }
 
 /// A new Java array that holds `values`.
@@ -50,13 +46,9 @@ pub(crate) fn make<'local, T: TypeArray>(
 }
 
 /// Fills a Java array from its beginning.
-pub(crate) fn write<T: TypeArray>(
-    env: &Env<'_>,
-    array: &JPrimitiveArray<'_, T>,
-    values: &[T],
-) -> Result<(), Failure> {
-    for (index, piece) in values.chunks(PIECE).enumerate() {
-        array.set_region(env, (index * PIECE) as jsize, piece)?;
+pub fn write<T: TypeArray>(env: &Env, to: &JPrimitiveArray<T>, all: &[T]) -> Result<(), Failure> {
+    for (index, piece) in all.chunks(PIECE).enumerate() {
+        to.set_region(env, (index * PIECE) as jsize, piece)?;
     }
     Ok(())
 }

@@ -3,9 +3,12 @@
 use std::any::Any;
 use std::collections::TryReserveError;
 
+use jni::Env;
 use jni::errors::ErrorPolicy;
-use jni::strings::{JNIStr, JNIString};
-use jni::{Env, jni_str};
+use jni::strings::JNIString;
+
+const REFUSED_MEMORY: &str =
+    "rowpuzzle was refused memory outside the Java heap, which -Xmx does not govern";
 
 /// Why a native method has no result.
 pub(crate) enum Failure {
@@ -50,14 +53,8 @@ impl<T: Default> ErrorPolicy<T, Failure> for Throw {
         failure: Failure,
     ) -> jni::errors::Result<T> {
         match failure {
-            Failure::BadArgument(words) => {
-                throw(env, jni_str!("java/lang/IllegalArgumentException"), &words)
-            }
-            Failure::OutOfMemory => throw(
-                env,
-                jni_str!("java/lang/OutOfMemoryError"),
-                "rowpuzzle was refused memory outside the Java heap, which -Xmx does not govern",
-            ),
+            Failure::BadArgument(words) => throw(env, "IllegalArgumentException", &words),
+            Failure::OutOfMemory => throw(env, "OutOfMemoryError", REFUSED_MEMORY),
             Failure::Jni(error) => throw_own_fault(env, &error.to_string()),
         }
         Ok(T::default())
@@ -77,11 +74,12 @@ impl<T: Default> ErrorPolicy<T, Failure> for Throw {
 
 fn throw_own_fault(env: &mut Env<'_>, reason: &str) {
     let words = format!("a fault in rowpuzzle itself, not in your program: {reason}");
-    throw(env, jni_str!("java/lang/IllegalStateException"), &words);
+    throw(env, "IllegalStateException", &words);
 }
 
 /// Throws, unless an exception is pending already.
-fn throw(env: &mut Env<'_>, class: &JNIStr, message: &str) {
+fn throw(env: &mut Env<'_>, class: &str, message: &str) {
+    let class = JNIString::new(format!("java/lang/{class}"));
     if !env.exception_check() {
         // The jni crate reports a successful throw as an error, so the result tells nothing.
         let _ = env.throw_new(class, JNIString::new(message));

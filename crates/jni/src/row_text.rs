@@ -1,18 +1,14 @@
 //! A row from the jar's command line.
 
+use jni::Env;
 use jni::objects::{JClass, JIntArray, JObjectArray, JString};
 use jni::sys::jint;
-use jni::{Env, NativeMethod, native_method};
 use rowpuzzle_rowtext::{Line, Reader, holds_several};
 
 use crate::arrays;
 use crate::failure::{Failure, Throw};
 
-const _: NativeMethod = native_method! {
-    java_type = "rowpuzzle.Native",
-    error_policy = Throw,
-    static extern fn read_row(arguments: JString[], start: jint) -> jint[],
-};
+native!(fn read_row(arguments: JString[], start: jint) -> jint[]);
 
 fn read_row<'local>(
     env: &mut Env<'local>,

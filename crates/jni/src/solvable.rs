@@ -8,8 +8,8 @@
 )]
 
 use std::mem::MaybeUninit;
-use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::slice;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::{slice, thread};
 
 use jni::objects::{JBooleanArray, JClass, JIntArray, ReleaseMode};
 use jni::sys::{jboolean, jint, jlong};
@@ -23,7 +23,7 @@ const ON_STACK: usize = 1024;
 /// The most numbers in a batch, as `Rows.BATCH_NUMBERS`. A row takes at least two.
 const BATCH: usize = 4096;
 
-const _: [NativeMethod; 3] = [
+const _: [NativeMethod; 2] = [
     native_method! {
         java_type = "rowpuzzle.Native",
         abi_check = UnsafeNever,
@@ -34,12 +34,8 @@ const _: [NativeMethod; 3] = [
         abi_check = UnsafeNever,
         static raw extern fn solvable(start: jint, squares: jint[], length: jint) -> jboolean,
     },
-    native_method! {
-        java_type = "rowpuzzle.Native",
-        error_policy = Throw,
-        static extern fn solvable_batch(start: jint, batch: jint[], used: jint, answers: jboolean[], first: jint) -> jint,
-    },
 ];
+native!(fn solvable_batch(start: jint, batch: jint[], used: jint, answers: jboolean[], first: jint) -> jint);
 
 fn solvable_packed(
     env: EnvUnowned<'_>,
@@ -55,31 +51,19 @@ fn solvable_packed(
     })
 }
 
-fn solvable<'local>(
-    mut env: EnvUnowned<'local>,
-    _: JClass<'local>,
-    start: jint,
-    squares: JIntArray<'local>,
-    length: jint,
-) -> jboolean {
+fn solvable(mut env: EnvUnowned, _: JClass, start: jint, squares: JIntArray, length: jint) -> bool {
     let len = length as usize;
     if len > ON_STACK {
-        return env
-            .with_env(|env| Ok::<_, Failure>(answer(start, &arrays::read(env, &squares)?)?))
-            .resolve::<Throw>();
+        let solve = |env: &mut Env| Ok::<_, Failure>(answer(start, &arrays::read(env, &squares)?)?);
+        return env.with_env(solve).resolve::<Throw>();
     }
     let mut room = [MaybeUninit::<i32>::uninit(); ON_STACK];
     let raw = env.as_raw();
     // SAFETY: `raw` is this call's environment. Java passes the array's own length, so the copy
     // cannot throw, and it initialises the `len` squares that are read, which fit in `room`.
     let row = unsafe {
-        ((**raw).v1_1.GetIntArrayRegion)(
-            raw,
-            squares.as_raw(),
-            0,
-            length,
-            room.as_mut_ptr().cast(),
-        );
+        let copy = (**raw).v1_1.GetIntArrayRegion;
+        copy(raw, squares.as_raw(), 0, length, room.as_mut_ptr().cast());
         slice::from_raw_parts(room.as_ptr().cast(), len)
     };
     unwrapped(env, || answer(start, row))
@@ -122,13 +106,8 @@ fn unwrapped(env: EnvUnowned<'_>, solve: impl FnOnce() -> Result<bool, rowpuzzle
 }
 
 #[cold]
-fn throw(
-    mut env: EnvUnowned<'_>,
-    failed: std::thread::Result<Result<bool, rowpuzzle::Error>>,
-) -> bool {
-    env.with_env(|_| match failed {
-        Ok(result) => result.map_err(Failure::from),
-        Err(panic) => std::panic::resume_unwind(panic),
-    })
-    .resolve::<Throw>()
+fn throw(mut env: EnvUnowned<'_>, failed: thread::Result<Result<bool, rowpuzzle::Error>>) -> bool {
+    let result = || failed.unwrap_or_else(|panic| resume_unwind(panic));
+    let outcome = env.with_env(|_| result().map_err(Failure::from));
+    outcome.resolve::<Throw>()
 }

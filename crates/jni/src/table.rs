@@ -4,18 +4,14 @@ use std::time::Duration;
 
 use jni::objects::{JClass, JObject, JObjectArray, JString};
 use jni::sys::jint;
-use jni::{Env, NativeMethod, jni_sig, jni_str, native_method};
+use jni::{Env, jni_sig, jni_str};
 use rowpuzzle_compare::side_by_side::{self, Column, Missing, time_hard_rows};
 use rowpuzzle_compare::{Case, Kata};
 
 use crate::arrays;
 use crate::failure::{Failure, Throw};
 
-const _: NativeMethod = native_method! {
-    java_type = "rowpuzzle.Native",
-    error_policy = Throw,
-    static extern fn table(names: JString[], reports: JString[], doubts: JString[], comparisons: JObject[]) -> JString,
-};
+native!(fn table(names: JString[], reports: JString[], doubts: JString[], comparisons: JObject[]) -> JString);
 
 fn table<'local>(
     env: &mut Env<'local>,
@@ -55,22 +51,11 @@ fn table<'local>(
     Ok(env.new_string(side_by_side::table(&Kata::Solvable.exercise(), &columns))?)
 }
 
-fn time(
-    env: &mut Env<'_>,
-    comparison: &JObject<'_>,
-    case: &Case,
-    calls: u32,
-) -> Result<i64, Failure> {
-    let row = arrays::make(env, case.row())?;
-    let arguments = [
-        (case.start() as jint).into(),
-        (&row).into(),
-        (calls as jint).into(),
-    ];
+fn time(env: &mut Env, comparison: &JObject, case: &Case, calls: u32) -> Result<i64, Failure> {
+    let (start, row) = (case.start() as jint, arrays::make(env, case.row())?);
+    let arguments = [start.into(), (&row).into(), (calls as jint).into()];
     let signature = jni_sig!((jint, jint[], jint) -> jlong);
-    let nanos = env
-        .call_method(comparison, jni_str!("time"), signature, &arguments)?
-        .j()?;
+    let nanos = env.call_method(comparison, jni_str!("time"), signature, &arguments)?;
     env.delete_local_ref(row);
-    Ok(nanos)
+    Ok(nanos.j()?)
 }

@@ -14,6 +14,11 @@ use crate::watchdog::Watchdog;
 /// The comparison takes rows of numbers only, so this stands for any other value left in a list.
 const NOT_A_NUMBER: i32 = -1;
 
+/// Hold a hand-written `row_puzzle(row)` against the engine.
+///
+/// Raises AssertionError, with the shortest failing row, if it gives a wrong
+/// answer or no bool, changes its list, raises an exception or never returns.
+#[pyfunction]
 pub fn assert_agrees(function: &Bound<PyAny>) -> PyResult<()> {
     require_function(function, "assert_agrees")?;
     failure(function)?.map_or(Ok(()), |report| Err(PyAssertionError::new_err(report)))
@@ -94,10 +99,7 @@ impl Caller<'_, '_> {
         }
         *row = list.extract().unwrap_or_else(|_| {
             self.changed.insert(row.clone(), shown(list));
-            let cells = list
-                .iter()
-                .map(|cell| cell.extract().unwrap_or(NOT_A_NUMBER));
-            cells.collect()
+            Vec::from_iter(list.iter().map(|it| it.extract().unwrap_or(NOT_A_NUMBER)))
         });
         Ok(())
     }

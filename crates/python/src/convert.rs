@@ -61,9 +61,8 @@ pub fn start(start: &Bound<PyAny>, row: &[i32]) -> PyResult<usize> {
 }
 
 pub fn integer(value: &Bound<PyAny>, name: &str) -> PyResult<i64> {
-    value
-        .extract()
-        .map_err(|cause| bad_integer(cause, value, &format!("{name} is"), "out of range"))
+    let refusal = |cause| bad_integer(cause, value, &format!("{name} is"), "out of range");
+    value.extract().map_err(refusal)
 }
 
 pub fn row(row: &Bound<PyAny>) -> PyResult<Vec<i32>> {
@@ -83,9 +82,8 @@ pub fn row(row: &Bound<PyAny>) -> PyResult<Vec<i32>> {
         Err(cause) => return Err(cause),
     };
     let mut squares = Vec::new();
-    squares
-        .try_reserve_exact(len)
-        .map_err(|_| PyMemoryError::new_err(()))?;
+    let reserved = squares.try_reserve_exact(len);
+    reserved.map_err(|_| PyMemoryError::new_err(()))?;
     for (position, value) in row.try_iter()?.take(len).enumerate() {
         squares.push(square(position, &value?)?);
     }

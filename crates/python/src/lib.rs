@@ -15,9 +15,11 @@ mod _native {
 
     use pyo3::exceptions::{PyMemoryError, PyValueError};
     use pyo3::prelude::*;
-    use pyo3::types::{PyString, PyTuple};
+    use pyo3::types::PyString;
 
-    use crate::{agree, convert, table};
+    use crate::convert;
+    #[pymodule_export]
+    use crate::{agree::assert_agrees, table::compare};
 
     /// The most text that `squares` builds. Without a limit, a typing mistake fills the memory.
     const MAX_TEXT_BYTES: u128 = 1 << 31;
@@ -70,24 +72,6 @@ mod _native {
             .detach(|| write!(text, "{squares}"))
             .expect("a String takes any text");
         PyString::from_bytes(n.py(), text.as_bytes())
-    }
-
-    /// Hold a hand-written `row_puzzle(row)` against the engine.
-    ///
-    /// Raises AssertionError, with the shortest failing row, if it gives a wrong
-    /// answer or no bool, changes its list, raises an exception or never returns.
-    #[pyfunction]
-    fn assert_agrees(function: &Bound<PyAny>) -> PyResult<()> {
-        agree::assert_agrees(function)
-    }
-
-    /// Return a table of hand-written `row_puzzle(row)` functions, beside the engine.
-    ///
-    /// Each is judged as by assert_agrees, and then timed on rows of 10, 20 and 30
-    /// squares. A wrong function raises nothing.
-    #[pyfunction(signature = (*functions))]
-    fn compare(functions: &Bound<PyTuple>) -> PyResult<String> {
-        table::compare(functions)
     }
 
     /// Run the rowpuzzle command, and return its exit status.

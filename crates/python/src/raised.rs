@@ -31,10 +31,8 @@ pub fn crash(py: Python, error: PyErr) -> PyResult<Crash> {
 fn frames(py: Python, error: &PyErr) -> PyResult<Vec<Frame>> {
     let traceback = py.import("traceback")?;
     let mut frames = Vec::new();
-    for entry in traceback
-        .call_method1("walk_tb", (error.traceback(py),))?
-        .try_iter()?
-    {
+    let entries = traceback.call_method1("walk_tb", (error.traceback(py),))?;
+    for entry in entries.try_iter()? {
         let (frame, line): (Bound<PyAny>, Bound<PyAny>) = entry?.extract()?;
         let code = frame.getattr("f_code")?;
         let path = code.getattr("co_filename")?.to_string();

@@ -10,16 +10,16 @@ use rowpuzzle_compare::{Case, Kata};
 use crate::watchdog::Watchdog;
 use crate::{agree, raised};
 
+/// Return a table of hand-written `row_puzzle(row)` functions, beside the engine.
+///
+/// Each is judged as by assert_agrees, and then timed on rows of 10, 20 and 30
+/// squares. A wrong function raises nothing.
+#[pyfunction(signature = (*functions))]
 pub fn compare(functions: &Bound<PyTuple>) -> PyResult<String> {
     let mut names = Vec::new();
     for function in functions {
         agree::require_function(&function, "compare")?;
-        names.push(
-            function
-                .getattr("__name__")
-                .map(|name| name.to_string())
-                .ok(),
-        );
+        names.push(function.getattr("__name__").ok().map(|it| it.to_string()));
     }
     let mut columns = Vec::new();
     for ((function, name), number) in functions.iter().zip(&names).zip(1..) {
@@ -28,11 +28,9 @@ pub fn compare(functions: &Bound<PyTuple>) -> PyResult<String> {
             Some(own) if names.iter().filter(|it| *it == name).count() == 1 => own.clone(),
             _ => format!("solution {number}"),
         };
-        let column = Column::new(name, agree::failure(&function)?.as_deref());
-        columns.push(Column {
-            seconds: times(&function)?,
-            ..column
-        });
+        let mut column = Column::new(name, agree::failure(&function)?.as_deref());
+        column.seconds = times(&function)?;
+        columns.push(column);
     }
     Ok(table(&Kata::RowPuzzle.exercise(), &columns))
 }

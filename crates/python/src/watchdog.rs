@@ -72,14 +72,10 @@ impl<'py> Watchdog<'py> {
             return Ok(Some(result));
         }
         // The call may have ended with our exception still pending. Running any code raises it.
-        for error in [self.py.eval(c"0", None, None).err(), result.err()] {
-            if let Some(error) =
-                error.filter(|it| it.is_instance_of::<PyKeyboardInterrupt>(self.py))
-            {
-                return Err(error);
-            }
-        }
-        Ok(None)
+        let errors = [self.py.eval(c"0", None, None).err(), result.err()];
+        let is_ctrl_c = |error: &PyErr| error.is_instance_of::<PyKeyboardInterrupt>(self.py);
+        let ctrl_c = errors.into_iter().flatten().find(is_ctrl_c);
+        ctrl_c.map_or(Ok(None), Err)
     }
 }
 
@@ -105,9 +101,8 @@ impl Target {
     fn current(py: Python) -> PyResult<Self> {
         // SAFETY: it has no precondition. (`threading.get_ident` is safe, but gevent replaces it.)
         let id = unsafe { ffi::PyThread_get_thread_ident() };
-        let clock = py
-            .import("time")?
-            .call_method1("pthread_getcpuclockid", (id,));
+        let time = py.import("time")?;
+        let clock = time.call_method1("pthread_getcpuclockid", (id,));
         let clock = clock.and_then(|clock| clock.extract()).ok();
         Ok(Self { id, clock })
     }

@@ -101,10 +101,8 @@ fn set_up() -> io::Result<&'static mut [i32]> {
         stack.rlim_cur = stack.rlim_cur.min(MAX_STACK as _);
         libc::setrlimit(libc::RLIMIT_STACK, &stack);
 
-        let (access, kind) = (
-            libc::PROT_READ | libc::PROT_WRITE,
-            libc::MAP_PRIVATE | libc::MAP_ANON,
-        );
+        let access = libc::PROT_READ | libc::PROT_WRITE;
+        let kind = libc::MAP_PRIVATE | libc::MAP_ANON;
         let memory = libc::mmap(ptr::null_mut(), 4 * ZONE, access, kind, -1, 0);
         if memory == libc::MAP_FAILED {
             return Err(io::Error::last_os_error());
@@ -130,26 +128,21 @@ fn set_up() -> io::Result<&'static mut [i32]> {
         libc::sigprocmask(libc::SIG_SETMASK, &action.sa_mask, ptr::null_mut());
         // The last to be registered is the first to run, so the caller's own never do.
         libc::atexit(on_exit);
-        Ok(slice::from_raw_parts_mut(
-            memory.add(2 * ZONE).cast(),
-            ZONE / size_of::<i32>(),
-        ))
+        let rows = memory.add(2 * ZONE).cast();
+        Ok(slice::from_raw_parts_mut(rows, ZONE / size_of::<i32>()))
     }
 }
 
 /// Starts the processor's and the clock's time limits for one call. Zero stops them.
 fn set_timers(limit: Duration) {
-    for (timer, limit) in [
-        (libc::ITIMER_PROF, limit),
-        (libc::ITIMER_REAL, limit * CLOCK_FACTOR),
-    ] {
+    for (timer, factor) in [(libc::ITIMER_PROF, 1), (libc::ITIMER_REAL, CLOCK_FACTOR)] {
         let time = |time: Duration| libc::timeval {
             tv_sec: time.as_secs() as _,
             tv_usec: time.subsec_micros() as _,
         };
         let once = libc::itimerval {
             it_interval: time(Duration::ZERO),
-            it_value: time(limit),
+            it_value: time(limit * factor),
         };
         // SAFETY: the value is valid, and the old one is not asked for.
         unsafe { libc::setitimer(timer, &once, ptr::null_mut()) };

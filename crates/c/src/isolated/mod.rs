@@ -16,7 +16,7 @@ use rowpuzzle_compare::{
 use crate::callback::Callback;
 use crate::status::Status;
 use child::Guarded;
-use protocol::{END, FALSE, TRUE};
+use protocol::{END, FALSE, TIMEOUT, TRUE};
 
 /// The processor time after which a call is suspected of hanging, and after which it fails.
 const BRIEF_LIMIT: Duration = Duration::from_millis(200);
@@ -65,11 +65,10 @@ impl Solution for Isolated<'_> {
             Patience::Least | Patience::Brief => BRIEF_LIMIT,
             Patience::Full => FULL_LIMIT,
         };
-        let child = self
-            .child
-            .take()
-            .map_or_else(|| Child::fork(self.solve, self.guarded), Ok);
-        let mut child = child.map_err(|_| Stopped)?;
+        let mut child = match self.child.take() {
+            Some(child) => child,
+            None => Child::fork(self.solve, self.guarded).map_err(|_| Stopped)?,
+        };
         let began = Instant::now();
         let outcomes = child.ask(cases, limit).map_err(|_| Stopped)?;
         self.spent += began.elapsed();
@@ -135,9 +134,7 @@ impl Child {
                     outcomes.push(Outcome::Returned(Answer::Truth(answer == TRUE).into()));
                     continue;
                 }
-                Some(Err(error)) if error.kind() == io::ErrorKind::WouldBlock => {
-                    Some(protocol::TIMEOUT)
-                }
+                Some(Err(error)) if error.kind() == io::ErrorKind::WouldBlock => Some(TIMEOUT),
                 reply => reply.and_then(Result::ok),
             };
             // A child may die after its last answer, of what that call did to it.

@@ -34,32 +34,23 @@ pub(super) fn request(cases: &[&Case], limit_millis: i32) -> Vec<u8> {
 
 /// How a call ended, from the child's last word. With none, it left by a way that cannot be caught.
 pub(super) fn death(last_word: Option<u8>) -> Outcome {
-    let (kind, summary) = match last_word {
+    let summary = match last_word {
         Some(TIMEOUT) => return Outcome::Timeout,
-        Some(STACK_OVERFLOW) => (CrashKind::StackOverflow, "stack overflow"),
-        Some(PAST_THE_ROW) => (
-            CrashKind::OutOfRange,
-            "it read or wrote past the end of the row",
-        ),
-        Some(BEFORE_THE_ROW) => (CrashKind::OutOfRange, "it read or wrote before the row"),
-        Some(BAD_POINTER) => (
-            CrashKind::Other,
-            "segmentation fault: it used a bad pointer",
-        ),
-        Some(ARITHMETIC) => (CrashKind::Other, "it divided by zero"),
-        Some(ABORT) => (
-            CrashKind::Other,
-            "it aborted, as a failed assert or an uncaught exception does",
-        ),
-        Some(TRAP) => (
-            CrashKind::Other,
-            "it ran an illegal instruction, as a missing return can",
-        ),
-        Some(EXIT) => (CrashKind::Exit, "it called exit"),
-        _ => (
-            CrashKind::Other,
-            "its process ended, as it does after a sanitizer's report",
-        ),
+        Some(STACK_OVERFLOW) => "stack overflow",
+        Some(PAST_THE_ROW) => "it read or wrote past the end of the row",
+        Some(BEFORE_THE_ROW) => "it read or wrote before the row",
+        Some(BAD_POINTER) => "segmentation fault: it used a bad pointer",
+        Some(ARITHMETIC) => "it divided by zero",
+        Some(ABORT) => "it aborted, as a failed assert or an uncaught exception does",
+        Some(TRAP) => "it ran an illegal instruction, as a missing return can",
+        Some(EXIT) => "it called exit",
+        _ => "its process ended, as it does after a sanitizer's report",
+    };
+    let kind = match last_word {
+        Some(STACK_OVERFLOW) => CrashKind::StackOverflow,
+        Some(PAST_THE_ROW | BEFORE_THE_ROW) => CrashKind::OutOfRange,
+        Some(EXIT) => CrashKind::Exit,
+        _ => CrashKind::Other,
     };
     Outcome::Crash(Box::new(Crash {
         fatal: true,

@@ -13,15 +13,10 @@ final class Callback {
     /** The input that the report is about. */
     Input witness;
 
-    private Callback(Function<Input, Outcome> answerer) {
+    /** Lets the engine put its inputs to {@code answerer}, on this thread, until it has a result. */
+    Callback(String kata, Function<Input, Outcome> answerer) {
         this.answerer = answerer;
-    }
-
-    /** Lets the engine put its inputs to {@code answerer}, on this thread. */
-    static Callback compare(String kata, Function<Input, Outcome> answerer) {
-        Callback callback = new Callback(answerer);
-        Native.compare(kata, callback);
-        return callback;
+        Native.compare(kata, this);
     }
 
     // The methods below are called from crates/jni/src/compare.rs.

@@ -96,12 +96,12 @@ final class Comparison {
     }
 
     private Callback compare(Supervisor supervisor) {
-        return Callback.compare(kata, input -> ask(supervisor, input));
+        return new Callback(kata, input -> ask(supervisor, input));
     }
 
     private Callback compareAgain(Input stuck) {
         faults.put(stuck, Outcome.HUNG);
-        return Callback.compare(kata, this::replay);
+        return new Callback(kata, this::replay);
     }
 
     private Outcome ask(Supervisor supervisor, Input input) {

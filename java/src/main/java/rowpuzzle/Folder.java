@@ -42,15 +42,10 @@ final class Folder {
     }
 
     private static void add(List<Folder> folders, String parent, String child) {
-        if (parent == null || parent.isEmpty()) {
-            return;
+        boolean isListed = folders.stream().anyMatch(it -> it.parent.equals(parent) && it.child.equals(child));
+        if (parent != null && !parent.isEmpty() && !isListed) {
+            folders.add(new Folder(parent, child));
         }
-        for (Folder listed : folders) {
-            if (listed.parent.equals(parent) && listed.child.equals(child)) {
-                return;
-            }
-        }
-        folders.add(new Folder(parent, child));
     }
 
     /** Makes the folder if need be, and returns its path with every link resolved. */

@@ -8,12 +8,9 @@ import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 
 /** {@code java -jar rowpuzzle.jar}. */
 final class Main {
-    static final String NO_COMPILER = "this Java has no compiler. Install a JDK, and run its java.";
-
     private static final String USAGE =
             String.join(
                     System.lineSeparator(),
@@ -68,7 +65,8 @@ final class Main {
             return args.isEmpty() ? TROUBLE : YES;
         }
         Native.require();
-        boolean files = args.stream().anyMatch(it -> isJava(it) || new File(it).exists() && !isRow(it));
+        boolean isFolder = args.size() == 1 && new File(args.get(0)).isDirectory();
+        boolean files = isFolder || args.stream().anyMatch(it -> it.matches(".*\\.[A-Za-z]+"));
         String value = take(args, files ? "--require" : "--start");
         for (String arg : args) {
             if (arg.startsWith("--")) {
@@ -83,14 +81,6 @@ final class Main {
                     "FILE --require " + value, "the jar can require only `unchanged`.");
         }
         return check(args, value != null);
-    }
-
-    private static boolean isJava(String arg) {
-        return arg.toLowerCase(Locale.ROOT).endsWith(".java");
-    }
-
-    private static boolean isRow(String arg) {
-        return arg.chars().noneMatch(Character::isLetter) && arg.chars().anyMatch(Character::isDigit);
     }
 
     /** Removes an option, and returns its value, or null if it is not there. */
@@ -158,15 +148,21 @@ final class Main {
         if (!new File(file).exists()) {
             throw new CannotCheck("there is no file " + file + " in " + new File("").getAbsolutePath());
         }
-        if (!isJava(file) || !new File(file).isFile()) {
+        if (!file.matches("(?i).*\\.java") || !new File(file).isFile()) {
             throw CannotCheck.tryTheCommand(file, file + " is not a .java file.");
         }
-        try {
-            Class.forName("javax.tools.ToolProvider");
-        } catch (ClassNotFoundException trimmedRuntime) {
-            throw new CannotCheck(NO_COMPILER);
+        if (!hasCompiler()) {
+            throw new CannotCheck("this Java has no compiler. Install a JDK, and run its java.");
         }
         return new SourceFile(file);
+    }
+
+    private static boolean hasCompiler() {
+        try {
+            return javax.tools.ToolProvider.getSystemJavaCompiler() != null;
+        } catch (NoClassDefFoundError trimmedRuntime) {
+            return false;
+        }
     }
 
     /** It is called many thousands of times, and must not wait for a keyboard. */

@@ -1,6 +1,7 @@
 package rowpuzzle;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -50,8 +51,7 @@ final class Outcome {
         fields.add(kind());
         fields.add(summary.substring(0, Math.min(summary.length(), MAX_SUMMARY)));
         StackTraceElement[] trace = thrown.getStackTrace();
-        for (int depth = 0; depth < Math.min(trace.length, MAX_FRAMES); depth++) {
-            StackTraceElement frame = trace[depth];
+        for (StackTraceElement frame : Arrays.copyOf(trace, Math.min(trace.length, MAX_FRAMES))) {
             if (isOurs(frame)) {
                 break;
             }

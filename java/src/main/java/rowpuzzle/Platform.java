@@ -50,19 +50,9 @@ final class Platform {
     }
 
     private static String processor(String name) {
-        switch (name) {
-            case "amd64":
-            case "em64t":
-            case "x64":
-            case "x8664":
-                return "x86_64";
-            case "arm64":
-                return "aarch64";
-            case "i386":
-            case "i686":
-                return "x86";
-            default:
-                return name;
+        if (name.matches("amd64|em64t|x64|x8664")) {
+            return "x86_64";
         }
+        return name.matches("i[36]86") ? "x86" : name.equals("arm64") ? "aarch64" : name;
     }
 }

@@ -6,8 +6,7 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
-import java.util.List;
-import java.util.stream.Collectors;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** The one method of a file that has a handout's parameters. */
@@ -47,8 +46,8 @@ final class Solution implements RowPuzzle.Solver {
     }
 
     static Solution in(SourceFile file) throws CannotCheck {
-        List<Method> found = candidates(file);
-        Method method = found.size() == 1 ? found.get(0) : null;
+        Method[] found = candidates(file).toArray(Method[]::new);
+        Method method = found.length == 1 ? found[0] : null;
         if (method == null
                 || !hasShape(method)
                 || method.getName().matches(OTHER_EXERCISES)
@@ -67,17 +66,14 @@ final class Solution implements RowPuzzle.Solver {
     }
 
     /** The methods of a handout's name, or else all that answer, but for helpers that take more. */
-    private static List<Method> candidates(SourceFile file) {
+    private static Stream<Method> candidates(SourceFile file) {
         for (String name : new String[] {"Solvable", "jump"}) {
-            if (file.methods().anyMatch(it -> it.getName().equalsIgnoreCase(name))) {
-                return file.methods()
-                        .filter(it -> it.getName().equalsIgnoreCase(name) && it.getParameterCount() <= 2)
-                        .collect(Collectors.toList());
+            Predicate<Method> isNamed = it -> it.getName().equalsIgnoreCase(name);
+            if (file.methods().anyMatch(isNamed)) {
+                return file.methods().filter(isNamed).filter(it -> it.getParameterCount() <= 2);
             }
         }
-        return file.methods()
-                .filter(it -> it.getReturnType() != void.class && !isPrivateHelper(it))
-                .collect(Collectors.toList());
+        return file.methods().filter(it -> it.getReturnType() != void.class && !isPrivateHelper(it));
     }
 
     private static boolean isPrivateHelper(Method method) {

@@ -5,7 +5,6 @@ import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.StringWriter;
-import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -42,15 +41,12 @@ final class SourceFile extends SimpleJavaFileObject {
         super(new File(path).toURI(), Kind.SOURCE);
         this.path = path;
         byte[] bytes = Files.readAllBytes(new File(path).toPath());
-        // The mark of UTF-16 begins with FE or FF. Java has no one decoder that goes by the mark.
-        boolean wide = bytes.length > 0 && (bytes[0] & 0xFF) >= 0xFE;
-        String marked = new String(bytes, wide ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8);
-        text = marked.replace("\uFEFF", "");
+        text = new String(bytes, StandardCharsets.UTF_8).replace("\uFEFF", "");
+        if (text.contains("\0")) {
+            throw CannotCheck.tryTheCommand(path, path + " is not in UTF-8. Save it as UTF-8.");
+        }
 
         JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
-        if (compiler == null) {
-            throw new CannotCheck(Main.NO_COMPILER);
-        }
         List<String> options =
                 Arrays.asList("-proc:none", "-nowarn", "-Xprefer:source", "-sourcepath", root());
         StringWriter messages = new StringWriter();
@@ -99,7 +95,7 @@ final class SourceFile extends SimpleJavaFileObject {
         return compiled.keySet().stream()
                 .flatMap(name -> Arrays.stream(classes.named(name).getDeclaredFields()))
                 .filter(it -> !it.isSynthetic())
-                .map(Field::getName)
+                .map(it -> it.getName())
                 .findFirst()
                 .orElse(null);
     }

@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
-import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Random;
@@ -28,23 +27,10 @@ final class TempLibrary implements AutoCloseable {
     /** Creates an empty file that only this user may read or write. */
     TempLibrary(Path folder) throws IOException {
         removeAbandoned(folder);
-        file = create(folder);
-    }
-
-    /**
-     * Not Files.createTempFile, whose secure random numbers are slow to start and crash Java 24 under
-     * Wine. A name that could be guessed is no danger, since creating fails if it is taken.
-     */
-    private static Path create(Path folder) throws IOException {
-        Random random = new Random();
-        while (true) {
-            Path file = folder.resolve(PREFIX + Long.toHexString(random.nextLong()) + SUFFIX);
-            try {
-                return Files.createFile(file, Permissions.ownerOnly(folder));
-            } catch (FileAlreadyExistsException taken) {
-                // Draw another name.
-            }
-        }
+        // Not Files.createTempFile, whose secure random numbers are slow to start and crash Java 24 under
+        // Wine. A name that could be guessed is no danger, since creating fails if it is taken.
+        String name = PREFIX + Long.toHexString(new Random().nextLong()) + SUFFIX;
+        file = Files.createFile(folder.resolve(name), Permissions.ownerOnly(folder));
     }
 
     static void load(byte[] library, Path folder, Consumer<String> linker) throws IOException {
