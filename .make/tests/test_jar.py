@@ -114,7 +114,7 @@ CASES = {
         "PASS",
     ),
     "latin-1": (("// caf\xe9\n" + RIGHT).encode("latin-1"), 0, "PASS"),
-    "utf-16": (RIGHT.encode("utf-16"), 0, "PASS"),
+    "utf-16": (RIGHT.encode("utf-16"), 2, "not in UTF-8"),
     "row first": (ROW_FIRST % ("void show(int[] row) {}", LEFT), 0, "Lab.canWin"),
     "wrong, with a main": (with_member(WRONG, MAIN % "0"), 1, "right-only"),
     "the number may be no start": (
