@@ -91,7 +91,7 @@ impl Member<'_> {
 
 /// The text without the sentences that speak of flags or settings, which a student does not have.
 pub(crate) fn without_flags(text: &str) -> String {
-    let is_flag = |word: &&str| FLAGS.contains(&word.trim_end_matches([' ', '.']));
+    let is_flag = |word: &&str| FLAGS.contains(&word.trim_end_matches([' ', '.', ')']));
     let line = |line: &str| {
         let words = Vec::from_iter(line.split_inclusive(' '));
         let sentences = words.split_inclusive(|it| it.ends_with(". ") || it.ends_with("? "));
