@@ -46,10 +46,14 @@ pub(crate) struct History {
     changes: Vec<String>,
 }
 
+/// Release 0.2 stored the record without a digest.
+pub(crate) fn is_of_release_2(output: &Output) -> bool {
+    fs::read(output.private_path(MARKS)).is_ok_and(|it| it.starts_with(b"{"))
+}
+
 impl History {
     pub fn read(output: &Output, settings: &Settings) -> Self {
         let is_expected = output.private_path(WRITTEN).exists();
-        // Release 0.2 stored it without a digest.
         let older = match is_expected {
             true => output.private_path(MARKS),
             false => output.path(RESULTS),

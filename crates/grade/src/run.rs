@@ -14,7 +14,7 @@ use crate::layout::System;
 use crate::marked::{Marked, Member};
 use crate::notices::Notices;
 use crate::output::Output;
-use crate::overrides::Overrides;
+use crate::overrides::{Overrides, upgrade};
 use crate::reports::{self, FeedbackNames};
 use crate::worksheet::Worksheet;
 use crate::{same_code, summary};
@@ -55,6 +55,8 @@ pub fn grade(class: &Class, run: &Run<'_>) -> Result<Option<Outcome>, Error> {
     let mut worksheet = run.worksheet.map(Worksheet::read).transpose()?;
     worksheet.iter_mut().for_each(|it| it.enrol(&mut students));
     let output = Output::claim(run.output)?;
+    let mut notices = Notices::default();
+    notices.add("overrides.csv is now in UTF-8:", upgrade(&output)?);
     let members_by = |overrides: &Overrides| {
         let member = |(position, student)| Member {
             position,
@@ -101,7 +103,6 @@ pub fn grade(class: &Class, run: &Run<'_>) -> Result<Option<Outcome>, Error> {
     }
     same_code::note(&mut results, &members);
 
-    let mut notices = Notices::default();
     overrides.add_students(&output, &students)?;
     notices.add(
         "These lines of overrides.csv name nobody in this download, so they were not used:",

@@ -35,15 +35,9 @@ impl Launch {
     pub fn start(&self) -> io::Result<Process> {
         let (reader, writer) = io::pipe()?;
         let mut command = Command::new(&self.program);
-        command
-            .args(&self.args)
-            .current_dir(&self.folder)
-            .env_clear();
-        command.envs(
-            INHERITED
-                .iter()
-                .filter_map(|&name| Some((name, std::env::var_os(name)?))),
-        );
+        command.args(&self.args).current_dir(&self.folder);
+        let inherited = |&name| Some((name, std::env::var_os(name)?));
+        (command.env_clear()).envs(INHERITED.iter().filter_map(inherited));
         command.envs(["HOME", "TMPDIR", "TMP", "TEMP"].map(|name| (name, &self.folder)));
         // Compilers' messages are parsed, so they must be in English, and names need UTF-8.
         let locale = if cfg!(target_os = "macos") {

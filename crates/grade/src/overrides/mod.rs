@@ -3,6 +3,7 @@
 mod line;
 #[cfg(test)]
 mod tests;
+mod upgrade;
 
 use std::collections::HashMap;
 use std::io::{self, Write};
@@ -13,6 +14,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::line::call_in;
 use self::line::{Roster, cell, column};
+pub(crate) use self::upgrade::upgrade;
 use crate::layout::Student;
 use crate::output::{OVERRIDES, Output, unwritable};
 use crate::table::{self, BYTE_ORDER_MARK, Table};

@@ -3,7 +3,7 @@
 use rowpuzzle_compare::Notation;
 use rowpuzzle_exercise::{AnswerType, Exercise, Kata, Parameter};
 use rowpuzzle_program::Placeholder::{self, Length, List, N, Row, Start};
-use rowpuzzle_program::{Call, words};
+use rowpuzzle_program::{Call, Language, words};
 use serde::Serialize;
 
 use super::Task;
@@ -47,7 +47,11 @@ impl Entry {
         }
         let (owner, function) = name.rsplit_once('.').unwrap_or((usual_owner, name));
         let usual_call = format!("{function}({})", usual_arguments(exercise, language));
-        let call = Call::parse(task.call.as_ref().unwrap_or(&usual_call))
+        let grammar = Language::ALL
+            .into_iter()
+            .find(|it| it.notation() == language);
+        let text = task.call.as_ref().unwrap_or(&usual_call);
+        let call = (grammar.map_or_else(|| Call::parse(text), |it| Call::typed(text, it)))
             .and_then(|call| suited(call, exercise, language))
             .map_err(|fault| format!("the call {fault}; write it like {usual_call}"))?;
         let name_of = |placeholder| match (placeholder, exercise.kata) {

@@ -63,17 +63,10 @@ const SETTINGS: &[&str] = &[
 
 static SYSTEM: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
     let etc = fs::read_dir("/etc").into_iter().flatten().flatten();
-    let settings = etc.filter(|entry| {
-        SETTINGS
-            .iter()
-            .any(|start| entry.file_name().to_string_lossy().starts_with(start))
-    });
-    SOFTWARE
-        .iter()
-        .chain(FACTS)
-        .map(PathBuf::from)
-        .chain(settings.map(|entry| entry.path()))
-        .collect()
+    let is_needed = |name: &str| SETTINGS.iter().any(|start| name.starts_with(start));
+    let settings = etc.filter(|it| is_needed(&it.file_name().to_string_lossy()));
+    let fixed = SOFTWARE.iter().chain(FACTS).map(PathBuf::from);
+    fixed.chain(settings.map(|it| it.path())).collect()
 });
 
 pub(super) fn is_supported() -> bool {
@@ -96,31 +89,21 @@ pub(super) fn ruleset(launch: &Launch) -> io::Result<Option<OwnedFd>> {
         | AccessFs::Truncate
         | AccessFs::MakeReg
         | AccessFs::RemoveFile;
-    let write = if launch.purpose == Purpose::Worker {
-        plain_files
-    } else {
-        all
+    let write = match launch.purpose {
+        Purpose::Worker => plain_files,
+        Purpose::Compiler | Purpose::Server => all,
     };
+    let readable = (SYSTEM.iter().chain(&launch.readable)).chain([&launch.program]);
+    let writable = launch.writable.iter().chain([&launch.folder]);
+    let contents = AccessFs::ReadFile | AccessFs::WriteFile;
     let build = || -> Result<_, RulesetError> {
         Ruleset::default()
             .handle_access(all)?
             .scope(Scope::from_all(KNOWN))?
             .create()?
-            .add_rules(path_beneath_rules(
-                SYSTEM
-                    .iter()
-                    .chain(&launch.readable)
-                    .chain([&launch.program]),
-                read,
-            ))?
-            .add_rules(path_beneath_rules(
-                ["/dev/null"],
-                AccessFs::ReadFile | AccessFs::WriteFile,
-            ))?
-            .add_rules(path_beneath_rules(
-                launch.writable.iter().chain([&launch.folder]),
-                write,
-            ))
+            .add_rules(path_beneath_rules(readable, read))?
+            .add_rules(path_beneath_rules(["/dev/null"], contents))?
+            .add_rules(path_beneath_rules(writable, write))
     };
     build().map(Into::into).map_err(io::Error::other)
 }

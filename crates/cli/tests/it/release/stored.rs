@@ -216,6 +216,31 @@ fn the_class_of_release_2_opens_with_all_that_the_instructor_typed() {
 }
 
 #[test]
+fn overrides_that_release_2_took_in_a_code_page_are_converted_once() {
+    let desk = released_files(RELEASE_2);
+    let saved = b"student,id,mark,comment\r\ntwo,102,17,Tr\xe8s bien r\xe9dig\xe9\r\n";
+    desk.write("output/overrides.csv", saved);
+    let (now, said) = grade_again(&desk);
+    let two = now.iter().find(|it| it["student"] == "two").unwrap();
+    assert_eq!(
+        json!([two["score"], two["comment"]]),
+        json!([17.0, "Très bien rédigé"])
+    );
+    assert!(said.contains("kept/overrides-0.2.csv"), "{said}");
+    assert_eq!(
+        fs::read(desk.path("output/kept/overrides-0.2.csv")).unwrap(),
+        saved
+    );
+
+    desk.write("output/overrides.csv", saved);
+    let outcome = desk.run("grade class --settings lab.toml --output output");
+    assert!(
+        outcome.status == 2 && outcome.stderr.contains("CSV UTF-8"),
+        "{outcome:?}"
+    );
+}
+
+#[test]
 fn the_history_of_release_2_tells_what_changed_since() {
     let desk = released_files(RELEASE_2);
     desk.write("class/three_103_9003_notes.txt", "other notes");
