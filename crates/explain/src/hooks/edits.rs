@@ -30,6 +30,8 @@ const ALIKE: &[(&str, &[&str])] = &[
     ("True", &["False"]),
     ("False", &["True"]),
     ("None", &["False"]),
+    ("min", &["max"]),
+    ("max", &["min"]),
 ];
 const ALIKE_ON_NUMBERS: &[(&str, &[&str])] = &[
     ("<", &["<=", ">", "=="]),
@@ -162,6 +164,23 @@ impl<'a> Editor<'_, 'a> {
         )
     }
 
+    /// Whether a node is a call of one of the solution's functions that may return a number, or is
+    /// what such a function returns.
+    fn is_count(&self, node: Node<'a>) -> bool {
+        let is_returned = node
+            .parent()
+            .is_some_and(|it| matches!(form(it), Form::Return(_)));
+        let called = match self.file.construct(node) {
+            Some(Construct::Call(_, name, _)) => self.text(name),
+            _ => "",
+        };
+        self.file.functions().any(|(_, it)| {
+            let is_inside = it.span.contains(&node.start_byte()) && owner(node).is_none();
+            (it.returns == Shape::Number || self.is_python())
+                && (it.name == called || is_returned && is_inside)
+        })
+    }
+
     /// In a sum, the first term tells: the others may be added to text, or to a pointer.
     fn is_number(&self, node: Node<'a>) -> bool {
         let first_term = |&sum: &Node<'a>| match self.file.construct(ungrouped(sum)) {
@@ -172,7 +191,8 @@ impl<'a> Editor<'_, 'a> {
         let first = ungrouped(first.unwrap_or(node));
         let text = self.file.parsed.compact(first);
         let is_known = self.numbers.texts.contains(&text) || text.parse::<i32>().is_ok();
-        !self.text(node).contains('"') && (is_known || self.is_length(first))
+        !self.text(node).contains('"')
+            && (is_known || self.is_length(first) || self.is_count(first))
     }
 
     /// Whether a node is only read, and need not be a constant.
@@ -238,14 +258,14 @@ impl<'a> Editor<'_, 'a> {
             {
                 vec![self.swapped(node, left, right)]
             }
-            (Some(Construct::Call(receiver, _, arguments)), _) => {
+            (Some(Construct::Call(receiver, name, arguments)), _) => {
+                let mut calls = self.other_orders(node, arguments);
+                let names = others(ALIKE, self.text(name)).iter();
+                calls.extend(names.map(|it| self.with(node, name.byte_range(), it)));
                 // In Python, a method that changes its object returns None.
                 let itself = receiver.filter(|_| self.is_python());
-                let itself = itself.map(|it| format!("{} or {}", self.text(node), self.text(it)));
-                self.other_orders(node, arguments)
-                    .into_iter()
-                    .chain(itself)
-                    .collect()
+                calls.extend(itself.map(|it| format!("{} or {}", self.text(node), self.text(it))));
+                calls
             }
             (Some(Construct::Name | Construct::Element(..)), _) if self.is_number(node) => {
                 let (at, lambda) = (node.start_byte(), owner(node));
@@ -320,7 +340,8 @@ impl<'a> Editor<'_, 'a> {
             let turned = format!("({text}) == (0 == 1)");
             vec!["0 == 0".to_owned(), "0 == 1".to_owned(), turned]
         } else if self.is_read(node, above)
-            && (self.is_length(node) || is_operand && is_name && self.is_number(node))
+            && (self.is_length(node)
+                || is_operand && (is_name && self.is_number(node) || self.is_count(node)))
         {
             vec![format!("{text} + 1"), format!("{text} - 1")]
         } else {
