@@ -91,7 +91,7 @@ impl Inspection<'_> {
             )
         } else if is_written {
             format!(
-                "{name} does not solve the problem by recursion: when it runs, its calls nest no deeper for a long way than for a short one."
+                "{name} has a recursive call, but when it runs, its calls nest no deeper for a long way than for a short one."
             )
         } else {
             format!(

@@ -131,8 +131,14 @@ impl Calls<'_> {
             })
     }
 
-    /// The one step that kept a call from a move. Where no such move is written, that is its exit.
+    /// The one step that kept a call from a move. Where no such move is written, that is the one that
+    /// repeats the other move, or else its exit.
     fn kept_from_move(&self, call: usize, blockers: &[usize]) -> Option<usize> {
+        if let [first, second] = self.all[call].children[..]
+            && self.all[first].square == self.all[second].square
+        {
+            return self.worked_out(second);
+        }
         let mut own = self.sites_run(self.all[call].frame);
         let (exit, site) = own
             .find(|(_, it)| it.kind == SiteKind::Return || it.names("break"))

@@ -147,8 +147,17 @@ fn squares(code: &Code, exercise: Exercise, runs: &[(&Case, &Run)]) -> BTreeMap<
     for ((routine, param), signs) in signs(exercise, runs) {
         let written = &code.routines[routine];
         let mut sites = code.sites.iter().filter(|it| it.routine == routine);
-        let index = written.params.get(param).map(|it| format!("[{it}]"));
-        let is_index = index.is_some_and(|index| sites.any(|it| it.text.contains(&index)));
+        let is_in = |text: &str, it| {
+            [
+                format!("[{it}]"),
+                format!(".at({it})"),
+                format!(".get({it})"),
+            ]
+            .iter()
+            .any(|index| text.contains(index))
+        };
+        let is_index =
+            (written.params.get(param)).is_some_and(|name| sites.any(|it| is_in(&it.text, name)));
         let (starts, moves) = (
             share(signs.starts, signs.firsts),
             share(signs.moves, signs.nested),
