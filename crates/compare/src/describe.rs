@@ -115,7 +115,7 @@ impl Finding {
         add: &mut dyn FnMut(DetailKind, &str),
     ) {
         if let Case::Row { start, .. } = case {
-            let row = format!("{case}   (the marker starts on square {start})");
+            let row = format!("{case}   (marker on square {start})");
             add(label, &row);
         } else if *case != self.witness.case {
             add(label, &case.to_string());

@@ -74,11 +74,11 @@ fn results(report: &Report) -> String {
             }
         }
     }
-    let others = match passed.len() {
-        _ if failed.is_empty() => return String::new(),
-        0 => return "\nEvery test failed.\n".to_owned(),
-        _ if report.verbose => format!("Tests passed: {}", passed.join(", ")),
-        _ => "The others passed.".to_owned(),
-    };
-    format!("\nTests failed: {}. {others}\n", failed.join(", "))
+    let (failed, passed) = (failed.join(", "), passed.join(", "));
+    match (&*failed, &*passed) {
+        ("", _) => String::new(),
+        (_, "") => "\nEvery test failed.\n".to_owned(),
+        _ if report.verbose => format!("\nTests failed: {failed}\nTests passed: {passed}\n"),
+        _ => format!("\nTests failed: {failed}\n"),
+    }
 }

@@ -72,11 +72,11 @@ fn gradescope_has_an_entry_for_each_line() {
 fn a_result_with_no_mark_names_each_test_once() {
     let passes = |test, group| test != AllRows && (test, group) != (Cycles, Group::LongRows);
     let mut result = Graded::new(report(Kata::Jump, passes, &[]), None);
-    let failed = "Tests failed: cycles (longer rows), all-rows.";
-    assert!(text(&result, false).ends_with(&format!("{failed} The others passed.\n")));
+    let failed = "Tests failed: cycles (longer rows), all-rows\n";
+    assert!(text(&result, false).ends_with(failed));
     result.report.verbose = true;
     let passed = "examples, moves-right, moves-left, backtracks, edges, equal-numbers, any-start, repeated-calls";
-    assert!(text(&result, false).ends_with(&format!("{failed} Tests passed: {passed}\n")));
+    assert!(text(&result, false).ends_with(&format!("{failed}Tests passed: {passed}\n")));
 }
 
 #[test]
