@@ -208,9 +208,7 @@ impl Finder<'_> {
             Some(asked) => asked == kata,
             None => fits_judge && self.is_outermost(id),
         });
-        let kata = asked
-            .or(named.filter(|&kata| kata == Kata::AnyZero))
-            .unwrap_or_else(|| puzzle_kata(function, named, layouts[0]));
+        let kata = asked.unwrap_or_else(|| puzzle_kata(function, named, layouts[0]));
         let exercise = self.options.exercise(kata);
         let named_for_variant = exercise.answer != AnswerType::Solvable
             && names::is_same(&function.name, exercise.function_name());
@@ -278,7 +276,7 @@ fn puzzle_kata(function: &Function, named: Option<Kata>, Layout { row, start }: 
         Some(Kata::RowPuzzle) if function.returns == Shape::Unknown || start.is_none() => {
             Kata::RowPuzzle
         }
-        Some(kata @ (Kata::Solvable | Kata::Jump)) => kata,
+        Some(kata) if kata != Kata::RowPuzzle => kata,
         _ if row.is_some() && row < start => Kata::Jump,
         _ => Kata::Solvable,
     }
