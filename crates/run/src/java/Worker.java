@@ -111,6 +111,7 @@ public final class Worker extends Thread {
         Object result;
         try {
             if (repeats == 0) {
+                judged = null; // The heap may not hold its static arrays twice.
                 judged = new Target(args[0], new Reloader(args[1]));
                 repeats = 1;
             } else if (repeats < 0 && counted == null) {
