@@ -64,9 +64,9 @@ pub(super) fn is_tested<'t>(node: Node<'t>, above: &[Node<'t>]) -> bool {
     let mut inner = node;
     for &outer in above.iter().rev() {
         match form(outer) {
-            Form::Group(_) | Form::Not(_) => inner = outer,
+            Form::Group(it) | Form::Not(it) if it == inner => inner = outer,
             Form::If(condition) | Form::Choice(condition) => return condition == inner,
-            other => return matches!(other, Form::Logic),
+            other => return matches!(other, Form::Logic) && !node.is_extra(),
         }
     }
     false

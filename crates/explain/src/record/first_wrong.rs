@@ -2,7 +2,7 @@
 
 use super::calls::Calls;
 use super::code::{Site, SiteKind, Value};
-use super::log::Event;
+use super::log::{Event, Step};
 use super::mistake::{Fate, Kind, Mistake, Symptom};
 
 impl Calls<'_> {
@@ -35,7 +35,10 @@ impl Calls<'_> {
     }
 
     fn crash(&self) -> Option<Mistake> {
-        let step = (self.run.steps.iter()).rposition(|it| it.event != Event::Left)?;
+        // A call that has returned its value did not crash.
+        let is_live =
+            |it: &Step| it.event != Event::Left && self.run.frames[it.frame].value.is_none();
+        let step = self.run.steps.iter().rposition(is_live)?;
         let crash = self.at_step(step, Kind::Crashed)?;
         let is_let_through =
             self.on_row(crash.call).is_none() && self.bounds_test(crash.call).is_some();

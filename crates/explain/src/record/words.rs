@@ -38,12 +38,12 @@ impl Calls<'_> {
                 let step = self
                     .on_row(mistake.call)
                     .map_or(0, |at| i64::from(self.case.row()[at]));
-                format!(
-                    "{on} your function moved to {}. A jump of {step} leads to {} or {}.",
-                    self.all[next].square,
-                    square + step,
-                    square - step
-                )
+                let leads = match step {
+                    0 => "nowhere".to_owned(),
+                    _ => format!("to {} or {}", square + step, square - step),
+                };
+                let to = self.all[next].square;
+                format!("{on} your function moved to {to}. A jump of {step} leads {leads}.")
             }
             Kind::OffRow => {
                 format!("Position {square} is off the row, but nothing stopped your function{at}.")

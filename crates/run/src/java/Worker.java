@@ -77,7 +77,7 @@ public final class Worker extends Thread {
         System.setErr(new Output(false));
         System.setOut(new Output(squares));
         try {
-            judged = new Target(args[0], Worker.class.getClassLoader());
+            judged = new Target(args[0], new Reloader(args[1]));
         } catch (NoSuchMethodException e) {
             replies.send("L\tcall\tit needs an object, and the class has no constructor without parameters");
             return false;

@@ -55,6 +55,9 @@ class Printed(io.BytesIO):
         super().write(data[: max(PRINTED_BYTES - self.tell(), 0)])
         return len(data)
 
+    def close(self) -> None:
+        """Stays open, as it must when something else is put in `sys.stdout`."""
+
 
 def quiet_print(*values: object, file: Any = None, **options: Any) -> None:
     """Stands in for `print` where the output is not looked at: there may be a great deal."""
