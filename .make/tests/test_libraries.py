@@ -42,6 +42,7 @@ def classpath(prefix, tmp_path_factory):
         ("cycle", 1, ["stack overflow", "endless-cycle", "on the row (1) 1 2 0"]),
         ("range", 1, ["past the end of the row", "on the row (2) 0"]),
         ("before", 1, ["before the row"]),
+        ("scribbles", 1, ["before the row"]),
         ("null", 1, ["bad pointer", "2 (1) 2 0"]),
         ("exit", 1, ["called exit", "2 (1) 2 0"]),
         ("assert", 1, ["aborted", "2 (1) 2 0"]),

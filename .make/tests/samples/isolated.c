@@ -15,6 +15,7 @@ static bool has(const char *name) { return strcmp(fault, name) == 0; }
 static bool search(int at, volatile int32_t *row, int len, bool *visited) {
     if (has("range") && at >= 0 && row[at] < 0) return false;
     if (has("before") && at < len && row[at] < 0) return false;
+    if (has("scribbles") && at < 0) return row[at]++ == 0;
     if (at < 0 || at >= len || visited[at]) return false;
     if (at == len - 1) return true;
     visited[at] = !has("cycle");

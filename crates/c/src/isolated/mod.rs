@@ -9,8 +9,8 @@ use std::ptr;
 use std::time::{Duration, Instant};
 
 use rowpuzzle_compare::{
-    Agreement, Answer, Case, Ending, Kata, Notation, Outcome, Patience, Scope, Solution, Stopped,
-    agreement,
+    Agreement, Answer, Case, CrashKind, Ending, Kata, Notation, Outcome, Patience, Scope, Solution,
+    Stopped, agreement,
 };
 
 use crate::callback::Callback;
@@ -23,14 +23,20 @@ const BRIEF_LIMIT: Duration = Duration::from_millis(200);
 const FULL_LIMIT: Duration = Duration::from_secs(2);
 
 /// Forbidden memory can touch only one end of a row at a time, so there is a comparison for each.
+/// An access off the other end gives any answer at all, so one that is caught is told first.
 pub(crate) fn compare(solve: Callback<'_>) -> Result<Agreement, Status> {
-    match compare_guarding(Guarded::End, solve)? {
-        Agreement::Agrees { .. } => compare_guarding(Guarded::Front, solve),
-        differs => Ok(differs),
+    let (at_end, is_caught) = compare_guarding(Guarded::End, solve)?;
+    if is_caught {
+        return Ok(at_end);
     }
+    Ok(match (at_end, compare_guarding(Guarded::Front, solve)?) {
+        (Agreement::Agrees { .. }, (at_front, _)) | (_, (at_front, true)) => at_front,
+        (at_end, _) => at_end,
+    })
 }
 
-fn compare_guarding(guarded: Guarded, solve: Callback<'_>) -> Result<Agreement, Status> {
+/// The result, and whether an access outside the row was caught.
+fn compare_guarding(guarded: Guarded, solve: Callback<'_>) -> Result<(Agreement, bool), Status> {
     let exercise = Kata::Solvable.exercise();
     let scope = Scope {
         thorough: false,
@@ -43,11 +49,14 @@ fn compare_guarding(guarded: Guarded, solve: Callback<'_>) -> Result<Agreement, 
         spent: Duration::ZERO,
     };
     let comparison = rowpuzzle_compare::compare(&mut solution, &scope);
+    let is_caught = comparison.findings.first().is_some_and(
+        |it| matches!(&it.witness.outcome, Outcome::Crash(it) if it.kind == CrashKind::OutOfRange),
+    );
     match agreement(&comparison, &scope, Notation::C) {
         Agreement::Agrees { .. } if comparison.ending == Ending::Stopped => {
             Err(Status::ROWPUZZLE_NO_CHILD_PROCESS)
         }
-        agreement => Ok(agreement),
+        agreement => Ok((agreement, is_caught)),
     }
 }
 

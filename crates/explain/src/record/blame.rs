@@ -2,8 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use rowpuzzle_program::words;
-
 use super::calls::Calls;
 use super::code::{Place, Site, SiteKind, Value};
 use super::log::Event;
@@ -211,35 +209,6 @@ impl<'a> Calls<'a> {
                 .rfind(|&(at, _)| at < made)
                 .is_some_and(|(_, it)| it.orders())
         })
-    }
-
-    /// A test that only looks up a mark asks the right question. The step to blame is then the one
-    /// that made the mark, if the record singles it out.
-    pub fn past_a_mark(&self, call: usize, step: usize) -> Option<usize> {
-        let test = self.site_at(step).filter(|it| it.is_test() && !it.orders());
-        let Some(test) =
-            test.filter(|it| it.indexes() || it.value == Value::Call || it.names("in"))
-        else {
-            return Some(step);
-        };
-        if test.text.contains('=') {
-            let write = self
-                .on_row(call)
-                .and_then(|square| self.last_write(square, step));
-            return Some(write.map_or(step, |(at, _)| at));
-        }
-        let container =
-            words(test.text.rsplit(" in ").next()?).find(|it| !matches!(*it, "self" | "this"))?;
-        let is_mark = |it: &Site| {
-            let grows = it.sets(container) && it.text.contains(['+', '|']);
-            it.names(container) && (it.kind == SiteKind::Plain || it.sets_an_element() || grows)
-        };
-        let mut marks =
-            (0..step).filter(|&at| !self.moves_at(at) && self.site_at(at).is_some_and(is_mark));
-        let first = marks.next()?;
-        marks
-            .all(|it| self.place_at(it) == self.place_at(first))
-            .then_some(first)
     }
 
     /// The last write to a square before a step, and the value.

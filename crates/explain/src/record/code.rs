@@ -85,10 +85,6 @@ impl Site {
         matches!(&self.kind, SiteKind::Assign(target) if target == name)
     }
 
-    pub fn sets_an_element(&self) -> bool {
-        matches!(&self.kind, SiteKind::Assign(target) if target.contains('['))
-    }
-
     /// Whether it reads or writes an element of a container.
     pub fn indexes(&self) -> bool {
         ["[", ".get(", ".at("]

@@ -156,7 +156,7 @@ impl Calls<'_> {
         let is_one = blockers
             .iter()
             .all(|&it| self.place_at(it) == self.place_at(last));
-        self.past_a_mark(call, last).filter(|_| is_one)
+        is_one.then_some(last)
     }
 
     pub fn goal_missed(&self, call: usize) -> Option<Mistake> {
@@ -167,7 +167,6 @@ impl Calls<'_> {
         };
         let culprit = self.goal_test(call).or_else(decider);
         let is_known = it.result == Some(false) || culprit.is_some();
-        let culprit = culprit.and_then(|step| self.past_a_mark(call, step));
         is_known.then(|| self.mistake_of(call, Kind::GoalMissed, culprit))
     }
 

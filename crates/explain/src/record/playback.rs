@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::calls::Calls;
+use super::calls::{Calls, RecordedCall};
 use super::code::Place;
 use super::log::Event;
 use super::mistake::{Kind, Mistake};
@@ -93,8 +93,10 @@ impl Calls<'_> {
     /// The run, with the moment of its mistake if it has one.
     pub fn playback(&self, mistake: Option<&Mistake>, spelling: Spelling) -> Playback {
         let (code, board) = (self.search.code, self.board());
+        let is_too_deep = |it: &RecordedCall| !it.returned && it.depth > 2 * self.case.size() + 1;
+        let has_overflowed = self.all.iter().any(is_too_deep);
         let last = mistake
-            .filter(|_| self.run.is_cut)
+            .filter(|_| self.run.is_cut || has_overflowed)
             .map(|it| it.call + CALLS_AFTER);
         let count = self.all.len().min(last.map_or(usize::MAX, |last| last + 1));
         let calls = self.all[..count].iter().map(|call| PlayedCall {

@@ -65,12 +65,11 @@ fn each_kind_of_wrong_step_gets_its_line() {
     let won = "t 2; t 4; s 5; r 1";
     let off = "t 2; s 3; r 0";
     #[rustfmt::skip]
-    let table: [(&[i32], _, _, _, _); 10] = [
+    let table: [(&[i32], _, _, _, _); 9] = [
         (&[0, 0], format!("e 0; {won}"), Won, Some(4), "That is not the goal"),
         (&[1, 0], format!("{on}; e 1; {won}; s 10; e -1; {off}; s 11; r 0"), Lost, Some(10), "overwritten at line 10"),
         (&[1, 0], format!("{on}; e 1; {off}; s 11; r 0"), Lost, Some(2), "reached the goal"),
-        (&[1, 0], "e 0; t 2; t 4; s 6; t 7; s 8; r 0".into(), Lost, Some(6), "never tried right"),
-        (&[1, 0], "e 0; t 2; t 4; t 7; s 8; r 0".into(), Lost, None, "never tried right"),
+        (&[1, 0], "e 0; t 2; t 4; s 6; t 7; s 8; r 0".into(), Lost, Some(7), "never tried right"),
         (&[1, 3, 0], format!("{on}; e 2; {won}; s 11; r 1"), Won, Some(9), "moved to 2"),
         (&[3, 0], format!("{on}; e 3; t 2; s 4; x; x"), Crashed, Some(2), "Position 3 is off the row"),
         (&[1, 0], format!("e 0; s 6; w 0 -1; s 9; e 1; {won}; s 11; r 1"), Changed(0), Some(6), "wrote -1 into square 0"),

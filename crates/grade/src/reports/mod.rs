@@ -43,6 +43,8 @@ pub(crate) fn write_all(
         keeper.write_bytes("worksheet.csv", filled.map_err(Error::new)?)?;
         output.store(OFFERS, &serde_json::to_string(&offers).map_err(Error::new)?)?;
         uploads.push("worksheet.csv first, under Upload grading worksheet; after the feedback files, Moodle would skip it as stale");
+    } else if marked.class.layout.system == System::Moodle {
+        uploads.push("no marks yet: download the grading worksheet, and run this again with --worksheet FILE");
     }
 
     let (mut files, mut unsent) = (Vec::new(), Vec::new());
@@ -51,8 +53,8 @@ pub(crate) fn write_all(
         if let Some(author) = &result.author {
             keeper.write_bytes(&author.feedback, &text)?;
         }
-        match &member.student.upload {
-            Some(name) => files.push((name.as_str(), text)),
+        match (member.student.upload.as_deref()).filter(|it| upload::can_answer(it)) {
+            Some(name) => files.push((name, text)),
             None => unsent.push(result.label()),
         }
     }
@@ -62,10 +64,10 @@ pub(crate) fn write_all(
             true => "feedback.zip, under Re-Upload Submissions",
             false => "feedback.zip last, under Upload multiple feedback files; never for a team assignment",
         });
-        notices.add(
-            "These have no upload that a feedback file could answer; send their file from feedback/:",
-            unsent,
-        );
+    }
+    if !uploads.is_empty() {
+        let heading = "These have no upload that a feedback file could answer; send their file from feedback/:";
+        notices.add(heading, unsent);
     }
     keeper.write(RESULTS, |file| jsonl(file, results))?;
     keeper.write("junit.xml", |file| junit(file, results))?;

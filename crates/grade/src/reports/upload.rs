@@ -19,6 +19,15 @@ pub(super) fn upload(files: Vec<(&str, String)>) -> io::Result<Vec<u8>> {
     Ok(zip.finish()?.into_inner())
 }
 
+/// Whether text can be made to open under this name. As a PDF or a picture it would not.
+pub(super) fn can_answer(name: &str) -> bool {
+    let lower = name.to_lowercase();
+    is_source(name)
+        || [".zip", ".ipynb", ".txt"]
+            .iter()
+            .any(|it| lower.ends_with(it))
+}
+
 /// Canvas shows feedback under the name of the student's own upload, so it must open as that.
 fn content(name: &str, feedback: String) -> io::Result<Vec<u8>> {
     const WHAT: &str = "This is feedback on your file, not the file itself.";

@@ -133,10 +133,12 @@ fn gist(result: &Graded) -> String {
         (none, _) if none.is_empty() => "Some tests fail.".to_owned(),
         (failures, _) => without_flags(&failures),
     };
-    let mut sentences = vec![OURS, &found];
-    sentences.extend(result.adjustments.iter().map(String::as_str));
-    sentences.extend(result.comment());
-    let words = sentences.into_iter().flat_map(str::split_whitespace);
+    let comment = result
+        .comment()
+        .map(|it| format!("From your instructor: {it}"));
+    let parts = comment.iter().chain(&result.adjustments).chain([&found]);
+    let text = Vec::from_iter(parts.map(String::as_str)).join(" | ");
+    let words = [OURS].into_iter().chain(text.split_whitespace());
     printable(&Vec::from_iter(words).join(" "))
 }
 

@@ -52,6 +52,11 @@ impl Candidate {
     /// What may be meant for each parameter.
     pub(crate) fn choices(&self, usage: Usage<'_>, layout: Layout) -> Vec<Choices> {
         let mut choices = usage.guesses(layout);
+        if let [_, _, length] = &mut choices[..]
+            && usage.has_handouts_head()
+        {
+            *length = vec![Guess::Length, Guess::Last];
+        }
         if let Some(start) = layout.start {
             let exercise = self.kata.exercise();
             if !exercise.has_row() {

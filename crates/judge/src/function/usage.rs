@@ -1,8 +1,11 @@
 //! How a function uses its parameters, and what its callers write for them.
 
+use rowpuzzle_exercise::Kata;
 use rowpuzzle_program::{
     Body, CallGraph, CallSite, Fact, Function, FunctionId, Param, Program, Shape,
 };
+
+use super::names::handout_kata;
 
 /// How many ways of placing the row and the start are tried, where their use leaves doubt.
 const MOST_LAYOUTS: usize = 3;
@@ -47,8 +50,25 @@ impl<'a> Usage<'a> {
             || self.function().body.methods_on(name).next().is_some()
     }
 
+    /// Whether it is a wrapper `Solvable(start, squares)`, with a length where C needs one. That says
+    /// what the parameters mean, even if it hands them on in a wrong order.
+    pub fn has_handouts_head(self) -> bool {
+        let (start, row) = match &self.function().params[..] {
+            [start, row] => (start, row),
+            [start, row, last] if row.lacks_length && last.shape == Shape::Number => (start, row),
+            _ => return false,
+        };
+        handout_kata(&self.function().name) == Some(Kata::Solvable)
+            && [&start.name, &row.name] == ["start", "squares"]
+            && !self.graph.may_recurse(self.id)
+    }
+
     /// The likeliest layouts. `start_first` settles the order where nothing else does.
     pub fn layouts(self, start_first: bool) -> Vec<Layout> {
+        if self.has_handouts_head() {
+            let (start, row) = (Some(0), Some(1));
+            return vec![Layout { row, start }];
+        }
         let params = &self.function().params;
         let best = |evidence: &dyn Fn(usize, &Param) -> Option<u8>| {
             let all = Vec::from_iter((0..params.len()).map(|at| evidence(at, &params[at])));

@@ -60,10 +60,11 @@ fn canvas_takes_each_students_feedback_under_an_attachment_of_theirs() {
         ("class/bob_12_903_linked.java", Vec::new()),
         ("class/cy_13_904_work.zip", zip(&[("a.pdf", "")])),
         ("class/di_14_text.html", Vec::new()),
+        ("class/ed_15_905_essay.pdf", Vec::new()),
     ]);
     assert_has(
         &desk.said(CLASS),
-        "send their file from feedback/:\n  di (14)\n",
+        "send their file from feedback/:\n  di (14)\n  ed (15)\n",
     );
     let files = feedback_zip(&desk);
     let ids = Vec::from_iter(files.iter().map(|(name, _)| canvas_ids(name).unwrap()));
@@ -131,7 +132,7 @@ fn moodle() -> Desk {
 #[test]
 fn moodle_takes_each_students_feedback_by_its_folder() {
     let desk = moodle();
-    desk.grade(CLASS);
+    assert_has(&desk.said(CLASS), "Ready to upload:\n  no marks yet");
     let files = feedback_zip(&desk);
     let taken = Vec::from_iter(
         files

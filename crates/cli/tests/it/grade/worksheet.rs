@@ -119,13 +119,15 @@ fn what_the_teacher_entered_stays_and_what_we_sent_is_replaced() {
     for old in ["93.00", "100.00"] {
         let (said, rows) = fill(&desk, &sheet(old, &typed));
         assert_has(&said, &format!("Ann (1): 95 replaces Moodle's {old}"));
-        let (theirs, new) = rows[0][8].split_once(ours).unwrap();
+        let (theirs, new) = rows[0][8].split_once("Feedback on the code: ").unwrap();
         assert_eq!(
             (&*rows[0][3], theirs),
             ("95", "<p>Use a&lt;b.  See me.</p> <p>")
         );
         assert!(
-            new.ends_with("A &amp; B</p>") && !said.contains("by hand"),
+            new.starts_with(
+                "From your instructor: A &amp; B | Your instructor set the mark to 95."
+            ) && !said.contains("by hand"),
             "{said}"
         );
     }
